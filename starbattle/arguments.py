@@ -1,0 +1,60 @@
+"""Checks for the plain arguments that many public functions share."""
+
+import difflib
+import math
+import numbers
+import time
+from collections.abc import Collection
+
+from .errors import InputError, TimeLimitError
+
+
+def whole_number(name: str, value: object, least: int = 0, most: int | None = None) -> int:
+    """Return `value` as an int, or refuse it by `name`."""
+    if isinstance(value, bool) or not isinstance(value, numbers.Integral):
+        raise InputError(f"{name} must be a whole number, not {value!r}")
+    number = int(value)
+    if number < least or (most is not None and number > most):
+        span = f"{least} or more" if most is None else f"from {least} to {most}"
+        raise InputError(f"{name} must be {span}, not {number}")
+    return number
+
+
+def positive_number(name: str, value: object) -> float:
+    """Return `value` as a finite float above zero, or refuse it by `name`."""
+    is_number = isinstance(value, numbers.Real) and not isinstance(value, bool)
+    if not (is_number and isinstance(value, numbers.Real) and 0 < float(value) < math.inf):
+        raise InputError(f"{name} must be a number above zero, not {value!r}")
+    return float(value)
+
+
+def one_of(name: str, value: object, choices: Collection[str]) -> str:
+    """Return the choice that `value` names, in any letter case."""
+    word = value.strip().lower() if isinstance(value, str) else ""
+    if word in choices:
+        return word
+    close = difflib.get_close_matches(word, choices, n=1)
+    guess = f" (did you mean {close[0]}?)" if close else ""
+    raise InputError(f"unknown {name} {value!r}{guess}: choose from {', '.join(choices)}")
+
+
+class Deadline:
+    """A time limit in seconds, or none, counted from now."""
+
+    def __init__(self, time_limit: float | None = None) -> None:
+        self.limit = None if time_limit is None else positive_number("time_limit", time_limit)
+        self.restart()
+
+    def restart(self) -> None:
+        self._end = time.monotonic() + (math.inf if self.limit is None else self.limit)
+
+    def left(self) -> float:
+        """Seconds that remain: infinite without a limit, and never negative."""
+        return max(self._end - time.monotonic(), 0.0)
+
+    def check(self) -> None:
+        if time.monotonic() >= self._end:
+            raise self.error()
+
+    def error(self) -> TimeLimitError:
+        return TimeLimitError(f"the time limit of {self.limit} s ran out: allow more time")

@@ -1,0 +1,45 @@
+"""Writing a file so that it is either complete or untouched."""
+
+import contextlib
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO, TypeAlias
+
+from .errors import InputError
+
+FilePath: TypeAlias = str | os.PathLike[str]
+
+
+def cannot_write(path: FilePath, error: OSError) -> InputError:
+    cause = error.strerror or error
+    return InputError(f"cannot write {path}: {cause}; check the folder and its free space")
+
+
+@contextlib.contextmanager
+def replacing(path: FilePath) -> Iterator[IO[bytes]]:
+    """Write beside `path`, and take its place only when the block ends well."""
+    try:
+        if Path(path).exists() and not Path(path).is_file():  # A device or a pipe stays one.
+            with Path(path).open("wb") as stream:
+                yield stream
+            return
+        target = Path(path).resolve()
+        scratch = target.with_name(f".starbattle-{secrets.token_hex(6)}.part")
+        try:
+            with scratch.open("xb") as stream:
+                yield stream
+            if target.exists():
+                shutil.copymode(target, scratch)
+            scratch.replace(target)
+        finally:
+            scratch.unlink(missing_ok=True)
+    except OSError as error:
+        raise cannot_write(path, error) from None
+
+
+def write_whole(path: FilePath, content: bytes) -> None:
+    with replacing(path) as stream:
+        stream.write(content)

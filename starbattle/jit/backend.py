@@ -1,0 +1,105 @@
+"""The Numba side of `kernel` and `entry`. The only importer of Numba."""
+
+import functools
+import sys
+import threading
+from collections.abc import Callable
+from typing import Any, get_type_hints
+
+import numba
+from numba.core import event, types
+from numba.core.cgutils import true_bit
+from numba.core.registry import CPUDispatcher
+from numba.extending import intrinsic, overload
+
+from . import cache
+from .struct import Struct
+
+# Kernels never allocate or divide by zero, so they need no reference counts and no checks.
+_OPTIONS = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+_pending: list["Entry"] = []
+_turn = threading.RLock()
+
+
+class Kernel(CPUDispatcher):  # type: ignore[misc]
+    """A kernel that is compiled once, into its callers."""
+
+    def __init__(self, function: Callable[..., Any], *, from_python: bool = False) -> None:
+        options = {**_OPTIONS, "nogil": from_python, "no_cpython_wrapper": not from_python}
+        super().__init__(function, targetoptions=options)
+
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        # Numba would compile a copy for each constant that a caller passes.
+        return super().get_call_template(tuple(map(types.unliteral, args)), kws)
+
+
+class Entry(Kernel):
+    """A kernel that Python calls."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function, from_python=True)
+        self.native: Callable[..., Any] | None = None
+        _pending.append(self)
+        if (folder := cache.directory()) is not None:
+            # Numba reads this setting here alone, so the host program's own cache is unaffected.
+            previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+            try:
+                self.enable_caching()
+            finally:
+                numba.config.CACHE_DIR = previous
+
+    def __call__(self, *args: Any) -> Any:
+        # There is one signature, so Numba's dispatch on argument types is skipped.
+        if self.native is None:
+            compile_all()
+        assert self.native is not None
+        return self.native(*args)
+
+    def declared_signature(self) -> tuple[Any, ...]:
+        hints = get_type_hints(self.py_func)
+        del hints["return"]
+        return tuple(
+            numba.from_dtype(hint.layout) if issubclass(hint, Struct) else numba.typeof(hint())
+            for hint in hints.values()
+        )
+
+
+class _CompileNotice(event.Listener):  # type: ignore[misc]
+    def on_start(self, event: Any) -> None:
+        if isinstance(event.data["dispatcher"], Kernel):
+            _announce()
+
+    def on_end(self, event: Any) -> None:
+        pass
+
+
+@functools.cache
+def _announce() -> None:
+    often = "once" if cache.directory() else "on every run until NUMBA_CACHE_DIR is writable"
+    print(f"starbattle: compiling kernels (about half a minute, {often})", file=sys.stderr)
+
+
+def compile_all() -> None:
+    if not _pending:
+        return
+    with _turn, cache.exclusive(), event.install_listener("numba:compile", _CompileNotice()):
+        while _pending:
+            waiting = _pending[0]
+            waiting.native = waiting.compile(waiting.declared_signature())
+            waiting.disable_compile()
+            _pending.pop(0)
+
+
+def use_bit_instructions(popcount: Callable[[int], int], lowest_bit: Callable[[int], int]) -> None:
+    """Have kernels use the processor's own instructions for these two functions."""
+    _implement(popcount, lambda builder, mask: builder.ctpop(mask))
+    _implement(lowest_bit, lambda builder, mask: builder.cttz(mask, true_bit))
+
+
+def _implement(function: Callable[[int], int], emit: Callable[[Any, Any], Any]) -> None:
+    def typer(_context: Any, mask: Any) -> Any:
+        return types.int64(types.int64), lambda _c, builder, _s, args: emit(builder, *args)
+
+    instruction = intrinsic(typer)
+    overload(function, strict=False)(lambda mask: lambda mask: instruction(mask))

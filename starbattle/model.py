@@ -1,0 +1,201 @@
+"""The CP-SAT model: prove that a board has one solution, or count its solutions.
+
+This is the only importer of OR-Tools, and it shares no logic with the ladder.
+"""
+
+import functools
+import threading
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from ortools.sat.python import cp_model
+
+from .arguments import Deadline, whole_number
+from .board import VOID, Board, BoardLike, Cell, as_board
+from .errors import InputError, StarBattleError
+
+Solution: TypeAlias = tuple[Cell, ...]
+
+_FOUND = (cp_model.OPTIMAL, cp_model.FEASIBLE)
+# Most solves end within this much of CP-SAT's deterministic time (a few hundredths of a second),
+# and are spared the helper thread that lets Ctrl-C through.
+_BRIEF_SOLVE = 0.02
+
+
+@dataclass(frozen=True)
+class Proof:
+    """What CP-SAT established, and the solutions (none, one or two) that it met on the way."""
+
+    verdict: Literal["unique", "multiple", "none", "unknown"]
+    solutions: tuple[Solution, ...]
+
+
+@dataclass(frozen=True)
+class SolutionCount:
+    """`complete` is False when the limit or the time stopped the count: there may be more."""
+
+    count: int
+    complete: bool
+
+
+def prove(board: BoardLike, *, time_limit: float | None = None) -> Proof:
+    """Solve, forbid that solution, and solve again. Running out of time gives "unknown"."""
+    return prove_by(as_board(board), Deadline(time_limit))
+
+
+def prove_by(board: Board, deadline: Deadline, first_try: Solution = ()) -> Proof:
+    """`first_try` orders the first search, which saves time and cannot alter the verdict."""
+    model = _model(board)
+    model.proto.solution_hint.vars.extend([r * board.size + c for r, c in first_try])
+    model.proto.solution_hint.values.extend([1] * len(first_try))
+    status, first = _solve(model, board.size, deadline)
+    if first is None:
+        return Proof("none" if status == cp_model.INFEASIBLE else "unknown", ())
+    model.clear_hints()
+    _forbid(model, first, board.size)
+    status, second = _solve(model, board.size, deadline)
+    if second is not None:
+        return Proof("multiple", (first, second))
+    return Proof("unique" if status == cp_model.INFEASIBLE else "unknown", (first,))
+
+
+def count_solutions(
+    board: BoardLike, limit: int = 1000, *, time_limit: float | None = None
+) -> SolutionCount:
+    """Count the solutions of a board, up to `limit`."""
+    limit = whole_number("limit", limit, 1)
+    counter = _Counter(limit)
+    solver = _solver(Deadline(time_limit))
+    solver.parameters.enumerate_all_solutions = True
+    status = _interruptible(solver, _model(as_board(board)), counter)
+    complete = status in (cp_model.OPTIMAL, cp_model.INFEASIBLE) and counter.count <= limit
+    return SolutionCount(min(counter.count, limit), complete)
+
+
+@functools.lru_cache(maxsize=16)
+def only_solution(board: Board) -> Solution:
+    """The solution of a board that has exactly one. Any other board is refused."""
+    proof = prove(board)
+    if proof.verdict != "unique":
+        fault = "no solution" if proof.verdict == "none" else "more than one solution"
+        raise InputError(f"this board has {fault}: check it for a typo, or mend it with repair")
+    return proof.solutions[0]
+
+
+class _Workbench(threading.local):
+    """One model for each thread, reused: making one costs as much as solving a small board."""
+
+    def __init__(self) -> None:
+        self.model = cp_model.CpModel()
+
+
+_workbench = _Workbench()
+
+
+class _Counter(cp_model.CpSolverSolutionCallback):
+    def __init__(self, limit: int) -> None:
+        super().__init__()
+        self.limit = limit
+        self.count = 0
+
+    def on_solution_callback(self) -> None:
+        self.count += 1
+        if self.count > self.limit:  # One more tells "exactly the limit" from "over it".
+            self.stop_search()
+
+
+def _require(model: cp_model.CpModel, variables: list[int], stars: int) -> None:
+    linear = model.proto.constraints.add().linear
+    linear.vars.extend(variables)
+    linear.coeffs.extend([1] * len(variables))
+    linear.domain.extend([stars, stars])
+
+
+@functools.lru_cache(maxsize=32)
+def _regionless_model(size: int, stars: int) -> cp_model.CpModel:
+    """The rules that all boards of one size share. Variable row * size + column is that cell."""
+    model = cp_model.CpModel()
+    cells = [[model.new_bool_var("") for _ in range(size)] for _ in range(size)]
+    for line in range(size):
+        model.add(sum(cells[line]) == stars)
+        model.add(sum(row[line] for row in cells) == stars)
+    for row in range(size - 1):
+        for column in range(size - 1):
+            model.add_at_most_one(
+                cells[row][column : column + 2] + cells[row + 1][column : column + 2]
+            )
+    return model
+
+
+def _model(board: Board) -> cp_model.CpModel:
+    model = _workbench.model
+    model.proto.copy_from(_regionless_model(board.size, board.stars).proto)
+    members: dict[int, list[int]] = {}
+    for variable, region in enumerate(board.regions.ravel().tolist()):
+        members.setdefault(region, []).append(variable)
+    for region, variables in members.items():
+        _require(model, variables, 0 if region == VOID else board.stars)
+    return model
+
+
+def _forbid(model: cp_model.CpModel, solution: Solution, size: int) -> None:
+    negated = [~(row * size + column) for row, column in solution]
+    model.proto.constraints.add().bool_or.literals.extend(negated)
+
+
+def _solver(deadline: Deadline) -> cp_model.CpSolver:
+    solver = cp_model.CpSolver()
+    parameters = solver.parameters
+    parameters.num_workers = 1
+    parameters.max_time_in_seconds = deadline.left()
+    # CP-SAT's own handler swallows Ctrl-C, and leaves the next one fatal.
+    parameters.catch_sigint_signal = False
+    # On these small, plain models presolve, the LP and deep probing cost more than they save.
+    parameters.cp_model_presolve = False
+    parameters.linearization_level = 0
+    parameters.symmetry_level = 0
+    parameters.cp_model_probing_level = 1
+    return solver
+
+
+def _solve(
+    model: cp_model.CpModel, size: int, deadline: Deadline
+) -> tuple[cp_model.CpSolverStatus, Solution | None]:
+    solver = _solver(deadline)
+    solver.parameters.max_deterministic_time = _BRIEF_SOLVE
+    status = solver.solve(model)
+    if status == cp_model.UNKNOWN and deadline.left():
+        solver = _solver(deadline)
+        status = _interruptible(solver, model)
+    if status == cp_model.MODEL_INVALID:
+        raise StarBattleError(f"CP-SAT refused the model: {solver.solution_info()}")
+    if status not in _FOUND:
+        return status, None
+    values = solver.response_proto.solution
+    return status, tuple(divmod(cell, size) for cell, value in enumerate(values) if value)
+
+
+def _interruptible(
+    solver: cp_model.CpSolver,
+    model: cp_model.CpModel,
+    callback: cp_model.CpSolverSolutionCallback | None = None,
+) -> cp_model.CpSolverStatus:
+    """Solve on a helper thread, so that this one can hear Ctrl-C and stop the search."""
+    statuses = []
+    done = threading.Event()
+
+    def solve() -> None:
+        try:
+            statuses.append(solver.solve(model, callback))
+        finally:
+            done.set()
+
+    threading.Thread(target=solve, daemon=True).start()
+    try:
+        while not done.wait(0.1):
+            pass
+    finally:
+        while not done.is_set():  # A stop that comes before the search starts is lost: repeat it.
+            solver.stop_search()
+            done.wait(0.01)
+    return statuses[0] if statuses else cp_model.UNKNOWN
