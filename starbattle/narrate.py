@@ -1,0 +1,313 @@
+"""Puts each deduction of the ladder into a plain sentence."""
+
+import itertools
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+from .board import REGION_LETTERS, Board, Cell, Unit, cell_name, counted, touching, unit_cells
+from .log import Deduction
+from .packing import cover, room
+from .scale import TECHNIQUES
+from .steps import Step
+from .techniques import rules
+
+_MOST_CELLS_NAMED = 5
+_PLAIN_RULES = (rules.FULL, rules.TOUCHING)
+
+
+def listed(words: Iterable[str], joiner: str = "and") -> str:
+    *others, last = words
+    return f"{', '.join(others)} {joiner} {last}" if others else last
+
+
+def named(units: Sequence[Unit]) -> str:
+    """Units of one kind: "row 3", "rows 3 to 6", "regions A, B and D"."""
+    if len(units) == 1:
+        return str(units[0])
+    kind, labels = units[0].kind, [str(unit).split()[1] for unit in units]
+    if kind != "region" and len(units) > 2:
+        return f"{kind}s {labels[0]} to {labels[-1]}"
+    return f"{kind}s {listed(labels)}"
+
+
+def regions_named(text: str) -> list[int]:
+    """The regions whose letters stand in one of the sentences below."""
+    letters = set(re.findall(r"\b[A-Z]\b(?! star| 2x2)", text))
+    return sorted(map(REGION_LETTERS.index, letters))
+
+
+def _cells(cells: Sequence[Cell], joiner: str = "and") -> str:
+    if len(cells) > _MOST_CELLS_NAMED:
+        return ("any of " if joiner == "or" else "") + f"the {len(cells)} marked cells"
+    return listed(map(cell_name, cells), joiner)
+
+
+def _by_number(items: Sequence[object], one: str, several: str) -> str:
+    return one if len(items) == 1 else several
+
+
+class Narrator:
+    """The words for one deduction, in the position where it was made."""
+
+    def __init__(self, board: Board, deduction: Deduction) -> None:
+        self.board, self.deduction = board, deduction
+        self._members = unit_cells(board)
+        self.lines, self.regions = deduction.lines, deduction.regions
+        self.band = self.open(*self.lines)
+
+    @property
+    def unit(self) -> Unit:
+        assert self.deduction.unit is not None
+        return self.deduction.unit
+
+    def open(self, *units: Unit) -> set[Cell]:
+        cells = {cell for unit in units for cell in self._members[unit]}
+        return cells - self.deduction.stars_before - self.deduction.dots_before
+
+    def held(self, *units: Unit) -> list[Cell]:
+        stars = self.deduction.stars_before
+        return [cell for unit in units for cell in self._members[unit] if cell in stars]
+
+    def need(self, *units: Unit) -> int:
+        return self.board.stars * len(units) - len(self.held(*units))
+
+    def needs(self, *units: Unit) -> str:
+        stars = counted(self.need(*units), "more star" if self.held(*units) else "star")
+        return f"{named(units)} {_by_number(units, 'needs', 'need')} {stars}"
+
+    def step(self, sentences: Sequence[str], focus: Iterable[Cell]) -> Step:
+        deduction = self.deduction
+        return Step(
+            technique=TECHNIQUES[deduction.rung],
+            stars=deduction.stars,
+            dots=deduction.dots,
+            focus=tuple(sorted(focus)),
+            text=" ".join(f"{text[0].upper()}{text[1:]}." for text in sentences),
+            where=named(self.lines) if self.lines else str(deduction.unit),
+        )
+
+    def agreement(self, premises: Sequence[str], group: set[Cell], *seen: Cell) -> Step:
+        """Finish a step whose premises put `count` stars in `group`."""
+        count, stars, dots = self.deduction.count, self.deduction.stars, self.deduction.dots
+        sentences = list(premises)
+        blocks = cover(group, count) if 1 < count < len(group) else None
+        if blocks:
+            sentences.append(
+                f"a 2x2 block holds at most one star, and just {count} blocks cover these cells, "
+                "so each block holds one"
+            )
+        are_empty = _by_number(dots, "that cell is empty", "those cells are empty")
+        if stars and len(group) == 1:
+            sentences.append(f"the only open cell for it is {_cells(stars)}, so that is a star")
+        elif stars:
+            are_stars = _by_number(stars, "that is a star", "those are stars")
+            sentences.append(f"every way to fit them uses {_cells(stars)}, so {are_stars}")
+        elif count == 1:
+            sentences.append(f"wherever that star goes it touches {_cells(dots)}, so {are_empty}")
+        else:
+            sentences.append(f"with a star at {_cells(dots, 'or')} they cannot fit, so {are_empty}")
+        return replace(self.step(sentences, {*group, *seen}), blocks=blocks or ())
+
+    def shares(self, regions: Iterable[Unit], *, least: bool) -> tuple[int, str]:
+        """The least or most stars that regions give the band: the total, and region by region."""
+        given = {}
+        for region in regions:
+            need, cells = self.need(region), self.open(region)
+            share = need - room(cells - self.band, need) if least else room(cells & self.band, need)
+            if share:
+                given[region] = share
+        parts = ", ".join(f"{share} from {region}" for region, share in given.items())
+        return sum(given.values()), f" ({parts.replace(' region ', ' ')})" if parts else ""
+
+    def region_gives(self, premise: str, *, inside: bool) -> Step:
+        """Finish a step whose premise puts some of one region's stars in or out of the band."""
+        cells, count = self.open(self.unit), self.deduction.count
+        there, elsewhere = "there", f"outside {named(self.lines)}"
+        side, other_side = (there, elsewhere) if inside else (elsewhere, "inside")
+        premises = [self.needs(*self.lines)]
+        if count < self.need(self.unit):
+            premises.append(f"{premise}, so {self.unit} puts at least {count} {side}")
+            group = cells & self.band if inside else cells - self.band
+            return self.agreement(premises, group, *self.band)
+        stars = "its last star" if count == 1 else f"all {count} of its remaining stars"
+        if self.board.stars == 1:
+            stars = "its star"
+        premises.append(f"{premise}, so {self.unit} puts {stars} {side}")
+        return self.step([*premises, f"its cells {other_side} are empty"], self.band | cells)
+
+    def full(self) -> Step:
+        stars = "its star" if self.board.stars == 1 else f"its {self.board.stars} stars"
+        text = f"{self.unit} has {stars}, so the rest of it is empty"
+        return self.step([text], self._members[self.unit])
+
+    def just_enough(self) -> Step:
+        stars = self.deduction.stars
+        text = (
+            f"{self.needs(self.unit)} and has just {counted(len(stars), 'open cell')}, "
+            f"so {_cells(stars)} {_by_number(stars, 'is a star', 'are stars')}"
+        )
+        return self.step([text], self._members[self.unit])
+
+    def touching(self) -> Step:
+        star = self.deduction.star
+        assert star is not None
+        text = f"stars never touch, so the cells round the star at {cell_name(star)} are empty"
+        return replace(self.step([text], [star]), where=f"the star at {cell_name(star)}")
+
+    def _takes_all(self, inner: Sequence[Unit], outer: Sequence[Unit]) -> Step:
+        count, kind = self.deduction.count, outer[0].kind
+        stars = {1: "the one star", 2: "both stars"}.get(count, f"all {count} stars")
+        those = _by_number(outer, f"that {kind}", f"those {kind}s")
+        needs = ("still " if self.held(*outer) else "") + _by_number(outer, "needs", "need")
+        takes = _by_number(inner, "it takes", "they take")
+        sentences = [
+            f"the open cells of {named(inner)} all lie in {named(outer)}, "
+            f"so {takes} {stars} that {those} {needs}",
+            f"the rest of {those} is empty",
+        ]
+        return replace(self.step(sentences, self.open(*inner)), where=named(inner))
+
+    def regions_in_band(self) -> Step:
+        return self._takes_all(self.regions, self.lines)
+
+    def band_in_regions(self) -> Step:
+        return self._takes_all(self.lines, self.regions)
+
+    def every_way(self) -> Step:
+        apart = ", and they cannot touch" if self.deduction.count > 1 else ""
+        return self.agreement([self.needs(self.unit) + apart], self.open(self.unit))
+
+    def crowds_out(self) -> Step:
+        (cell,), victim = self.deduction.dots, self.open(self.unit)
+        closed = {other for other in victim if touching(cell, other)}
+        reasons = ["its neighbours"] if closed else []
+        for unit, members in self._members.items():
+            more = victim.intersection(members) - closed - {cell}
+            if more and cell in members and self.need(unit) == 1:
+                closed |= more
+                reasons.append(f"the rest of {unit}")
+        count = self.deduction.count
+        wanted = "its other star" if cell in victim else "its star"
+        wanted = wanted if count == 1 else f"{count} {'more ' * (cell in victim)}stars"
+        sentences = [
+            f"a star at {cell_name(cell)} would rule out {listed(reasons)}, "
+            f"and leave {self.unit} no room for {wanted}",
+            f"so {cell_name(cell)} is empty",
+        ]
+        supposed = replace(_supposed(cell, "test_square"), dots=tuple(sorted(closed)))
+        return replace(self.step(sentences, victim | {cell}), consequences=(supposed,))
+
+    def line_pair(self) -> Step:
+        return self.agreement([self.needs(*self.lines)], self.band)
+
+    def rest_of_lines(self) -> Step:
+        most = self.need(*self.lines) - self.deduction.count
+        premise = f"outside {self.unit}, the open cells there have room for only {most}"
+        return self.region_gives(premise, inside=True)
+
+    def others_give_little(self) -> Step:
+        most, parts = self.shares((r for r in self.regions if r != self.unit), least=False)
+        premise = f"apart from {self.unit}, the regions can put at most {most} there{parts}"
+        return self.region_gives(premise, inside=True)
+
+    def others_give_much(self) -> Step:
+        least, parts = self.shares((r for r in self.regions if r != self.unit), least=True)
+        premise = f"apart from {self.unit}, the regions must put at least {least} there{parts}"
+        if not least:
+            premise = self.needs(self.unit)
+        return self.region_gives(premise, inside=False)
+
+    def left_in_band(self) -> Step:
+        premises = [
+            self.needs(*self.lines),
+            f"the open cells of {named(self.regions)} lie inside and take "
+            f"{self.need(*self.regions)}, so the other cells hold exactly {self.deduction.count}",
+        ]
+        return self.agreement(premises, self.band - self.open(*self.regions))
+
+    def left_outside(self) -> Step:
+        count = self.deduction.count
+        premises = [
+            f"{self.needs(*self.lines)}, all from {named(self.regions)}",
+            f"{_by_number(self.regions, 'that region needs', 'those regions need')} "
+            f"{self.need(*self.regions)}, so exactly {count} must go outside {named(self.lines)}",
+        ]
+        return self.agreement(premises, self.open(*self.regions) - self.band)
+
+    def _short_of_room(self, *units: Unit) -> Step:
+        cells = self.open(*units)
+        fit = f"room for only {room(cells, self.need(*units))}" if cells else "no open cell"
+        text = f"{self.needs(*units)}, but {_by_number(units, 'has', 'have')} {fit}"
+        return self.step([text], [cell for unit in units for cell in self._members[unit]])
+
+    def no_room(self) -> Step:
+        return self._short_of_room(self.unit)
+
+    def pair_no_room(self) -> Step:
+        return self._short_of_room(*self.lines)
+
+    def overfull(self) -> Step:
+        text = f"{self.unit} has {len(self.held(self.unit))} stars, which is too many"
+        return self.step([text], self._members[self.unit])
+
+    def _band_fails(self, verb: str, *, least: bool) -> Step:
+        total, parts = self.shares(self.regions, least=least)
+        text = f"{self.needs(*self.lines)}, but the regions {verb} {total} there{parts}"
+        return self.step([text], [cell for line in self.lines for cell in self._members[line]])
+
+    def band_starved(self) -> Step:
+        return self._band_fails("can put at most", least=False)
+
+    def band_flooded(self) -> Step:
+        return self._band_fails("must put at least", least=True)
+
+
+_SENTENCES: dict[int, Callable[[Narrator], Step]] = {
+    rules.FULL: Narrator.full,
+    rules.JUST_ENOUGH: Narrator.just_enough,
+    rules.TOUCHING: Narrator.touching,
+    rules.REGIONS_IN_BAND: Narrator.regions_in_band,
+    rules.BAND_IN_REGIONS: Narrator.band_in_regions,
+    rules.EVERY_WAY: Narrator.every_way,
+    rules.CROWDS_OUT: Narrator.crowds_out,
+    rules.LINE_PAIR: Narrator.line_pair,
+    rules.REST_OF_LINES: Narrator.rest_of_lines,
+    rules.OTHERS_GIVE_LITTLE: Narrator.others_give_little,
+    rules.OTHERS_GIVE_MUCH: Narrator.others_give_much,
+    rules.LEFT_IN_BAND: Narrator.left_in_band,
+    rules.LEFT_OUTSIDE: Narrator.left_outside,
+    rules.NO_ROOM: Narrator.no_room,
+    rules.OVERFULL: Narrator.overfull,
+    rules.PAIR_NO_ROOM: Narrator.pair_no_room,
+    rules.BAND_STARVED: Narrator.band_starved,
+    rules.BAND_FLOODED: Narrator.band_flooded,
+}
+
+
+def _supposed(cell: Cell, technique: str) -> Step:
+    name = cell_name(cell)
+    return Step(technique, (cell,), (), (cell,), f"Suppose {name} is a star.", name)
+
+
+def narrate(board: Board, deduction: Deduction, chain: Sequence[Deduction] = ()) -> Step:
+    """The step for a deduction. A refuted star comes with the `chain` that refutes it."""
+    if deduction.rule != rules.REFUTED:
+        return _SENTENCES[deduction.rule](Narrator(board, deduction))
+    (cell,), technique = deduction.dots, TECHNIQUES[deduction.rung]
+    name = cell_name(cell)
+    numbers = itertools.count(1)
+    *followed, end = (
+        replace(narrate(board, link), link=0 if link.rule in _PLAIN_RULES else next(numbers))
+        for link in chain
+    )
+    text = " ".join(
+        [
+            f"Suppose {name} is a star, and dot what each star rules out.",
+            *(f"({step.link}) {step.text}" for step in followed if step.link),
+            f"Then {end.text[0].lower()}{end.text[1:]} That cannot be, so {name} is empty.",
+        ]
+    )
+    focus = tuple(sorted({cell, *end.focus}))
+    consequences = (_supposed(cell, technique), *followed, end)
+    return Step(technique, (), (cell,), focus, text, name, consequences=consequences)

@@ -1,0 +1,30 @@
+"""A board that has passed both checks."""
+
+from dataclasses import dataclass
+
+from .board import Board, Cell
+from .rating import Rating
+from .seeds import GENERATOR_VERSION, Seed
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """A board with its only solution, its rating, and the seed that made it."""
+
+    board: Board
+    solution: tuple[Cell, ...]
+    rating: Rating
+    #: None, like `generator`, for a pack record that was converted from someone else's board.
+    seed: Seed | None
+    #: The version of the generator to which `seed` applies.
+    generator: int | None = GENERATOR_VERSION
+
+    def __str__(self) -> str:
+        from .render.terminal import plain_picture
+
+        return plain_picture(self)
+
+    def _repr_svg_(self) -> str:
+        from .render.svg import to_svg
+
+        return to_svg(self)

@@ -1,0 +1,108 @@
+"""A solve becomes a difficulty, a basis and a score."""
+
+import functools
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from .arguments import Deadline
+from .board import Board, BoardLike, as_board
+from .scale import TECHNIQUES, difficulty_of
+
+if TYPE_CHECKING:
+    from .ladder import Ladder
+
+
+class Effort(NamedTuple):
+    """What one step asked of the player."""
+
+    rung: int
+    #: How many cells, lines and regions its argument looks at.
+    size: int
+    open_cells: int
+    #: How many steps of that rung were on offer.
+    choices: int
+
+
+class Weights(NamedTuple):
+    """The score's weights. benchmarks/score.py cross-validates them against published labels."""
+
+    rung_growth: float = 1.3
+    size_power: float = 1.0
+    search_power: float = 1.0
+    choice_power: float = 0.5
+
+
+WEIGHTS = Weights()
+
+
+@functools.total_ordering
+@dataclass(frozen=True)
+class Rating:
+    """Ratings order by the hardest technique, then by board size, then by score."""
+
+    difficulty: str
+    #: The hardest technique used; None, like the score, when the ladder is stuck.
+    technique: str | None
+    score: float | None
+    size: int
+
+    @property
+    def rating_basis(self) -> str:
+        board = f"board size {self.size}x{self.size} breaks ties"
+        if self.technique is None:
+            return f"the ladder cannot finish it; {board}"
+        return f"hardest technique: {self.technique}; {board}"
+
+    def _key(self) -> tuple[int, int, float, str]:
+        rung = len(TECHNIQUES) if self.technique is None else TECHNIQUES.index(self.technique)
+        return rung, self.size, self.score or 0.0, self.difficulty
+
+    def __lt__(self, other: "Rating") -> bool:
+        if not isinstance(other, Rating):
+            return NotImplemented
+        return self._key() < other._key()
+
+    def __str__(self) -> str:
+        score = "" if self.score is None else f", score {self.score:g}"
+        return f"{self.difficulty}{score} ({self.rating_basis})"
+
+
+def rate(board: BoardLike, *, time_limit: float | None = None) -> Rating:
+    """Solve a board with the ladder, and rate it by the hardest technique used."""
+    from .ladder import SOLVED, begin
+
+    board = as_board(board)
+    ladder, _ = begin(board, Deadline(time_limit))
+    return rating_of(board, ladder) if ladder.climb() == SOLVED else unrated(board)
+
+
+def unrated(board: Board) -> Rating:
+    return Rating("unrated", None, None, board.size)
+
+
+def rating_of(board: Board, ladder: "Ladder") -> Rating:
+    """The rating of a finished, careful solve."""
+    rung = ladder.state.hardest
+    score = score_of(efforts(ladder))
+    return Rating(difficulty_of(rung, board.stars), TECHNIQUES[rung], score, board.size)
+
+
+def efforts(ladder: "Ladder") -> list[Effort]:
+    state = ladder.state
+    open_cells = state.marks - state.step_start
+    columns = (state.step_rung, state.step_size, open_cells, state.step_choices)
+    return list(map(Effort, *(column[: state.steps].tolist() for column in columns)))
+
+
+def score_of(steps: Iterable[Effort], weights: Weights = WEIGHTS) -> float:
+    """The root of the summed effort: each step's size, times the cells to search for it."""
+    total = math.fsum(
+        weights.rung_growth**step.rung
+        * max(step.size, 1) ** weights.size_power
+        * step.open_cells**weights.search_power
+        / step.choices**weights.choice_power
+        for step in steps
+    )
+    return round(math.sqrt(total), 1)

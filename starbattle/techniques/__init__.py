@@ -1,0 +1,1 @@
+"""The ladder's compiled propagators, one family to a file."""

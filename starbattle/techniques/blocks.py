@@ -1,0 +1,164 @@
+"""`blocks`: line pairs, and the least and most stars that regions can give a band."""
+
+from ..jit import kernel, lowest_bit, popcount
+from . import rules
+from .bands import band_lines, band_row, open_band, refresh_spans, regions_row, widen_band
+from .findings import contradict, report
+from .state import AXES, NOTHING, STALE_PAIR, STALE_SHARES, State, region_unit
+from .ways import NEWS, agree, capacity, frame_group
+
+INSIDE, OUTSIDE = 0, -1  # Masks that keep or invert the band's cells.
+# The most stars in a leftover group. Past this, people no longer try its ways by eye.
+LEFTOVER_STARS = 3
+
+
+@kernel
+def take_part(state: State, regions: int, side: int) -> int:
+    """Make the group the open cells that some regions have inside or outside the band."""
+    top, bottom = 0, state.side
+    if regions and not regions & regions - 1:
+        unit = region_unit(state, lowest_bit(regions))
+        top, bottom = state.top[unit], state.bottom[unit]
+    for row in range(top, bottom):
+        wanted = band_row(state, row) ^ side
+        state.group[row] = regions_row(state, regions, row) & wanted if wanted else 0
+    return frame_group(state, top, bottom)
+
+
+@kernel
+def take_band_without(state: State, region: int) -> int:
+    for row in range(state.side):
+        spared = 0 if region == NOTHING else state.cells[region_unit(state, region), row]
+        state.group[row] = state.open[row] & band_row(state, row) & ~spared
+    return frame_group(state, 0, state.side)
+
+
+@kernel
+def is_done(state: State) -> bool:
+    return bool(state.broken or (state.findings and not state.careful))
+
+
+@kernel
+def scan_line_pairs(state: State, only_room: bool) -> None:
+    for first in range(2 * state.side - 1):
+        need = state.need[first] + state.need[first + 1]
+        is_pair = first != state.side - 1 and state.need[first] and state.need[first + 1]
+        if not is_pair or not (state.stale[first] | state.stale[first + 1]) & STALE_PAIR:
+            continue
+        state.first, state.last, state.band_regions = first, first + 1, 0
+        size = take_band_without(state, NOTHING)
+        if capacity(state, need) < need:
+            contradict(state, rules.PAIR_NO_ROOM, NOTHING, need)
+        elif not only_room and agree(state, need) == NEWS:
+            report(state, rules.LINE_PAIR, NOTHING, need, size)
+        if is_done(state):
+            return
+    for line in range(0 if state.findings or only_room else 2 * state.side):
+        state.stale[line] &= ~STALE_PAIR
+
+
+@kernel
+def measure_share(state: State, axis: int, region: int) -> None:
+    """Set the least and most stars that a region gives the band, remembered until it changes."""
+    unit = region_unit(state, region)
+    if state.stale[unit] & STALE_SHARES:
+        state.stale[unit] &= ~STALE_SHARES
+        for line in range(state.side):
+            state.shares_known[0, region, line] = state.shares_known[1, region, line] = 0
+    lines = band_lines(state, axis) & state.span[axis, region]
+    first, width = lowest_bit(lines), popcount(lines) - 1
+    if not state.shares_known[axis, region, first] >> width & 1:
+        state.shares_known[axis, region, first] |= 1 << width
+        need = state.need[unit]
+        take_part(state, 1 << region, INSIDE)
+        state.known_most[axis, region, first, width] = capacity(state, need)
+        take_part(state, 1 << region, OUTSIDE)
+        state.known_least[axis, region, first, width] = need - capacity(state, need)
+    state.least[region] = state.known_least[axis, region, first, width]
+    state.most[region] = state.known_most[axis, region, first, width]
+
+
+@kernel
+def require_stars(state: State, rule: int, region: int, side: int, count: int) -> None:
+    """Draw the conclusion that one side of a region holds at least `count` stars."""
+    unit = region_unit(state, region)
+    takes_all = count == state.need[unit]
+    size = take_part(state, 1 << region, ~side if takes_all else side)
+    if takes_all:
+        for row in range(state.group_top, state.group_bottom):
+            state.found_dots[row] = state.group[row]
+    if takes_all or agree(state, count) == NEWS:
+        lookups = state.last - state.first + 1 + popcount(state.band_regions)
+        report(state, rule, unit, count, 3 * lookups + (0 if takes_all else size))
+
+
+@kernel
+def squeeze_region(state: State, region: int, spare: int, missing: int) -> None:
+    """Use what the others leave. All together can give `spare` more and `missing` fewer."""
+    need = state.need[region_unit(state, region)]
+    least, most = state.least[region], state.most[region]
+    state.band_regions = state.meeting
+    if most - spare > least:
+        require_stars(state, rules.OTHERS_GIVE_LITTLE, region, INSIDE, most - spare)
+    if least + missing < most and not is_done(state):
+        require_stars(state, rules.OTHERS_GIVE_MUCH, region, OUTSIDE, need - least - missing)
+    if state.last - state.first < 2 and most > least and not is_done(state):
+        take_band_without(state, region)
+        short = state.band_need - capacity(state, state.band_need)
+        if max(least, most - spare) < short <= most:
+            state.band_regions = 1 << region
+            require_stars(state, rules.REST_OF_LINES, region, INSIDE, short)
+
+
+@kernel
+def place_leftover(state: State, rule: int, side: int, count: int) -> None:
+    if count > LEFTOVER_STARS or is_done(state):
+        return
+    size = take_part(state, state.meeting & ~state.inside, side)
+    state.band_regions = state.inside if side == INSIDE else state.meeting
+    if agree(state, count) == NEWS:
+        lookups = state.last - state.first + 1 + popcount(state.band_regions)
+        report(state, rule, NOTHING, count, 2 * lookups + size)
+
+
+@kernel
+def weigh_band(state: State, axis: int, only_room: bool) -> None:
+    straddlers = state.meeting & ~state.inside
+    least = most = state.inside_need
+    regions = straddlers
+    while regions:
+        region = lowest_bit(regions)
+        regions &= regions - 1
+        measure_share(state, axis, region)
+        least, most = least + state.least[region], most + state.most[region]
+    state.band_regions = state.meeting
+    if most < state.band_need:
+        contradict(state, rules.BAND_STARVED, NOTHING, most)
+    elif least > state.band_need:
+        contradict(state, rules.BAND_FLOODED, NOTHING, least)
+    if only_room or not straddlers:
+        return
+    if state.inside:
+        place_leftover(state, rules.LEFT_IN_BAND, INSIDE, state.band_need - state.inside_need)
+    place_leftover(state, rules.LEFT_OUTSIDE, OUTSIDE, state.meeting_need - state.band_need)
+    while straddlers and not is_done(state):
+        region = lowest_bit(straddlers)
+        straddlers &= straddlers - 1
+        squeeze_region(state, region, most - state.band_need, state.band_need - least)
+
+
+@kernel
+def scan_blocks(state: State, only_room: bool) -> None:
+    """With `only_room`, look for a band that has no room and conclude nothing else."""
+    scan_line_pairs(state, only_room)
+    refresh_spans(state)
+    for axis in range(AXES):
+        end = (axis + 1) * state.side
+        for first in range(axis * state.side, end):
+            open_band(state, first)
+            for last in range(first, end if state.need[first] else first):
+                if is_done(state):
+                    return
+                widen_band(state, axis)
+                if state.need[last]:
+                    weigh_band(state, axis, only_room)

@@ -1,0 +1,54 @@
+"""Cut a failed supposition down to the steps that its contradiction rests on."""
+
+from ..jit import kernel, lowest_bit
+from . import rules
+from .state import NOTHING, State, region_unit
+
+
+@kernel
+def need_unit(state: State, unit: int, only_stars: bool) -> None:
+    for row in range(state.top[unit], state.bottom[unit]):
+        state.needed_stars[row] |= state.cells[unit, row]
+        if not only_stars:
+            state.needed_cells[row] |= state.cells[unit, row]
+
+
+@kernel
+def need_premises(state: State, step: int) -> None:
+    """Note the cells whose marks a step relies on."""
+    rule, unit = state.step_rule[step], state.step_unit[step]
+    if rule == rules.TOUCHING:
+        state.needed_stars[unit] |= 1 << state.step_count[step]
+        return
+    if unit != NOTHING:
+        need_unit(state, unit, rule == rules.FULL or rule == rules.OVERFULL)
+    if state.step_first[step] != NOTHING:
+        only_stars = rule == rules.REGIONS_IN_BAND or rule == rules.BAND_FLOODED
+        for line in range(state.step_first[step], state.step_last[step] + 1):
+            need_unit(state, line, only_stars)
+    regions = state.step_regions[step]
+    while regions:
+        need_unit(state, region_unit(state, lowest_bit(regions)), rule == rules.BAND_IN_REGIONS)
+        regions &= regions - 1
+
+
+@kernel
+def trim_chain(state: State, supposed: int) -> int:
+    """Set `step_needed` for the steps after `supposed`. Returns the links among them.
+
+    A link is a step that takes thought: dots round a star and along a full unit are not links.
+    """
+    for row in range(state.side):
+        state.needed_cells[row] = state.needed_stars[row] = 0
+    links = 0
+    for step in range(state.steps - 1, supposed, -1):
+        needed = int(step == state.steps - 1)
+        for mark in range(state.step_start[step], state.step_start[step + 1]):
+            row, column = state.trail_row[mark], state.trail_column[mark]
+            wanted = state.needed_cells[row] | state.needed_stars[row] & state.starred[row]
+            needed |= wanted >> column & 1
+        state.step_needed[step] = needed
+        if needed:
+            need_premises(state, step)
+            links += state.step_rule[step] != rules.FULL and state.step_rule[step] != rules.TOUCHING
+    return links

@@ -1,0 +1,62 @@
+"""`counting` and `neighbours`: the rules themselves, applied directly."""
+
+from ..jit import kernel, lowest_bit
+from . import rules
+from .findings import contradict, report
+from .state import STALE_COUNTING, State, widened
+
+
+@kernel
+def can_fill(state: State, unit: int) -> bool:
+    """Whether stars on all the unit's open cells would touch no star, nor each other."""
+    above = 0
+    for row in range(state.top[unit], state.bottom[unit]):
+        here = state.cells[unit, row] & state.open[row]
+        stars = state.starred[row - 1] | state.starred[row] | state.starred[row + 1]
+        if here & (here << 1 | widened(above | stars)):
+            return False
+        above = here
+    return True
+
+
+@kernel
+def count_unit(state: State, unit: int) -> None:
+    need, room = state.need[unit], state.room[unit]
+    if need < 0:
+        contradict(state, rules.OVERFULL, unit, need)
+    elif room < need:
+        contradict(state, rules.NO_ROOM, unit, need)
+    elif room and not need:
+        for row in range(state.top[unit], state.bottom[unit]):
+            state.found_dots[row] = state.cells[unit, row] & state.open[row]
+        report(state, rules.FULL, unit, need, 0)
+    elif room and room == need and can_fill(state, unit):
+        for row in range(state.top[unit], state.bottom[unit]):
+            state.found_stars[row] = state.cells[unit, row] & state.open[row]
+        report(state, rules.JUST_ENOUGH, unit, need, room)
+    else:
+        state.stale[unit] &= ~STALE_COUNTING
+
+
+@kernel
+def scan_counting(state: State) -> None:
+    for unit in range(3 * state.side):
+        if state.stale[unit] & STALE_COUNTING and not state.broken:
+            count_unit(state, unit)
+
+
+@kernel
+def scan_neighbours(state: State) -> None:
+    for row in range(state.side):
+        stars = state.unfenced[row]
+        while stars:
+            column = lowest_bit(stars)
+            stars &= stars - 1
+            exposed = 0
+            for near in range(row - 1, row + 2):
+                state.found_dots[near] = state.open[near] & widened(1 << column)
+                exposed |= state.found_dots[near]
+            if exposed:  # The star is logged as its row's unit and its column.
+                report(state, rules.TOUCHING, row, column, 1)
+            else:
+                state.unfenced[row] ^= 1 << column

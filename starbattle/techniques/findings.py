@@ -1,0 +1,80 @@
+"""How a technique hands in what it found."""
+
+from ..jit import entry, kernel, popcount
+from .state import NOTHING, State, mark_row
+
+
+@kernel
+def forget_band(state: State) -> None:
+    state.first = state.last = NOTHING
+    state.band_regions = 0
+
+
+@kernel
+def describe(state: State, rule: int, unit: int, count: int, size: int) -> None:
+    """Fill in the next line of the log."""
+    step = state.steps
+    state.step_rung[step], state.step_rule[step], state.step_unit[step] = state.rung, rule, unit
+    state.step_first[step], state.step_last[step] = state.first, state.last
+    state.step_regions[step] = state.band_regions
+    state.step_count[step], state.step_size[step] = count, size
+
+
+@kernel
+def close_step(state: State) -> None:
+    state.step_choices[state.steps] = state.findings
+    state.steps += 1
+    state.step_start[state.steps] = state.marks
+
+
+@kernel
+def report(state: State, rule: int, unit: int, count: int, size: int) -> None:
+    """Take the marks in `found_stars` and `found_dots`, and leave those empty.
+
+    A careful solve keeps them if they are the simplest yet. Any other applies them at once.
+    """
+    stars = 0
+    for row in range(state.side):
+        stars += popcount(state.found_stars[row])
+    wanted = stars <= state.stars_allowed
+    state.findings += wanted
+    if wanted and not state.careful:
+        describe(state, rule, unit, count, size)
+        for row in range(state.side):
+            mark_row(state, row, state.found_stars[row], state.found_dots[row])
+        state.stars_allowed -= stars
+        close_step(state)
+        return
+    simplest = wanted and (state.findings == 1 or size < state.step_size[state.steps])
+    if simplest:
+        describe(state, rule, unit, count, size)
+    for row in range(state.side):
+        if simplest:
+            state.best_stars[row] = state.found_stars[row]
+            state.best_dots[row] = state.found_dots[row]
+        state.found_stars[row] = state.found_dots[row] = 0
+
+
+@kernel
+def apply_simplest(state: State) -> None:
+    for row in range(state.side):
+        mark_row(state, row, state.best_stars[row], state.best_dots[row])
+    close_step(state)
+
+
+@kernel
+def contradict(state: State, rule: int, unit: int, count: int) -> None:
+    """Log why the position has no solution."""
+    if not state.broken:
+        state.broken = 1
+        describe(state, rule, unit, count, 0)
+        close_step(state)
+
+
+@entry
+def mark_cell(state: State, row: int, column: int, star: int, rule: int, size: int) -> None:
+    """Log a step that marks one open cell."""
+    forget_band(state)
+    describe(state, rule, NOTHING, 1, size)
+    mark_row(state, row, star << column, 1 - star << column)
+    close_step(state)

@@ -1,0 +1,37 @@
+"""`placement`: keep what every way to place one unit's stars agrees on."""
+
+from ..jit import kernel
+from . import rules
+from .findings import contradict, report
+from .state import STALE_PLACEMENT, State
+from .ways import NEWS, NO_NEWS, NO_WAY, agree, take_unit
+
+
+@kernel
+def is_roomy(state: State, unit: int) -> bool:
+    """Whether the unit's stars surely fit, whichever cell takes a star first."""
+    # A star closes at most 3 cells of a line, and half of the rest can hold stars.
+    # For a region those figures are 8 cells and a quarter.
+    closed, spacing = (3, 2) if unit < 2 * state.side else (8, 4)
+    return bool(state.room[unit] - closed > spacing * (state.need[unit] - 1))
+
+
+@kernel
+def scan_placement(state: State) -> None:
+    for unit in range(3 * state.side - 1, -1, -1):  # Regions first: people see them first.
+        if not state.stale[unit] & STALE_PLACEMENT:
+            continue
+        need, outcome = state.need[unit], NO_NEWS
+        if need > 0 and not is_roomy(state, unit):
+            take_unit(state, unit)
+            outcome = agree(state, need)
+        if outcome == NO_WAY:
+            contradict(state, rules.NO_ROOM, unit, need)
+            return
+        if outcome == NEWS:
+            stars_allowed = state.stars_allowed
+            report(state, rules.EVERY_WAY, unit, need, state.room[unit])
+            if state.stars_allowed != stars_allowed:
+                return  # A new star's neighbours must close before any other unit is judged.
+        else:
+            state.stale[unit] &= ~STALE_PLACEMENT

@@ -1,0 +1,71 @@
+"""`test_square`: a star here would at once leave some unit no room."""
+
+from ..jit import kernel, lowest_bit
+from . import rules
+from .findings import report
+from .state import State, unit_through, widened
+from .ways import find_way, take_unit
+
+
+@kernel
+def cast_shadow(state: State, row: int, column: int) -> None:
+    """Add to `shadow` the cells that a star here closes: its neighbours, and units that it fills."""
+    for near in range(row - 1, row + 2):
+        state.shadow[near] |= widened(1 << column)
+    for kind in range(3):
+        unit = unit_through(state, kind, row, column)
+        if state.need[unit] == 1:
+            for other in range(state.top[unit], state.bottom[unit]):
+                state.shadow[other] |= state.cells[unit, other]
+
+
+@kernel
+def clear_shadow(state: State) -> None:
+    for row in range(state.side):
+        state.shadow[row] = 0
+
+
+@kernel
+def keep_threats(state: State, need: int) -> None:
+    """Keep in doubt only the cells that clash with the first `need` stars of the way."""
+    clear_shadow(state)
+    for row in range(state.group_top, state.group_bottom):
+        stars = state.way[row]
+        while stars and need:
+            cast_shadow(state, row, lowest_bit(stars))
+            stars &= stars - 1
+            need -= 1
+    for row in range(state.side):
+        state.doubtful[row] &= state.shadow[row]
+
+
+@kernel
+def try_square(state: State, unit: int, row: int, column: int) -> None:
+    own = state.group[row] >> column & 1
+    need = state.need[unit]
+    clear_shadow(state)
+    cast_shadow(state, row, column)
+    for other in range(state.group_top, state.group_bottom):
+        state.pool[other] = state.group[other] & ~state.shadow[other]
+    if find_way(state, need - own) < 0:
+        state.found_dots[row] = 1 << column
+        report(state, rules.CROWDS_OUT, unit, need - own, state.room[unit])
+    elif not own:
+        keep_threats(state, need)
+
+
+@kernel
+def scan_test_square(state: State) -> None:
+    for unit in range(3 * state.side - 1, -1, -1):
+        if not state.need[unit]:
+            continue
+        take_unit(state, unit)
+        for row in range(state.side):
+            state.doubtful[row] = state.open[row]
+        if find_way(state, state.need[unit]) >= 0:
+            keep_threats(state, state.need[unit])
+        for row in range(state.side):
+            while state.doubtful[row]:
+                column = lowest_bit(state.doubtful[row])
+                state.doubtful[row] ^= 1 << column
+                try_square(state, unit, row, column)

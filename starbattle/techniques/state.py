@@ -1,0 +1,202 @@
+"""A board part-way through a solve, and the log of the steps so far.
+
+A set of cells is one bit mask per row. Units are numbered rows first, then columns, then regions.
+"""
+
+from typing import Annotated
+
+from ..board import MAX_SIZE, VOID
+from ..jit import Ints, Struct, entry, kernel, lowest_bit
+from ..scale import TECHNIQUES
+
+ROWS = MAX_SIZE + 3  # Spare rows stay empty, so kernels may look past either edge.
+UNITS = 3 * MAX_SIZE
+CELLS = MAX_SIZE * MAX_SIZE
+STEPS = CELLS + 2
+AXES = 2
+NOTHING = -1
+UNLIMITED = 1 << 40
+
+# Which scans have yet to see a unit's latest change.
+STALE_COUNTING = 1
+STALE_PLACEMENT = 2
+STALE_PAIR = 4
+STALE_SPAN = 8
+STALE_SHARES = 16
+STALE_ALL = 31
+
+
+class State(Struct):
+    # The board.
+    side: int
+    quota: int
+    region_of: Annotated[Ints, MAX_SIZE, MAX_SIZE]
+    cells: Annotated[Ints, UNITS, ROWS]
+    top: Annotated[Ints, UNITS]
+    bottom: Annotated[Ints, UNITS]  # One past the unit's last row.
+
+    # The position.
+    open: Annotated[Ints, ROWS]
+    starred: Annotated[Ints, ROWS]
+    unfenced: Annotated[Ints, ROWS]  # Stars whose neighbours may still be open.
+    need: Annotated[Ints, UNITS]
+    room: Annotated[Ints, UNITS]
+    stale: Annotated[Ints, UNITS]
+    open_count: int
+    broken: int
+
+    # How the solve runs. A careful one takes only the simplest finding of each scan.
+    careful: int
+    rung: int
+    hardest: int
+    cells_at_rung: Annotated[Ints, len(TECHNIQUES)]  # Open cells, summed over each rung's uses.
+    stars_allowed: int
+    work: int
+
+    # What a technique has just found, and the simplest finding of this scan.
+    found_stars: Annotated[Ints, ROWS]
+    found_dots: Annotated[Ints, ROWS]
+    best_stars: Annotated[Ints, ROWS]
+    best_dots: Annotated[Ints, ROWS]
+    findings: int
+
+    # The log. Step i marked the cells in trail[step_start[i]:step_start[i + 1]].
+    steps: int
+    marks: int
+    trail_row: Annotated[Ints, CELLS]
+    trail_column: Annotated[Ints, CELLS]
+    step_start: Annotated[Ints, STEPS]
+    step_rung: Annotated[Ints, STEPS]
+    step_rule: Annotated[Ints, STEPS]
+    step_unit: Annotated[Ints, STEPS]
+    step_first: Annotated[Ints, STEPS]  # The band's first and last lines, as units.
+    step_last: Annotated[Ints, STEPS]
+    step_regions: Annotated[Ints, STEPS]
+    step_count: Annotated[Ints, STEPS]  # The number of stars that the argument turns on.
+    step_size: Annotated[Ints, STEPS]  # How much there is to look at.
+    step_choices: Annotated[Ints, STEPS]  # How many findings the scan had to choose from.
+    step_needed: Annotated[Ints, STEPS]  # Whether a chain's contradiction rests on the step.
+
+    # The band in hand.
+    first: int
+    last: int
+    band_need: int
+    band_regions: int  # The regions that the argument names.
+    inside: int
+    inside_need: int
+    meeting: int
+    meeting_need: int
+    span: Annotated[Ints, AXES, MAX_SIZE]  # The lines where each region has open cells.
+    crossing: Annotated[Ints, AXES, MAX_SIZE]  # The regions with open cells in each line.
+    least: Annotated[Ints, MAX_SIZE]  # The stars that each region must and can give the band.
+    most: Annotated[Ints, MAX_SIZE]
+    shares_known: Annotated[Ints, AXES, MAX_SIZE, MAX_SIZE]
+    known_least: Annotated[Ints, AXES, MAX_SIZE, MAX_SIZE, MAX_SIZE]
+    known_most: Annotated[Ints, AXES, MAX_SIZE, MAX_SIZE, MAX_SIZE]
+
+    # The group of cells in hand, and the search for ways to fill it.
+    group: Annotated[Ints, ROWS]
+    group_top: int
+    group_bottom: int
+    pool: Annotated[Ints, ROWS]
+    way: Annotated[Ints, ROWS]
+    ceiling_from: Annotated[Ints, ROWS]
+    doubtful: Annotated[Ints, ROWS]
+    unavoided: Annotated[Ints, ROWS]
+    shadow: Annotated[Ints, ROWS]
+    stack_row: Annotated[Ints, CELLS]
+    stack_here: Annotated[Ints, CELLS]
+    stack_below: Annotated[Ints, CELLS]
+    needed_cells: Annotated[Ints, ROWS]
+    needed_stars: Annotated[Ints, ROWS]
+
+
+@kernel
+def widened(mask: int) -> int:
+    """The cells of a row mask, and those to their left and right."""
+    return mask | mask << 1 | mask >> 1
+
+
+@kernel
+def region_unit(state: State, region: int) -> int:
+    return 2 * state.side + region
+
+
+@kernel
+def unit_through(state: State, kind: int, row: int, column: int) -> int:
+    """The row (kind 0), column (1) or region (2) that holds a cell."""
+    if kind == 0:
+        return row
+    return state.side + column if kind == 1 else region_unit(state, state.region_of[row, column])
+
+
+@kernel
+def join_unit(state: State, unit: int, row: int, column: int) -> None:
+    state.cells[unit, row] |= 1 << column
+    state.top[unit] = min(state.top[unit], row)
+    state.bottom[unit] = max(state.bottom[unit], row + 1)
+    state.room[unit] += state.open[row] >> column & 1
+    state.stale[unit] = STALE_ALL
+
+
+@entry
+def start(state: State) -> None:
+    """Begin a solve of the board in `side`, `quota` and `region_of`."""
+    side = state.side
+    for rung in range(len(TECHNIQUES)):
+        state.cells_at_rung[rung] = 0
+    for row in range(ROWS):
+        state.open[row] = state.starred[row] = state.unfenced[row] = 0
+    for unit in range(3 * side):
+        for row in range(side + 1):
+            state.cells[unit, row] = 0
+        state.top[unit], state.bottom[unit] = side, 0
+        state.need[unit], state.room[unit], state.stale[unit] = state.quota, 0, STALE_ALL
+    state.open_count = state.broken = state.steps = state.marks = state.hardest = 0
+    state.stars_allowed, state.work = UNLIMITED, 0
+    for row in range(side):
+        for column in range(side):
+            if state.region_of[row, column] != VOID:
+                state.open[row] |= 1 << column
+                state.open_count += 1
+                for kind in range(3):
+                    join_unit(state, unit_through(state, kind, row, column), row, column)
+
+
+@kernel
+def toggle(state: State, row: int, column: int, star: int, change: int) -> None:
+    """Close (change -1) or reopen (+1) a cell, which holds a star (1) or a dot (0)."""
+    state.open[row] ^= 1 << column
+    state.starred[row] ^= star << column
+    state.open_count += change
+    for kind in range(3):
+        unit = unit_through(state, kind, row, column)
+        state.room[unit] += change
+        state.need[unit] += change * star
+        state.stale[unit] = STALE_ALL
+
+
+@kernel
+def mark_row(state: State, row: int, stars: int, dots: int) -> None:
+    cells = stars | dots
+    state.unfenced[row] |= stars
+    state.found_stars[row] = state.found_dots[row] = 0
+    while cells:
+        column = lowest_bit(cells)
+        cells &= cells - 1
+        toggle(state, row, column, stars >> column & 1, -1)
+        state.trail_row[state.marks], state.trail_column[state.marks] = row, column
+        state.marks += 1
+
+
+@entry
+def rewind(state: State, steps: int) -> None:
+    """Take back every step after the first `steps`, to a position where the ladder was stuck."""
+    while state.marks > state.step_start[steps]:
+        state.marks -= 1
+        row, column = state.trail_row[state.marks], state.trail_column[state.marks]
+        toggle(state, row, column, state.starred[row] >> column & 1, 1)
+        state.unfenced[row] = 0
+    for unit in range(3 * state.side):
+        state.stale[unit] &= STALE_SPAN | STALE_SHARES
+    state.steps, state.broken, state.stars_allowed = steps, 0, UNLIMITED
