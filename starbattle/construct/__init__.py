@@ -1,0 +1,1 @@
+"""The generator's compiled steps: star placement, the flood, and border moves."""

@@ -1,0 +1,39 @@
+"""Border moves. The stars stay put, and regions stay connected and within their size limits."""
+
+from ..jit import entry, kernel
+from ..rng import Stream, below
+from .draft import SIDES, Draft, can_give, can_take, embrace, is_joint, move, region_beside, settle
+
+
+@kernel
+def roughening(draft: Draft, row: int, column: int, target: int) -> int:
+    """How much more ragged the border gets if a cell goes to `target`. Negative is smoother."""
+    source = draft.region_of[row, column]
+    return embrace(draft, source, row, column) - embrace(draft, target, row, column)
+
+
+@entry
+def nudge(draft: Draft, stream: Stream, roughest: int, tries: int) -> bool:
+    """Move one random border cell, roughening the border by no more than `roughest`."""
+    for _ in range(tries):
+        row, column = below(stream, draft.side), below(stream, draft.side)
+        target = region_beside(draft, row, column, below(stream, SIDES))
+        if target == draft.region_of[row, column] or not can_take(draft, target):
+            continue
+        suits = can_give(draft, row, column) and roughening(draft, row, column, target) <= roughest
+        if suits and not is_joint(draft, row, column):
+            move(draft, row, column, target)
+            return True
+    return False
+
+
+@entry
+def tidy(draft: Draft, stream: Stream, rounds: int) -> bool:
+    """Smooth a fresh flood. True if all its regions are then within their size limits."""
+    for _ in range(rounds):
+        nudge(draft, stream, 0, draft.side)
+        settle(draft, True)
+    misfits = 0
+    for region in range(draft.side):
+        misfits += not draft.smallest[region] <= draft.area[region] <= draft.largest[region]
+    return misfits == 0

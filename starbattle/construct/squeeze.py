@@ -1,0 +1,78 @@
+"""The move that makes a draft more solvable: shrink a region where the ladder is stuck.
+
+The weights were tuned together for CPU time per puzzle; benchmarks/speed.py shows the effect.
+"""
+
+from ..jit import entry, kernel, lowest_bit
+from ..rng import Stream, below
+from ..techniques.state import NOTHING, UNLIMITED, State, region_unit
+from .draft import SIDES, Draft, can_give, can_take, is_joint, move, region_beside
+from .moves import nudge, roughening
+
+MOST_CELLS_SHED = 12
+NUDGE_ONE_IN = 4
+NUDGE_ROUGHNESS = 2
+REGION_NOISE = 16  # In open cells per missing star.
+# A move's rank is its roughening plus these. The lowest is taken.
+CELL_NOISE = 10
+DECIDED_CELL = 16  # Giving away a cell that is already dotted teaches the ladder nothing.
+TIGHT_TAKER = -4
+TIGHT_ROOM = 3  # Open cells per missing star.
+BULKY_TAKER = 20  # For each board's width of cells past one and a half.
+
+
+@kernel
+def tightest_region(draft: Draft, state: State, stream: Stream) -> int:
+    """An unfinished region with few open cells for each missing star, give or take."""
+    best, lowest = NOTHING, UNLIMITED
+    for region in range(draft.side):
+        unit = region_unit(state, region)
+        need = state.need[unit]
+        if need and draft.area[region] > draft.smallest[region] and not draft.frozen >> region & 1:
+            rank = state.room[unit] // need + below(stream, REGION_NOISE)
+            if rank < lowest:
+                best, lowest = region, rank
+    return best
+
+
+@kernel
+def rank_move(draft: Draft, state: State, row: int, column: int, target: int) -> int:
+    unit = region_unit(state, target)
+    rank = roughening(draft, row, column, target)
+    rank += 0 if state.open[row] >> column & 1 else DECIDED_CELL
+    rank += TIGHT_TAKER if state.room[unit] < TIGHT_ROOM * state.need[unit] else 0
+    bulk = max(draft.area[target] - 3 * draft.side // 2, 0)
+    return int(rank + BULKY_TAKER * bulk // draft.side)
+
+
+@kernel
+def shed_cell(draft: Draft, state: State, stream: Stream, region: int) -> bool:
+    """Hand one of a region's cells to a neighbour."""
+    best_row = best_column = best_target = NOTHING
+    lowest = UNLIMITED
+    for row in range(draft.side):
+        cells = draft.cells[region, row]
+        while cells:
+            column = lowest_bit(cells)
+            cells &= cells - 1
+            for direction in range(SIDES if can_give(draft, row, column) else 0):
+                target = region_beside(draft, row, column, direction)
+                if target != region and can_take(draft, target):
+                    rank = rank_move(draft, state, row, column, target) + below(stream, CELL_NOISE)
+                    if rank < lowest and not is_joint(draft, row, column):
+                        best_row, best_column, best_target, lowest = row, column, target, rank
+    if best_target != NOTHING:
+        move(draft, best_row, best_column, best_target)
+    return best_target != NOTHING
+
+
+@entry
+def squeeze_move(draft: Draft, state: State, stream: Stream) -> bool:
+    """Move some cells of a draft on which the ladder, in `state`, is stuck. False if none moved."""
+    region = tightest_region(draft, state, stream)
+    if region == NOTHING or below(stream, NUDGE_ONE_IN) == 0:
+        return nudge(draft, stream, NUDGE_ROUGHNESS, draft.side * draft.side)
+    for _ in range(1 + below(stream, MOST_CELLS_SHED)):
+        if not shed_cell(draft, state, stream, region):
+            break
+    return bool(draft.moves)

@@ -1,0 +1,100 @@
+"""The bench on which generating and repairing both move borders and consult the ladder."""
+
+import numpy as np
+
+from ..arguments import Deadline
+from ..board import VOID, Board, Cell, Grid, line_of, turned
+from ..errors import DisagreementError
+from ..jit import compile_all
+from ..ladder import BROKEN, SOLVED, Ladder, advance
+from ..rng import Stream, below
+from ..scale import BANDS, BLOCKS
+from ..techniques.state import UNLIMITED, State, rewind
+from .draft import Draft, present, settle
+from .harden import guess_wrong_star
+
+_RIVAL_GUESSES = 6
+_MILLION = 1_000_000
+# A table, because a floating-point exp() may differ between platforms.
+_SETBACK_ODDS = (_MILLION, 367_879, 135_335, 49_787, 18_316, 6_738, 2_479, 912, 335, 123)
+
+
+class Workshop:
+    """A draft board, and the ladder's view of it as its borders move."""
+
+    def __init__(self, size: int, stars: int, stream: Stream, time_limit: float | None) -> None:
+        self.deadline = Deadline(time_limit)
+        compile_all()
+        self.deadline.restart()  # Compiling is not the puzzle's time.
+        self.size, self.stars, self.stream = size, stars, stream
+        self.draft = Draft()
+        self.draft.side, self.draft.quota = size, stars
+        self.draft.region_of[:] = VOID
+        #: The solve of the draft as it was last settled.
+        self.ladder = Ladder(careful=False, deadline=self.deadline)
+        self._spare = Ladder(careful=False, deadline=self.deadline)
+        self.steps = 0
+
+    def spend(self) -> None:
+        self.steps += 1
+        self.deadline.check()
+
+    def judge(self, ceiling: int) -> int:
+        """Run the ladder on the draft, unsettled moves included. Returns the cells left open."""
+        self.spend()
+        present(self.draft, self._spare.state)
+        left = self._spare.climb(min(ceiling, BLOCKS))
+        if left > SOLVED and ceiling > BLOCKS and not self._finds_rival():
+            left = self._spare.climb(ceiling)
+        if left == BROKEN:
+            raise disagreement(self.board(), "the ladder found no solution")
+        return left
+
+    def _finds_rival(self) -> bool:
+        """Guess a few times at a second solution, which would make looking for chains futile."""
+        state = self._spare.state
+        steps, hardest = state.steps, state.hardest
+        for _ in range(_RIVAL_GUESSES):
+            left = state.open_count
+            while left > SOLVED:
+                guess_wrong_star(self.draft, state, self.stream)
+                left = advance(state, BANDS, UNLIMITED, False)
+            rewind(state, steps)
+            state.hardest = hardest
+            if left == SOLVED:
+                return True
+        return False
+
+    @property
+    def judged(self) -> State:
+        """The solve of the latest `judge`, until it is settled."""
+        return self._spare.state
+
+    def settle(self, keep: bool) -> bool:
+        settle(self.draft, keep)
+        if keep:
+            self.ladder, self._spare = self._spare, self.ladder
+        return keep
+
+    def tolerates(self, rise: int) -> bool:
+        """Whether to keep a move that makes things worse by `rise`: with chance exp(-rise)."""
+        if rise <= 0:
+            return True
+        return rise < len(_SETBACK_ODDS) and below(self.stream, _MILLION) < _SETBACK_ODDS[rise]
+
+    def regions(self) -> Grid:
+        """A live view of the draft's regions."""
+        grid: Grid = self.draft.region_of[: self.size, : self.size]
+        return grid
+
+    def board(self, symmetry: int = 0) -> Board:
+        return Board(turned(self.regions(), symmetry), self.stars)
+
+    def solution(self, symmetry: int = 0) -> tuple[Cell, ...]:
+        starred = self.draft.solution[: self.size, None] >> np.arange(self.size) & 1
+        rows, columns = turned(starred, symmetry).nonzero()
+        return tuple(zip(rows.tolist(), columns.tolist(), strict=True))
+
+
+def disagreement(board: Board, what: str) -> DisagreementError:
+    return DisagreementError(f"{what}. This is a bug; please report it with {line_of(board)}")

@@ -1,0 +1,178 @@
+"""The generator: place stars, flood regions, reshape them, then run both checks."""
+
+from collections.abc import Collection, Iterable
+
+from .arguments import Deadline
+from .board import Board, Cell
+from .construct.flood import Flood, flood_regions
+from .construct.harden import strain
+from .construct.moves import nudge, tidy
+from .construct.squeeze import squeeze_move
+from .construct.stars import StarSearch, place_stars
+from .construct.workshop import Workshop, disagreement
+from .errors import BudgetError
+from .ladder import BROKEN, SOLVED, begin
+from .model import prove_by
+from .puzzle import Puzzle
+from .rating import rating_of
+from .recipe import Recipe, make_recipe, region_limits
+from .rng import below, seeded
+from .scale import BANDS
+from .seeds import GENERATOR_VERSION, Seed, checked_seed
+from .shapes import Pocket, pockets
+
+#: Ladder runs and fresh starts after which the search for one puzzle gives up.
+STEP_BUDGET = 500_000
+
+# Moves without success before a fresh start, for each row of the board.
+_SQUEEZE_PATIENCE = 4
+_HARDEN_PATIENCE = 100
+_CELLS_PER_NUDGE = 60
+_MOST_EASING = 60  # The percentage of its strain that a hardening move may give up.
+# Small boards are hard only with winding borders. Large ones would fray.
+_WINDING_UP_TO = 9
+_WINDING, _SMOOTH = 12, 3
+_SHARE_NOISE = 1000
+
+
+def generate_puzzle(
+    *,
+    size: int | None = None,
+    stars: int | None = None,
+    difficulty: str | None = None,
+    technique: str | None = None,
+    shapes: Iterable[Iterable[Collection[int]]] | None = None,
+    seed: Seed | None = None,
+    time_limit: float | None = None,
+) -> Puzzle:
+    """Make a puzzle with exactly one solution, at exactly the difficulty asked for.
+
+    `difficulty` is "easy", "medium" (the default), "hard" or "expert". `technique` asks for a
+    puzzle whose hardest step is that technique. Each of `shapes`, a list of cells, becomes one
+    region. The same options and `seed` give the same puzzle. `time_limit`, in seconds, raises
+    `TimeLimitError` when it passes, and never changes the puzzle.
+    """
+    recipe = make_recipe(size, stars, difficulty, technique, shapes)
+    return Generation(recipe, checked_seed(seed), time_limit).run()
+
+
+class Generation(Workshop):
+    """The search for one puzzle."""
+
+    def __init__(self, recipe: Recipe, seed: Seed, time_limit: float | None = None) -> None:
+        stream = seeded(GENERATOR_VERSION, str(recipe), str(recipe.shapes), seed)
+        super().__init__(recipe.size, recipe.stars, stream, time_limit)
+        self.recipe, self.seed = recipe, seed
+        self._star_search, self._flood = StarSearch(), Flood()
+        self._pockets = self._lay_out_zones()
+
+    def run(self) -> Puzzle:
+        rungs = self.recipe.rungs
+        while self.steps < STEP_BUDGET:
+            if self.flood() and self.squeeze(min(rungs[-1], BANDS)) and self.harden(rungs):
+                # The star search runs from the top left; a random turn removes its bias.
+                symmetry = 0 if self.recipe.shapes else below(self.stream, 8)
+                board, solution = self.board(symmetry), self.solution(symmetry)
+                if puzzle := certify(board, solution, self.seed, rungs, self.deadline):
+                    return puzzle
+        cure = "another difficulty, or other shapes" if self.recipe.shapes else "another seed"
+        raise BudgetError(
+            f"the budget of {STEP_BUDGET:,} steps ran out before a puzzle was found "
+            f"({self.recipe}, seed {self.seed}): try {cure}"
+        )
+
+    def flood(self) -> bool:
+        """Try once to place the stars and to grow regions of fair sizes round them."""
+        self.spend()
+        draft, stream = self.draft, self.stream
+        self._share_out_regions()
+        return (
+            place_stars(draft, self._star_search, stream)
+            and flood_regions(draft, self._flood, stream)
+            and tidy(draft, stream, self.size * self.size // 2)
+        )
+
+    def squeeze(self, ceiling: int) -> bool:
+        """Shrink regions until the rungs up to `ceiling` finish the board."""
+        left = best = self.judge(ceiling)
+        self.settle(True)
+        idle = 0
+        while left != SOLVED and idle < _SQUEEZE_PATIENCE * self.size:
+            idle += 1
+            if squeeze_move(self.draft, self.ladder.state, self.stream):
+                outcome = self.judge(ceiling)
+                if self.settle(self.tolerates(outcome - left)):
+                    left = outcome
+                    if left < best:
+                        best, idle = left, 0
+        return left == SOLVED
+
+    def harden(self, rungs: range) -> bool:
+        """Move borders, staying solvable and growing harder, until one of `rungs` is needed."""
+        stream, cells = self.stream, self.size * self.size
+        roughest = _WINDING if self.size <= _WINDING_UP_TO else _SMOOTH
+        level = strain(self.ladder.state)
+        for _ in range(_HARDEN_PATIENCE * self.size):
+            if self.ladder.state.hardest in rungs:
+                return True
+            for _ in range(1 + below(stream, 1 + cells // _CELLS_PER_NUDGE)):
+                nudge(self.draft, stream, roughest, cells)
+            solved = self.judge(rungs[-1]) == SOLVED
+            outcome = strain(self.judged)
+            hard_enough = 100 * outcome >= (100 - below(stream, _MOST_EASING)) * level
+            if self.settle(solved and (hard_enough or self.judged.hardest in rungs)):
+                level = outcome
+        return False
+
+    def _lay_out_zones(self) -> list[Pocket]:
+        draft, shapes = self.draft, self.recipe.shapes
+        limits = region_limits(self.size, self.stars)
+        draft.smallest[:], draft.largest[:] = limits
+        if not shapes:
+            draft.zone_quota[0] = self.size * self.stars
+            return []
+        draft.shapes, draft.frozen = len(shapes), (1 << len(shapes)) - 1
+        draft.zone_quota[: len(shapes)] = self.stars
+        draft.smallest[: len(shapes)] = draft.largest[: len(shapes)] = list(map(len, shapes))
+        free = pockets(shapes, self.size, self.stars, limits)
+        for zone, cells in enumerate([*shapes, *(pocket.cells for pocket in free)]):
+            for cell in cells:
+                draft.zone_of[cell] = zone
+        return free
+
+    def _share_out_regions(self) -> None:
+        """Decide how many regions each pocket between the shapes holds, roughly by area."""
+        free, first = self._pockets, len(self.recipe.shapes)
+        if not free:
+            return
+        shares = [pocket.fewest for pocket in free]
+        for _ in range(self.size - first - sum(shares)):
+            claims = [
+                (below(self.stream, _SHARE_NOISE) * len(pocket.cells) // shares[n], n)
+                for n, pocket in enumerate(free)
+                if shares[n] < pocket.most
+            ]
+            shares[max(claims)[1]] += 1
+        self.draft.zone_quota[first : first + len(free)] = [self.stars * n for n in shares]
+
+
+def certify(
+    board: Board, solution: tuple[Cell, ...], seed: Seed, rungs: range, deadline: Deadline
+) -> Puzzle | None:
+    """Both checks: the ladder rates the board from scratch, and CP-SAT proves it unique.
+
+    None if the hardest rung is not in `rungs`. The search's quick ladder takes its steps in
+    another order, which can matter to a bounded chain.
+    """
+    ladder, frame = begin(board, deadline)
+    left = ladder.climb(rungs[-1])
+    if left != BROKEN and (left != SOLVED or ladder.state.hardest not in rungs):
+        return None
+    if tuple(sorted(map(frame.outward, ladder.stars()))) != solution:
+        raise disagreement(board, "the ladder did not arrive at the placed stars")
+    proof = prove_by(board, deadline, first_try=solution)
+    if proof.verdict == "unknown":
+        raise deadline.error()
+    if proof.solutions != (solution,):
+        raise disagreement(board, f"the ladder solved it, but CP-SAT's verdict is {proof.verdict}")
+    return Puzzle(board, solution, rating_of(board, ladder), seed)

@@ -1,0 +1,283 @@
+"""Turn a flawed board into a proper puzzle by moving as few cells as can be found."""
+
+from collections.abc import Collection, Iterable, Iterator
+
+import numpy as np
+
+from .arguments import one_of
+from .board import VOID, Board, BoardLike, Cell, Grid, as_board, checked_cells, region_patches
+from .construct.draft import index_regions, move, present
+from .construct.mend import can_hand_over, mend_move, send_home
+from .construct.moves import nudge
+from .construct.workshop import Workshop
+from .errors import BudgetError, InputError
+from .generate import certify
+from .jit import lowest_bit
+from .ladder import BROKEN, SOLVED, Ladder, advance
+from .model import prove_by
+from .puzzle import Puzzle
+from .recipe import check_layout_exists
+from .rng import below, seeded
+from .scale import BANDS, BLOCKS, CHAIN, DIFFICULTIES, rungs_of
+from .seeds import GENERATOR_VERSION, Seed, checked_seed
+from .techniques import rules
+from .techniques.findings import mark_cell
+from .techniques.state import UNLIMITED, rewind
+
+# Budgets, in ladder runs on a 10x10 board; other sizes get the same number of cells judged.
+_IMPROVING_BUDGET = 20_000
+_GIVING_UP_BUDGET = 400_000
+_BUDGET_CELLS = 100
+_PATIENCE = 15  # Moves without progress in one attempt, for each row of the board.
+_MOVE_COST = 3  # The open cells that a moved cell must pay for.
+_FRESH_START_BIAS = 6  # The more cells the best repair moves, the more often it is revisited.
+_GUESSES = 3000
+_ROUGHEST = 12
+
+
+def repair(
+    board: BoardLike,
+    *,
+    seed: Seed | None = None,
+    difficulty: str | None = None,
+    keep: Iterable[Collection[int]] = (),
+    time_limit: float | None = None,
+) -> Puzzle:
+    """Mend a board that has several solutions, or none, or that needs guessing.
+
+    Few cells change region, and no region splits. `keep` names regions, each by one of its
+    cells, that must not change. With `difficulty`, the result has exactly that difficulty.
+    A board that is already fine comes back unchanged.
+    """
+    plain = as_board(board)
+    check_layout_exists(plain.size, plain.stars)
+    rungs = range(CHAIN + 1)
+    if difficulty is not None:
+        rungs = rungs_of(one_of("difficulty", difficulty, DIFFICULTIES), plain.stars)
+    kept = {int(plain.regions[cell]) for cell in checked_cells("keep", keep, plain.size)}
+    if VOID in kept:
+        raise InputError("keep names a void cell: name a cell of the region to keep")
+    return Repair(plain, checked_seed(seed), rungs, kept, time_limit).run()
+
+
+def moved_cells(before: Board, after: Board) -> list[Cell]:
+    """The cells that changed region. Regions are matched by the cells that they share."""
+    old, new = before.regions, after.regions
+    shared = np.zeros((before.size + 1,) * 2, np.int64)
+    np.add.at(shared, (old, new), 1)
+    same = np.full(before.size + 1, VOID)
+    for _ in range(before.size + 1):
+        region, successor = divmod(int(shared.argmax()), before.size + 1)
+        same[successor] = region if region < before.size else VOID
+        shared[region, :] = shared[:, successor] = -1
+    return [(row, column) for row, column in np.argwhere(same[new] != old).tolist()]
+
+
+class Repair(Workshop):
+    """Many short searches, each round one solution. The smallest repair wins."""
+
+    def __init__(
+        self, board: Board, seed: Seed, rungs: range, kept: set[int], time_limit: float | None
+    ) -> None:
+        stream = seeded(GENERATOR_VERSION, repr(board), str(rungs), str(sorted(kept)), seed)
+        super().__init__(board.size, board.stars, stream, time_limit)
+        self.source, self.seed, self.rungs = board, seed, rungs
+        self.original = board.regions
+        self.draft.original[: self.size, : self.size] = self.original
+        self.draft.frozen = sum(1 << region for region in kept)
+        self.draft.smallest[:], self.draft.largest[:] = 1, self.size * self.size
+        self._patches = [len(parts) for parts in region_patches(board)]
+        self._guesser = Ladder(careful=False)
+        self.best: Puzzle | None = None
+        self.fewest = UNLIMITED
+        self._best_regions = self.original
+
+    def run(self) -> Puzzle:
+        self._reset(self.original)
+        self._offer_if_solved()
+        if self.best is None and self.draft.frozen.bit_count() >= self.size - 1:
+            raise InputError("keep leaves no two regions free to trade cells: keep fewer")
+        starts = [] if self.best else self._try_single_moves()
+        solvable = self.best is not None or self._verdict() != "none"
+        while self.fewest > 2 and not self._is_spent():
+            if self.best is not None and below(self.stream, 2 * self.fewest) > _FRESH_START_BIAS:
+                self._revisit_best(self.best)
+            else:
+                self._start_afresh(None if solvable else starts)
+        if self.best is None:
+            raise BudgetError(
+                "the search budget ran out before this board was repaired: "
+                "try another seed or difficulty, or keep fewer regions"
+            )
+        return self.best
+
+    def _is_spent(self) -> bool:
+        budget = _GIVING_UP_BUDGET if self.best is None else _IMPROVING_BUDGET
+        return self.steps * self.size * self.size > budget * _BUDGET_CELLS
+
+    def _verdict(self) -> str:
+        verdict = prove_by(self.source, self.deadline).verdict
+        if verdict == "unknown":
+            raise self.deadline.error()
+        return verdict
+
+    def _reset(self, regions: Grid) -> None:
+        self.regions()[:] = regions
+        self.draft.solution[:] = 0
+        index_regions(self.draft)
+
+    def _moved(self) -> int:
+        return int(np.count_nonzero(self.regions() != self.original))
+
+    def _solve_afresh(self, ceiling: int) -> int:
+        """Like `judge`, for a draft that may have no solution."""
+        self.spend()
+        present(self.draft, self._guesser.state)
+        return self._guesser.climb(ceiling)
+
+    def _guess_solution(self) -> bool:
+        """Search at random for a solution of the draft, and make it the draft's own.
+
+        CP-SAT would be quicker, but its choice of solution must never decide a seed's puzzle.
+        """
+        state, guesses = self._guesser.state, []
+        left = self._solve_afresh(BLOCKS)
+        for _ in range(_GUESSES):
+            if left == SOLVED:
+                self.draft.solution[:] = state.starred
+                return True
+            self.spend()
+            if left != BROKEN:
+                rows = state.open[: self.size].tolist()
+                row = min(
+                    (r for r in range(self.size) if rows[r]), key=lambda r: rows[r].bit_count()
+                )
+                for _ in range(below(self.stream, rows[row].bit_count())):
+                    rows[row] &= rows[row] - 1
+                guesses.append((state.steps, row, lowest_bit(rows[row])))
+                mark_cell(state, *guesses[-1][1:], 1, rules.SUPPOSED, 0)
+            elif guesses:
+                steps, *cell = guesses.pop()
+                rewind(state, steps)
+                mark_cell(state, cell[0], cell[1], 0, rules.REFUTED, 0)
+            else:
+                return False
+            left = advance(state, BANDS, UNLIMITED, False)
+        return False
+
+    def _offer_if_solved(self) -> bool:
+        """Offer the draft if the ladder finishes it. False if it surely has no solution."""
+        left = self._solve_afresh(min(self.rungs[-1], BLOCKS))
+        if left > SOLVED and self.rungs[-1] == CHAIN:
+            if not self._guess_solution():
+                return False
+            left = self.judge(CHAIN)
+        elif left == SOLVED:
+            self.draft.solution[:] = self._guesser.state.starred
+        if left == SOLVED:
+            self._offer()
+        self.draft.solution[:] = 0
+        return left != BROKEN
+
+    def _offer(self) -> None:
+        """Keep the draft as the best repair, if it moves fewer cells and passes both checks."""
+        moved = self._moved()
+        if moved < self.fewest and not self._splits_a_region():
+            puzzle = certify(self.board(), self.solution(), self.seed, self.rungs, self.deadline)
+            if puzzle is not None:
+                self.best, self.fewest = puzzle, moved
+                self._best_regions = self.regions().copy()
+
+    def _splits_a_region(self) -> bool:
+        regions = self.regions()
+        parts = region_patches(self.board())
+        return any(len(part) > self._patches[regions[part[0][0]]] for part in parts)
+
+    def _single_moves(self) -> Iterator[tuple[int, int, int]]:
+        padded = self.draft.region_of
+        for row in range(self.size):
+            for column in range(self.size):
+                beside = (
+                    (row - 1, column),
+                    (row + 1, column),
+                    (row, column - 1),
+                    (row, column + 1),
+                )
+                for target in sorted({int(padded[cell]) for cell in beside}):
+                    if can_hand_over(self.draft, row, column, target):
+                        yield row, column, target
+
+    def _try_single_moves(self) -> list[tuple[int, int, int]]:
+        """Try every repair of one cell. Returns the moves that leave the board a solution."""
+        hopeful = []
+        for single in self._single_moves():
+            move(self.draft, *single)
+            if self._offer_if_solved():
+                hopeful.append(single)
+            self.settle(False)
+            if self.best is not None or self._is_spent():
+                break
+        return hopeful
+
+    def _loosen(self, starts: list[tuple[int, int, int]]) -> None:
+        """Move cells of a board with no solution, in the hope that it then has one."""
+        if starts:
+            move(self.draft, *starts[below(self.stream, len(starts))])
+        else:
+            reach = min(2 + self.steps // self.size, self.size * self.size // 2)
+            for _ in range(2 + below(self.stream, reach)):
+                nudge(self.draft, self.stream, _ROUGHEST, self.size * self.size)
+        self.settle(True)
+
+    def _start_afresh(self, starts: list[tuple[int, int, int]] | None) -> None:
+        self._reset(self.original)
+        if starts is not None:
+            self._loosen(starts)
+        if self._guess_solution():
+            self._attempt()
+
+    def _revisit_best(self, best: Puzzle) -> None:
+        """Send some of the best repair's cells home, and look for a cheaper way to finish."""
+        self._reset(self._best_regions)
+        for row, column in best.solution:
+            self.draft.solution[row] |= 1 << column
+        for _ in range(2 + below(self.stream, self.fewest // 2 + 1)):
+            send_home(self.draft, self.stream)
+        self._attempt()
+
+    def _attempt(self) -> None:
+        if self._descend():
+            self._undo_needless_moves()
+            self._offer()
+
+    def _descend(self) -> bool:
+        """Move cells, each at a price, until the ladder finishes at a wanted rung."""
+        ceiling, left = self.rungs[-1], self.judge(min(self.rungs[-1], BLOCKS))
+        self.settle(True)
+        price = _MOVE_COST if self.best else 0  # First find any repair, then a small one.
+        cost = lowest = left + price * self._moved()
+        idle = 0
+        while left != SOLVED or self.ladder.state.hardest not in self.rungs:
+            idle += 1
+            if idle > _PATIENCE * self.size:
+                return False
+            self.spend()
+            if mend_move(self.draft, self.ladder.state, self.stream):
+                outcome = self.judge(ceiling)
+                outcome_cost = outcome + price * self._moved()
+                if self.settle(self.tolerates((outcome_cost - cost) // 2)):
+                    left, cost = outcome, outcome_cost
+                    if cost < lowest:
+                        lowest, idle = cost, 0
+        return True
+
+    def _undo_needless_moves(self) -> None:
+        moved = UNLIMITED
+        while self._moved() < moved:
+            moved = self._moved()
+            for row, column in np.argwhere(self.regions() != self.original).tolist():
+                home = int(self.original[row, column])
+                if can_hand_over(self.draft, row, column, home):
+                    move(self.draft, row, column, home)
+                    solved = self.judge(self.rungs[-1]) == SOLVED
+                    self.settle(solved and self.judged.hardest in self.rungs)
