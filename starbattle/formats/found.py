@@ -1,0 +1,30 @@
+"""What a reader finds in a text."""
+
+from collections.abc import Hashable, Sequence
+from typing import Any, NamedTuple
+
+from ..board import Board
+from ..errors import InputError
+
+
+class Found(NamedTuple):
+    """A grid of labels, with its star count if the text gives one."""
+
+    rows: Sequence[Sequence[Hashable]]
+    stars: int | None = None
+    #: The whole record, for the pack format.
+    record: dict[str, Any] | None = None
+
+
+def square_rows(labels: Sequence[Hashable], size: int) -> list[Sequence[Hashable]]:
+    return [labels[start : start + size] for start in range(0, size * size, size)]
+
+
+def check_square(width: int, height: int) -> None:
+    if width != height:
+        raise InputError(f"the board must be square, but is {width} wide and {height} high")
+
+
+def refuse_voids(board: Board, format_name: str) -> None:
+    if (board.regions < 0).any():
+        raise InputError(f"the {format_name} format cannot hold void cells: use line or grid")

@@ -1,0 +1,177 @@
+"""Plain grids, as people type them and as spreadsheets and Janko's pages save them."""
+
+import itertools
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from ..board import MAX_SIZE, VOID_LABEL, Board, letter_rows
+from ..errors import InputError
+from .found import Found, check_square
+from .text import Line, LineError, Lines
+from .tokens import Tokeniser, tokenisers
+
+_VOIDS = {"@", "#", "-1"}
+_SMALLEST = 2
+_LONGEST_ROW = 40 * MAX_SIZE
+_COMMENT = re.compile(r"""["']?(?:#|//|sep=.$|```)""")
+# A row may begin with a void cell or a hex colour, which look like comments.
+_HASH_ROW = re.compile(r"""(?:[#@0-9]+\s+){3,}[#@0-9]+$|["']?#[0-9a-fA-F]{6}["']?[\s,;|]+["']?#""")
+_RULED_LINE = re.compile(r"[|: ]*-{3}[-|: ]*$")
+_STARS = re.compile(r"\W*stars?\W+([0-9]{1,2})\W*$", re.I)
+_NUMBERS = re.compile(r"[0-9]{1,4}(?:[\s,;x]+[0-9]{1,4}){0,2}[\s,;]*")
+_ANSWER_ROW = re.compile(r"(?=.*[-.])[-.xX*+\s,;]{4,}")
+
+
+class Block(NamedTuple):
+    """A grid of the right shape, and the lines that it takes up."""
+
+    rows: list[list[str]]
+    last: Line
+    split: Tokeniser
+
+
+def is_comment(text: str) -> bool:
+    return bool(_COMMENT.match(text) or _RULED_LINE.match(text)) and not _HASH_ROW.match(text)
+
+
+def is_answer_row(text: str) -> bool:
+    return len(text) < _LONGEST_ROW and bool(_ANSWER_ROW.fullmatch(text))
+
+
+def _plain_label(label: str) -> str:
+    if label in _VOIDS:
+        return VOID_LABEL
+    number = re.fullmatch(r"0*([0-9]+?)(?:[.,]0+)?", label)
+    return number[1] if number else label
+
+
+def _region_count(rows: Iterable[Sequence[str]]) -> int:
+    return len({label for row in rows for label in row} - {VOID_LABEL})
+
+
+def normalised(rows: Sequence[Sequence[str]]) -> list[list[str]]:
+    """Labels with case folded and marks (7x, 7s) dropped, unless that leaves too few regions."""
+    exact = [[_plain_label(label) for label in row] for row in rows]
+    folded = [[label.casefold() for label in row] for row in exact]
+    unmarked = [[re.sub(r"^([0-9]+)[xs]$", r"\1", label) for label in row] for row in folded]
+    return next((g for g in (folded, exact, unmarked) if _region_count(g) == len(rows)), folded)
+
+
+def _is_count(labels: Sequence[str]) -> bool:
+    """Whether labels run 1, 2, 3 or 0, 1, 2 or A, B, C, like a spreadsheet's headings."""
+    size = len(labels)
+    runs = (map(str, range(size)), map(str, range(1, size + 1)), map(chr, range(97, 97 + size)))
+    return any([label.casefold() for label in labels] == list(run) for run in runs)
+
+
+def _run(lines: Iterator[Line], split: Tokeniser, width: int) -> list[tuple[Line, list[str]]]:
+    """The next lines of one width, as far as is needed to see where a grid ends."""
+    run = []
+    for line in itertools.islice(lines, 4 * MAX_SIZE):
+        if is_comment(line.text):
+            continue
+        labels = split(line.text) if len(line.text) < _LONGEST_ROW else []
+        if len(labels) != width or is_answer_row(line.text) or len(run) == 2 * width:
+            break
+        run.append((line, labels))
+    return run
+
+
+def _ends_cleanly(run: Sequence[Line], height: int) -> bool:
+    """Whether the first `height` lines are a whole grid, and not part of one or parts of two."""
+    if len(run) <= height:
+        return len(run) == height
+    gaps = {line.after_gap for line in run[1:height]}
+    if gaps == {False} and run[height].after_gap:
+        return True
+    return len(run) >= 2 * height and len({line.after_gap for line in run[1 : 2 * height]}) == 1
+
+
+def block_at(lines: Lines) -> Block | None:
+    """The grid that begins on the next line, if a well-formed one does."""
+    first = lines.peek()
+    if first is None or len(first.text) >= _LONGEST_ROW:
+        return None
+    for split in tokenisers(first.text):
+        width = len(split(first.text))
+        if not _SMALLEST <= width <= MAX_SIZE + 1:
+            continue
+        run = _run(lines.upcoming(), split, width)
+        for numbered in (False, True):  # A spreadsheet may number the rows in its first column.
+            size = width - numbered
+            if size < _SMALLEST or not _ends_cleanly([line for line, _ in run], size):
+                continue
+            if numbered and not _is_count([labels[0] for _, labels in run[:size]]):
+                continue
+            rows = normalised([labels[numbered:] for _, labels in run[:size]])
+            if _region_count(rows) == size and all(all(row) for row in rows):
+                return Block(rows, run[size - 1][0], split)
+    return None
+
+
+def _looks_like_row(line: Line, block: Block) -> bool:
+    labels = [_plain_label(label).casefold() for label in block.split(line.text)]
+    known = {label.casefold() for row in block.rows for label in row}
+    is_near = abs(len(labels) - len(block.rows)) <= 1 and not _NUMBERS.fullmatch(line.text[:12])
+    is_near = is_near or len(labels) == len(block.rows)
+    return is_near and known.issuperset(labels) and not _is_count(labels) and line.text[0] != "#"
+
+
+def read_block(block: Block, above: Sequence[Line]) -> Found:
+    """The board in a block, with the star count from the lines above it."""
+    size, stars = len(block.rows), None
+    numbers: list[int] = []
+    for line in above:
+        if stated := _STARS.match(line.text):
+            stars = int(stated[1])
+        elif _NUMBERS.fullmatch(line.text) and len(line.text) != size:
+            numbers += map(int, re.findall("[0-9]+", line.text))
+        elif not is_comment(line.text) and _looks_like_row(line, block):
+            raise LineError(
+                f"the board must be square, but this row stands above {size} rows of {size} cells",
+                line.number,
+            )
+    if len(numbers) in (2, 3):  # One number alone may be the puzzle's own.
+        if numbers[0] != size:
+            raise InputError(f"the header says size {numbers[0]}, but the grid is {size}x{size}")
+        if len(numbers) == 3:
+            check_square(numbers[1], size)
+        if numbers != [size, size]:
+            stars = numbers[-1]
+    return Found(block.rows, stars)
+
+
+def fault_in(lines: Sequence[Line]) -> LineError | None:
+    """Why some lines that look like a grid are not one. None if they do not look like a grid."""
+    lines = [line for line in lines if len(line.text) < _LONGEST_ROW and not is_comment(line.text)]
+    ways = tokenisers(lines[len(lines) // 2].text) if lines else []
+    if not ways:
+        return None
+    split = [(line, ways[0](line.text)) for line in lines]
+    widths = Counter(len(row) for _, row in split if len(set(row)) < len(row))
+    width, alike = widths.most_common(1)[0] if widths else (0, 0)
+    if alike < 2:
+        return None
+    start = next(n for n, (_, row) in enumerate(split) if len(row) == width)
+    if start and len(split) - start == width - 1:
+        start -= 1  # The first row is the ragged one.
+    split = split[start:]
+    for number, (line, row) in enumerate(split[:width], 1):
+        if len(row) != width:
+            message = f"ragged rows: row {number} has {len(row)} cells, others have {width}"
+            return LineError(message, line.number)
+        if not all(row):
+            return LineError(f"row {number} has an empty cell: write @ for a void", line.number)
+    try:
+        Board(normalised([row for _, row in split if len(row) == width]), 1)
+    except InputError as error:
+        return LineError(str(error), split[0][0].number)
+    return LineError(
+        "it is not clear where this grid ends: remove its blank lines", lines[0].number
+    )
+
+
+def write_grid(board: Board) -> str:
+    return "\n".join([f"{board.size} {board.stars}", *letter_rows(board)])

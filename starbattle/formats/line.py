@@ -1,0 +1,61 @@
+"""The line format, `<size>x<stars>.<one letter per cell>`, and the comma-separated task string."""
+
+import math
+import re
+
+from ..board import Board, check_size, line_of
+from ..errors import InputError
+from .found import Found, refuse_voids, square_rows
+
+LINE_START = re.compile(r"[0-9]+[xX\u00d7][0-9]+\.(?!\s)")
+_LINE = re.compile(r"([0-9]{1,6})[xX\u00d7]([0-9]{1,6})\.([^.]*)(?:\.[^.]*)?")
+_MOST_LETTERS = 26
+_TASK = re.compile(r"(?:([0-9]{1,6})\s*\*)?([0-9,\s]+)")
+_PLAIN_TASK_SIZES = range(10)  # Other tools take a bare string of these sizes as one star.
+
+
+def read_line(text: str) -> Found:
+    match = _LINE.fullmatch(text)
+    if match is None:
+        raise InputError("expected <size>x<stars>.<one letter per cell>, as in 4x1.AABB...")
+    size, stars, letters = int(match[1]), int(match[2]), match[3]
+    check_size(size)
+    if stray := re.search(r"[^A-Za-z@]", letters):
+        raise InputError(f"{stray[0]!r} is not a cell: use a letter for a region, or @ for a void")
+    if len(letters) != size * size or not size:
+        cause = ": it looks cut off" if len(letters) < size * size else ""
+        raise InputError(
+            f"a {size}x{size} board needs {size * size} letters, but this has {len(letters)}{cause}"
+        )
+    return Found(square_rows(letters.upper(), size), stars)
+
+
+def write_line(board: Board) -> str:
+    if board.size > _MOST_LETTERS:
+        raise InputError(f"the line format ends at {_MOST_LETTERS} regions: use grid or url")
+    return line_of(board)
+
+
+def read_task(text: str) -> Found:
+    match = _TASK.fullmatch(text)
+    if match is None:
+        raise InputError(
+            "expected region numbers with commas between them; "
+            "for an old StarBattleLab save, use the SBN line beside it"
+        )
+    labels = [label.strip() for label in match[2].split(",")]
+    size = math.isqrt(len(labels))
+    check_size(size)
+    if size * size != len(labels) or not all(label.isdigit() for label in labels):
+        raise InputError(
+            f"a task string needs a square number of cells, but this has {len(labels)}: "
+            "it looks cut off"
+        )
+    numbers = [label.lstrip("0") for label in labels]
+    return Found(square_rows(numbers, size), int(match[1]) if match[1] else None)
+
+
+def write_task(board: Board) -> str:
+    refuse_voids(board, "task")
+    prefix = "" if board.stars == 1 and board.size in _PLAIN_TASK_SIZES else f"{board.stars}*"
+    return prefix + ",".join(str(region + 1) for region in board.regions.ravel().tolist())

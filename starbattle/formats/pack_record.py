@@ -1,0 +1,73 @@
+"""The pack format: one JSON object a line. See docs/formats.md."""
+
+import json
+import math
+from typing import Any
+
+from ..board import Board, BoardLike, as_board, check_answer, checked_cells
+from ..errors import InputError
+from ..puzzle import Puzzle
+from ..rating import Rating
+from ..scale import RATINGS, TECHNIQUES
+from .found import Found
+from .line import read_line, write_line
+
+FORMAT_VERSION = 1
+
+
+def rating_fields(rating: Rating) -> dict[str, Any]:
+    names = ("difficulty", "technique", "rating_basis", "score")
+    return {name: getattr(rating, name) for name in names}
+
+
+def write_record(source: BoardLike) -> str:
+    if not isinstance(source, Puzzle):
+        from ..model import only_solution
+        from ..rating import rate
+
+        board = as_board(source)
+        source = Puzzle(board, only_solution(board), rate(board), None, None)
+    record = {
+        "format": FORMAT_VERSION,
+        "board": write_line(source.board),
+        "solution": source.solution,
+        **rating_fields(source.rating),
+        "seed": source.seed,
+        "generator": source.generator,
+    }
+    return json.dumps(record, separators=(",", ":"))
+
+
+def read_record(record: dict[str, Any]) -> Found:
+    version = record.get("format")
+    if type(version) is not int or version < 1:
+        raise InputError(f"the record's format should be {FORMAT_VERSION}, not {version!r:.20}")
+    if version > FORMAT_VERSION:
+        raise InputError(
+            f"this record has format version {version}, and this release reads up to "
+            f"{FORMAT_VERSION}: upgrade starbattle"
+        )
+    if not isinstance(record.get("board"), str):
+        raise InputError('the record has no "board" line')
+    return read_line(record["board"])._replace(record=record)
+
+
+def stored_puzzle(board: Board, record: dict[str, Any]) -> Puzzle:
+    """The puzzle that a record describes. Its solution is checked, but not proved again."""
+    solution = tuple(checked_cells("the stored solution", record.get("solution", ()), board.size))
+    if broken := check_answer(board, solution):
+        raise InputError(f"the stored solution is wrong: {broken[0]}")
+    difficulty, technique, score = (record.get(k) for k in ("difficulty", "technique", "score"))
+    seed, generator = record.get("seed"), record.get("generator")
+    sound = {
+        "difficulty": difficulty in RATINGS,
+        "technique": technique is None or technique in TECHNIQUES,
+        "score": score is None or (isinstance(score, int | float) and abs(score) < math.inf),
+        "seed": isinstance(seed, int | str | None),
+        "generator": isinstance(generator, int | None),
+    }
+    for name, is_sound in sound.items():
+        if not is_sound:
+            raise InputError(f"the stored {name} is not valid: {record.get(name)!r:.40}")
+    rating = Rating(str(difficulty), technique, score, board.size)
+    return Puzzle(board, solution, rating, seed, generator)

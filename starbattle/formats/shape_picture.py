@@ -1,0 +1,58 @@
+"""A text picture of shapes: a letter for each shape, and `.` for a free cell."""
+
+from ..board import MAX_SIZE, Cell
+from ..errors import InputError
+from ..files import FilePath
+from .grid import is_comment
+from .reader import open_text
+from .text import LineError, Lines
+from .tokens import split_characters, without_comment
+
+_FREE = "."
+_SEPARATORS = dict.fromkeys(map(ord, " \t,;|\"'"))
+
+
+def read_shapes(path: FilePath) -> tuple[int, list[list[Cell]]]:
+    """The size of the picture, and the cells of each shape."""
+    rows: list[tuple[int, list[str]]] = []
+    with open_text(path) as stream:
+        try:
+            for line in Lines(stream).upcoming():
+                if len(rows) > 2 * MAX_SIZE:
+                    raise LineError(f"a picture has at most {MAX_SIZE} rows", line.number)
+                if not is_comment(line.text):
+                    text = without_comment(line.text).translate(_SEPARATORS)
+                    rows.append((line.number, split_characters(text.upper())))
+            return _shapes_in(_without_titles(rows))
+        except LineError as error:
+            raise InputError(f"{path}, line {error.number}: {error}") from None
+
+
+def _without_titles(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
+    """Drop the lines round the picture, if exactly one square of rows remains."""
+    for start, (_, first) in enumerate(rows):
+        end = start + len(first)
+        is_square = end <= len(rows) and all(len(row) == len(first) for _, row in rows[start:end])
+        others = rows[:start] + rows[end:]
+        if is_square and first and all(2 * row.count(_FREE) < len(row) for _, row in others):
+            return rows[start:end] if all(len(row) != len(first) for _, row in others) else rows
+    return rows
+
+
+def _shapes_in(rows: list[tuple[int, list[str]]]) -> tuple[int, list[list[Cell]]]:
+    shapes: dict[str, list[Cell]] = {}
+    for row, (number, labels) in enumerate(rows):
+        if len(labels) != len(rows):
+            raise LineError(
+                f"the picture must be square, but has {len(rows)} rows and this one has "
+                f"{len(labels)} cells: write . for each free cell",
+                number,
+            )
+        for column, label in enumerate(labels):
+            if label.isascii() and not (label.isalnum() or label == _FREE):
+                raise LineError(f"{label!r} is not a cell: use a letter or a dot", number)
+            if label != _FREE:
+                shapes.setdefault(label, []).append((row, column))
+    if not shapes:
+        raise LineError("the picture has no shape: draw one with a letter", 1)
+    return len(rows), list(shapes.values())

@@ -1,0 +1,69 @@
+"""The ways in which people separate the cells of a row."""
+
+import functools
+import re
+import unicodedata
+from collections.abc import Callable
+from typing import TypeAlias
+
+Tokeniser: TypeAlias = Callable[[str], list[str]]
+
+_SEPARATORS = "\t;,|"
+_WRAPPING = " \t\"'[](){}"
+_TRAILING_COMMENT = re.compile(r"\s(?:#(?![0-9a-fA-F]{6}\b)|//).*")
+_JOINER = "\u200d"
+_SKIN_TONES = range(0x1F3FB, 0x1F400)
+_FLAG_LETTERS = range(0x1F1E6, 0x1F200)
+
+
+def without_comment(text: str) -> str:
+    return _TRAILING_COMMENT.sub("", text)
+
+
+def unwrapped(text: str) -> str:
+    """A value without the quotes, brackets and empty cells that a list or spreadsheet adds."""
+    return text.strip(" \t\"'<>`" + _SEPARATORS)
+
+
+def _split_at(separator: str, text: str) -> list[str]:
+    cells = text.strip(_WRAPPING + _SEPARATORS).split(separator)
+    return [" ".join(cell.strip(_WRAPPING).split()) for cell in cells]
+
+
+def _split_words(text: str) -> list[str]:
+    words = (word.strip(_WRAPPING) for word in re.split(r"[\s,;|]+", text))
+    return [word for word in words if word]
+
+
+def split_characters(text: str) -> list[str]:
+    """One label for each character as a person sees it, so that an emoji counts once."""
+    labels: list[str] = []
+    for character in text.strip(_WRAPPING + _SEPARATORS):
+        if labels and not character.isascii() and _continues(labels[-1], character):
+            labels[-1] += character
+        else:
+            labels.append(character)
+    return labels
+
+
+def _continues(label: str, character: str) -> bool:
+    if ord(character) in _FLAG_LETTERS:
+        return len(label) == 1 and ord(label) in _FLAG_LETTERS
+    is_mark = unicodedata.category(character) in ("Mn", "Me") or ord(character) in _SKIN_TONES
+    return is_mark or _JOINER in (character, label[-1])
+
+
+def tokenisers(text: str) -> list[Tokeniser]:
+    """The ways of splitting that suit a row, likeliest first."""
+    bare = without_comment(text).strip(_WRAPPING + _SEPARATORS)
+    ways: list[Tokeniser] = [functools.partial(_split_at, s) for s in _SEPARATORS if s in bare]
+    if ways or " " in bare or " #" in text:
+        ways.append(_split_words)
+    if len(bare.split()) == 1 and not any(separator in bare for separator in _SEPARATORS):
+        ways.append(split_characters)
+    # A "#" after a space begins a comment, or else is a void cell.
+    return [*(functools.partial(_uncommented, way) for way in ways), *ways]
+
+
+def _uncommented(split: Tokeniser, text: str) -> list[str]:
+    return split(without_comment(text))

@@ -1,0 +1,1 @@
+"""Pictures of boards: terminal text, SVG, PDF and PNG. The last three draw one `Scene`."""

@@ -1,0 +1,39 @@
+"""A board as an image file, in the format that the file's name asks for."""
+
+from pathlib import Path
+
+from ..board import BoardLike
+from ..errors import InputError
+from ..extras import require
+from ..files import FilePath, write_whole
+from .svg import picture_scene, to_svg
+
+_NEEDED_MODULE = {".svg": None, ".png": "PIL", ".pdf": "reportlab"}
+
+
+def check_image_path(path: FilePath) -> str:
+    """The suffix of `path`, if it names a format that can be written here."""
+    suffix = Path(path).suffix.lower()
+    if suffix not in _NEEDED_MODULE:
+        raise InputError(f"cannot tell the format of {path}: end it in .svg, .png or .pdf")
+    if module := _NEEDED_MODULE[suffix]:
+        require(module, "book", f"writing {suffix}")
+    return suffix
+
+
+def write_image(
+    board: BoardLike, path: FilePath, *, cell: float = 48, line: float = 3, solution: bool = False
+) -> None:
+    """Draw a board into an .svg, .png or .pdf file. The last two need the `book` extra."""
+    suffix = check_image_path(path)
+    if suffix == ".png":
+        from .png import scene_png
+
+        content = scene_png(picture_scene(board, cell, line, solution), cell)
+    elif suffix == ".pdf":
+        from .pdf import scene_pdf
+
+        content = scene_pdf(picture_scene(board, cell, line, solution), cell)
+    else:
+        content = to_svg(board, cell=cell, line=line, solution=solution).encode()
+    write_whole(path, content)

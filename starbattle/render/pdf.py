@@ -1,0 +1,87 @@
+"""Scenes as vector PDF, drawn with reportlab."""
+
+import functools
+import hashlib
+import io
+from pathlib import Path
+from typing import IO
+
+from reportlab.lib.colors import HexColor
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from ..errors import InputError
+from .fonts import REGULAR_FONT
+from .scene import BASELINE_DROP, Discs, Label, Polygons, Scene, Shape
+
+_SQUARE_CAP, _BUTT_CAP = 2, 0
+
+
+@functools.cache
+def font_name(path: Path) -> str:
+    """Register a TrueType font for embedding."""
+    try:
+        name = "font-" + hashlib.sha256(path.read_bytes()).hexdigest()[:12]
+        pdfmetrics.registerFont(TTFont(name, path))
+    except Exception as error:  # reportlab's parser raises whatever a damaged file trips over.
+        raise InputError(
+            f"cannot use the font {path}: {error}; give a TrueType (.ttf) file"
+        ) from None
+    return name
+
+
+def new_canvas(output: IO[bytes], width: float, height: float) -> Canvas:
+    # Without an initial font, reportlab lists a Helvetica that it does not embed.
+    font = font_name(REGULAR_FONT)
+    canvas = Canvas(output, (width, height), invariant=1, pageCompression=1, initialFontName=font)
+    for clear in (canvas.setTitle, canvas.setAuthor, canvas.setSubject, canvas.setCreator):
+        clear("")
+    return canvas
+
+
+def draw_scene(
+    canvas: Canvas, scene: Scene, left: float, top: float, cell: float, least_text: float = 0
+) -> None:
+    """Draw a scene with its top left corner at (`left`, `top`), at `cell` points to a cell."""
+    canvas.saveState()
+    canvas.translate(left - scene.start * cell, top + scene.start * cell)
+    for shape in scene.shapes:
+        if shape[0]:
+            _paint(canvas, shape, cell, least_text)
+    canvas.restoreState()
+
+
+def _paint(canvas: Canvas, shape: Shape, cell: float, least_text: float) -> None:
+    canvas.setFillColor(HexColor(shape.colour))
+    if isinstance(shape, Label):
+        (x, y), height = shape.centre, max(shape.height * cell, least_text)
+        canvas.setFont(font_name(REGULAR_FONT), height)
+        canvas.drawCentredString(x * cell, -y * cell - BASELINE_DROP * height, shape.text)
+        return
+    if isinstance(shape, Discs):
+        for x, y in shape.centres:
+            canvas.circle(x * cell, -y * cell, shape.radius * cell, stroke=0, fill=1)
+        return
+    outline = canvas.beginPath()
+    for path in shape.paths:
+        for index, (x, y) in enumerate(path):
+            (outline.lineTo if index else outline.moveTo)(x * cell, -y * cell)
+        if path[0] == path[-1]:
+            outline.close()
+    if isinstance(shape, Polygons):
+        canvas.drawPath(outline, stroke=0, fill=1)
+        return
+    canvas.setStrokeColor(HexColor(shape.colour))
+    canvas.setLineWidth(shape.width * cell)
+    canvas.setLineCap(_BUTT_CAP if shape.dashed else _SQUARE_CAP)
+    canvas.setDash([3 * shape.width * cell] if shape.dashed else [])
+    canvas.drawPath(outline, stroke=1, fill=0)
+
+
+def scene_pdf(scene: Scene, cell: float) -> bytes:
+    output, side = io.BytesIO(), scene.extent * cell
+    canvas = new_canvas(output, side, side)
+    draw_scene(canvas, scene, 0, side, cell)
+    canvas.save()
+    return output.getvalue()

@@ -1,0 +1,48 @@
+"""Scenes as PNG, drawn with Pillow."""
+
+import io
+
+from PIL import Image, ImageDraw, ImageFont
+
+from ..errors import InputError
+from .colours import PAPER
+from .fonts import REGULAR_FONT
+from .scene import BASELINE_DROP, Label, Point, Polygons, Scene, Shape, Strokes
+
+MAX_PIXELS = 10_000
+_SMOOTHING = 4
+
+
+def scene_png(scene: Scene, cell: float) -> bytes:
+    """Paint a board's scene, which has no slanted strokes, at `cell` pixels to a cell."""
+    pixels = max(round(scene.extent * cell), 1)
+    if pixels > MAX_PIXELS:
+        raise InputError(f"a PNG can be {MAX_PIXELS:,} pixels wide, not {pixels:,}: reduce cell")
+    smoothing = min(_SMOOTHING, MAX_PIXELS // pixels)
+    image = Image.new("RGB", (pixels * smoothing,) * 2, PAPER)
+    for shape in scene.shapes:
+        _paint(ImageDraw.Draw(image), shape, scene.start, image.width / scene.extent)
+    output = io.BytesIO()
+    image.reduce(smoothing).save(output, "PNG")
+    return output.getvalue()
+
+
+def _paint(draw: ImageDraw.ImageDraw, shape: Shape, start: float, scale: float) -> None:
+    def at(point: Point, shift: float = 0) -> Point:
+        return (point[0] + shift - start) * scale, (point[1] + shift - start) * scale
+
+    if isinstance(shape, Polygons):
+        for path in shape.paths:
+            draw.polygon([at(point) for point in path], shape.colour)
+    elif isinstance(shape, Strokes):
+        for path in shape.paths:
+            for ends in zip(path, path[1:], strict=False):
+                corners = [at(min(ends), -shape.width / 2), at(max(ends), shape.width / 2)]
+                draw.rectangle(corners, shape.colour)
+    elif isinstance(shape, Label):
+        font = ImageFont.truetype(REGULAR_FONT, max(shape.height * scale, 1))
+        baseline = shape.centre[0], shape.centre[1] + BASELINE_DROP * shape.height
+        draw.text(at(baseline), shape.text, shape.colour, font, anchor="ms")
+    else:
+        for point in shape.centres:
+            draw.ellipse([at(point, -shape.radius), at(point, shape.radius)], shape.colour)

@@ -1,0 +1,153 @@
+"""The one geometry of a board picture, measured in cells, with y running down."""
+
+import itertools
+import math
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
+
+from ..board import REGION_LETTERS, VOID, Board, Cell, region_patches
+from .colours import INK, PAPER, VOID_FILL, blended, region_colours
+
+Point: TypeAlias = tuple[float, float]
+Path: TypeAlias = Sequence[Point]
+
+GRID_WEIGHT = 0.25  # Of a region border.
+BASELINE_DROP = 0.36  # From the middle of a capital to its baseline, in font heights.
+_FADE = 0.72
+_GREY_FOCUS = "#d4d4d4"
+_RULER = 0.55
+
+
+class Polygons(NamedTuple):
+    paths: Sequence[Path]
+    colour: str
+
+
+class Strokes(NamedTuple):
+    paths: Sequence[Path]
+    colour: str
+    width: float
+    dashed: bool = False
+
+
+class Discs(NamedTuple):
+    centres: Sequence[Point]
+    colour: str
+    radius: float
+
+
+class Label(NamedTuple):
+    centre: Point
+    text: str
+    colour: str
+    height: float
+
+
+Shape: TypeAlias = Polygons | Strokes | Discs | Label
+
+
+@dataclass
+class Scene:
+    """Shapes to paint in order, inside the square from `start` to `end` on both axes."""
+
+    start: float
+    end: float
+    shapes: list[Shape] = field(default_factory=list)
+
+    @property
+    def extent(self) -> float:
+        return self.end - self.start
+
+    def add_stars(self, cells: Iterable[Cell], colour: str = INK) -> None:
+        self.shapes.append(Polygons([star_path(centre(cell)) for cell in cells], colour))
+
+    def add_dots(self, cells: Iterable[Cell], colour: str = INK, radius: float = 0.07) -> None:
+        self.shapes.append(Discs([centre(cell) for cell in cells], colour, radius))
+
+
+def centre(cell: Cell) -> Point:
+    return cell[1] + 0.5, cell[0] + 0.5
+
+
+def star_path(middle: Point, radius: float = 0.36) -> Path:
+    """A five-pointed star, set a little low so that it looks centred."""
+    corners = ((radius * (0.42 if n % 2 else 1), n * math.pi / 5) for n in range(10))
+    x, y = middle[0], middle[1] + 0.09 * radius
+    return [(x + reach * math.sin(angle), y - reach * math.cos(angle)) for reach, angle in corners]
+
+
+def box(left: float, top: float, right: float, bottom: float) -> Path:
+    return [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
+
+
+def _runs(values: Iterable[object]) -> Iterator[tuple[object, int, int]]:
+    start = 0
+    for value, run in itertools.groupby(values):
+        end = start + len(list(run))
+        yield value, start, end
+        start = end
+
+
+def wall_paths(board: Board) -> list[Path]:
+    """The region borders and the frame, each straight stretch as one segment."""
+    size, regions = board.size, board.regions
+    paths = [box(0, 0, size, size)]
+    for line in range(1, size):
+        across = _runs((regions[line] != regions[line - 1]).tolist())
+        down = _runs((regions[:, line] != regions[:, line - 1]).tolist())
+        paths += [[(start, line), (end, line)] for is_wall, start, end in across if is_wall]
+        paths += [[(line, start), (line, end)] for is_wall, start, end in down if is_wall]
+    return paths
+
+
+def _fills(board: Board, colour: bool, focus: Collection[Cell] | None) -> Iterator[Polygons]:
+    bright = region_colours(board) if colour else [_GREY_FOCUS if focus else PAPER] * board.size
+    faded = [blended(fill, PAPER, _FADE if colour else 1) for fill in bright]
+    boxes: dict[object, list[Path]] = {}
+    for row, regions in enumerate(board.regions.tolist()):
+        fills = (
+            VOID_FILL if r == VOID else (bright if not focus or (row, c) in focus else faded)[r]
+            for c, r in enumerate(regions)
+        )
+        for fill, start, end in _runs(fills):
+            boxes.setdefault(fill, []).append(box(start, row, end, row + 1))
+    return (Polygons(paths, str(fill)) for fill, paths in boxes.items() if fill != PAPER)
+
+
+def lettered_cells(board: Board, every_region: bool) -> dict[Cell, str]:
+    """Where region letters go: in each patch of a split region, and on request in every region."""
+    return {
+        patch[0]: REGION_LETTERS[region]
+        for region, parts in enumerate(region_patches(board))
+        for patch in parts
+        if every_region or len(parts) > 1
+    }
+
+
+def board_scene(
+    board: Board,
+    *,
+    wall: float,
+    grid: float | None = None,
+    colour: bool = True,
+    labelled: bool = False,
+    focus: Collection[Cell] | None = None,
+) -> Scene:
+    """An empty board. `labelled` numbers its lines and letters its regions."""
+    size = board.size
+    scene = Scene(-_RULER if labelled else -wall / 2, size + wall / 2)
+    scene.shapes += _fills(board, colour, focus)
+    lines = [[(0, n), (size, n)] for n in range(1, size)]
+    lines += [[(n, 0), (n, size)] for n in range(1, size)]
+    scene.shapes.append(
+        Strokes(lines, "#8b9099" if colour else "#808080", grid or wall * GRID_WEIGHT)
+    )
+    ink = INK if colour else "#000000"
+    scene.shapes.append(Strokes(wall_paths(board), ink, wall))
+    for (row, column), letter in lettered_cells(board, labelled).items():
+        scene.shapes.append(Label((column + 0.2, row + 0.23), letter, ink, 0.3))
+    for line in range(size if labelled else 0):
+        for place in ((line + 0.5, -0.3), (-0.3, line + 0.5)):
+            scene.shapes.append(Label(place, str(line + 1), ink, 0.32))
+    return scene

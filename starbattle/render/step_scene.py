@@ -1,0 +1,69 @@
+"""The picture of one step: the position so far, where to look, and what the step adds."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from ..board import Board, Cell
+from ..steps import Step
+from .colours import ACCENT, INK, PAPER, WARNING
+from .scene import Discs, Label, Scene, Strokes, board_scene, box, centre, star_path
+
+_INSET = 0.1
+
+
+def _outline_blocks(scene: Scene, blocks: Iterable[Sequence[Cell]], colour: str) -> None:
+    paths = []
+    for cells in blocks:
+        rows, columns = zip(*cells, strict=True)
+        corners = min(columns) + _INSET, min(rows) + _INSET
+        paths.append(box(*corners, max(columns) + 1 - _INSET, max(rows) + 1 - _INSET))
+    scene.shapes.append(Strokes(paths, colour, 0.035, dashed=True))
+
+
+def _add_supposition(scene: Scene, consequences: Sequence[Step], colour: str) -> None:
+    """Hollow stars and small crosses: what would follow, with each star's link number."""
+    for step in consequences:
+        for cell in step.stars:
+            path = star_path(centre(cell), 0.42)
+            scene.shapes.append(Strokes([[*path, path[0]]], colour, 0.045))
+            if step.link:
+                scene.shapes.append(Label(centre(cell), str(step.link), colour, 0.28))
+        crosses = [
+            [(x - 0.1, y - slope), (x + 0.1, y + slope)]
+            for x, y in map(centre, step.dots)
+            for slope in (-0.1, 0.1)
+        ]
+        scene.shapes.append(Strokes(crosses, colour, 0.04))
+
+
+def step_scene(
+    board: Board,
+    step: Step,
+    stars: Iterable[Cell],
+    dots: Iterable[Cell],
+    *,
+    wall: float = 0.07,
+    grid: float | None = None,
+    colour: bool = True,
+) -> Scene:
+    """`stars` and `dots` are the marks made before the step."""
+    focus = set(step.focus)
+    scene = board_scene(board, wall=wall, grid=grid, colour=colour, labelled=True, focus=focus)
+    ink, accent, warning = (INK, ACCENT, WARNING) if colour else ("#000000",) * 3
+    scene.add_stars(stars, ink)
+    scene.add_dots(dots, ink, 0.06)
+    _outline_blocks(scene, step.blocks, accent)
+    _add_supposition(scene, step.consequences, warning)
+    scene.add_stars(step.stars, accent)
+    for fill, radius in ((accent, 0.19), (PAPER, 0.14), (accent, 0.08)):
+        reach = radius * (0.7 if step.consequences else 1)
+        scene.shapes.append(Discs([centre(cell) for cell in step.dots], fill, reach))
+    return scene
+
+
+def positions(steps: Iterable[Step]) -> Iterator[tuple[Step, list[Cell], list[Cell]]]:
+    """Each step, with the stars and dots that were there before it."""
+    stars: list[Cell] = []
+    dots: list[Cell] = []
+    for step in steps:
+        yield step, stars, dots
+        stars, dots = [*stars, *step.stars], [*dots, *step.dots]

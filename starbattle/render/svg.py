@@ -1,0 +1,100 @@
+"""Scenes as SVG, drawn with the standard library alone."""
+
+from collections.abc import Iterable
+from html import escape
+
+from ..arguments import positive_number
+from ..board import Board, BoardLike, Cell, as_board, counted, letter_rows
+from ..errors import InputError
+from ..puzzle import Puzzle
+from .colours import PAPER
+from .scene import BASELINE_DROP, Discs, Label, Path, Polygons, Scene, Shape, board_scene
+
+MAX_CELL = 1000
+
+
+class Svg(str):
+    """SVG text, which a notebook shows as a picture."""
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+
+def solution_of(source: BoardLike) -> tuple[Cell, ...]:
+    if isinstance(source, Puzzle):
+        return source.solution
+    from ..model import only_solution
+
+    return only_solution(as_board(source))
+
+
+def check_knobs(cell: float, line: float) -> None:
+    if positive_number("cell", cell) > MAX_CELL or positive_number("line", line) > cell / 2:
+        raise InputError(f"cell can be at most {MAX_CELL}, and line at most half of cell")
+
+
+def picture_scene(source: BoardLike, cell: float, line: float, solution: bool) -> Scene:
+    """The picture that every image format draws, from the knobs that they share."""
+    check_knobs(cell, line)
+    scene = board_scene(as_board(source), wall=line / cell)
+    if solution:
+        scene.add_stars(solution_of(source))
+    return scene
+
+
+def to_svg(board: BoardLike, *, cell: float = 48, line: float = 3, solution: bool = False) -> str:
+    """Draw a board. `cell` is a cell's size and `line` a region border's weight, in pixels."""
+    scene = picture_scene(board, cell, line, solution)
+    return scene_svg(scene, cell, description(as_board(board)))
+
+
+def description(board: Board) -> str:
+    name = f"{board.size}x{board.size} Star Battle, {counted(board.stars, 'star')}"
+    return f"{name}: {' '.join(letter_rows(board))}"
+
+
+def scene_svg(scene: Scene, cell: float, described: str) -> Svg:
+    start, extent = _number(scene.start * cell), _number(scene.extent * cell)
+    return Svg(
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{extent}" height="{extent}" '
+        f'viewBox="{start} {start} {extent} {extent}" role="img" text-anchor="middle" '
+        f'font-family="Verdana, DejaVu Sans, sans-serif"><desc>{escape(described)}</desc>\n'
+        f'<rect x="{start}" y="{start}" width="{extent}" height="{extent}" fill="{PAPER}"/>\n'
+        + "".join(_element(shape, cell) + "\n" for shape in scene.shapes if shape[0])
+        + "</svg>\n"
+    )
+
+
+def _number(value: float) -> str:
+    return f"{round(value, 2):g}"
+
+
+def _path_data(paths: Iterable[Path], cell: float) -> str:
+    return "".join(
+        "M"
+        + " ".join(f"{_number(x * cell)},{_number(y * cell)}" for x, y in path)
+        + ("z" if path[0] == path[-1] else "")
+        for path in paths
+    )
+
+
+def _element(shape: Shape, cell: float) -> str:
+    if isinstance(shape, Polygons):
+        return f'<path d="{_path_data(shape.paths, cell)}" fill="{shape.colour}"/>'
+    if isinstance(shape, Label):
+        x, y = shape.centre[0] * cell, (shape.centre[1] + BASELINE_DROP * shape.height) * cell
+        return (
+            f'<text x="{_number(x)}" y="{_number(y)}" font-size="{_number(shape.height * cell)}" '
+            f'fill="{shape.colour}">{escape(shape.text)}</text>'
+        )
+    if isinstance(shape, Discs):  # A round-capped line of no length is a disc.
+        data = _path_data([[point, point] for point in shape.centres], cell)
+        width, style = 2 * shape.radius, 'stroke-linecap="round"'
+    else:
+        data, width = _path_data(shape.paths, cell), shape.width
+        dashes = f'stroke-dasharray="{_number(3 * width * cell)}"'
+        style = dashes if shape.dashed else 'stroke-linecap="square"'
+    return (
+        f'<path d="{data}" fill="none" stroke="{shape.colour}" '
+        f'stroke-width="{_number(width * cell)}" {style}/>'
+    )

@@ -1,0 +1,95 @@
+"""Boards as text: thick region borders in any console, and soft colours where there are any."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..board import REGION_LETTERS, VOID, BoardLike, Cell, as_board, rule_text, split_regions
+from ..puzzle import Puzzle
+from .colours import VOID_FILL, region_colours
+
+_OUTSIDE = -2
+
+
+class Glyphs(NamedTuple):
+    #: Indexed by the walls that meet: 1 up, 2 right, 4 down, 8 left.
+    junctions: str
+    across: str
+    down: str
+    star: str
+    empty: str
+    void: str
+
+
+UNICODE = Glyphs(" ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋", "━", "┃", "★", "·", "▒")
+ASCII = Glyphs(" ++++|++++-+++++", "-", "|", "*", ".", "#")
+
+
+class Piece(NamedTuple):
+    text: str
+    background: str | None
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """A board with marks. `flagged` cells are drawn in brackets."""
+
+    source: BoardLike
+    stars: Collection[Cell] = ()
+    flagged: Collection[Cell] = ()
+    #: Whether to number the lines, and to show every region's letter.
+    labelled: bool = False
+
+    def rows(self, glyphs: Glyphs) -> Iterator[list[Piece]]:
+        board = as_board(self.source)
+        size, fills = board.size, [*region_colours(board), VOID_FILL]
+        # A border of outside cells, reached by index -1 and by index `size`.
+        grid = [[*row, _OUTSIDE] for row in board.regions.tolist()] + [[_OUTSIDE] * (size + 1)]
+        split = {unit.number for unit in split_regions(board)}
+        lettered = range(size) if self.labelled else split
+
+        def fill(*regions: int) -> str | None:
+            return next((fills[region] for region in regions if region != _OUTSIDE), None)
+
+        if self.labelled:
+            yield [Piece("   " + "".join(f"{n:3} " for n in range(1, size + 1)).rstrip(), None)]
+        for row in range(size + 1):
+            edge = [Piece("   " * self.labelled, None)]
+            cells = [Piece(f"{row + 1:2} " * self.labelled, None)]
+            for column in range(size + 1):
+                here, left = grid[row][column], grid[row][column - 1]
+                above, corner = grid[row - 1][column], grid[row - 1][column - 1]
+                walls = (corner != above, above != here, left != here, corner != left)
+                junction = glyphs.junctions[sum(wall << n for n, wall in enumerate(walls))]
+                edge.append(Piece(junction, fill(here, left, above, corner)))
+                cells.append(Piece(glyphs.down if left != here else " ", fill(here, left)))
+                if column < size:
+                    edge.append(
+                        Piece((glyphs.across if above != here else " ") * 3, fill(here, above))
+                    )
+                    mark = self._mark((row, column), here, here in lettered, glyphs)
+                    cells.append(Piece(mark, fill(here)))
+            yield from (edge, cells) if row < size else (edge,)
+
+    def _mark(self, cell: Cell, region: int, lettered: bool, glyphs: Glyphs) -> str:
+        if region == VOID:
+            return glyphs.void * 3
+        letter = REGION_LETTERS[region] if lettered else ""
+        mark = glyphs.star if cell in self.stars else letter or glyphs.empty
+        if cell in self.flagged:
+            return f"[{mark}]"
+        return f"{letter or ' '}{mark} " if cell in self.stars else f" {mark} "
+
+
+def caption(source: BoardLike) -> list[str]:
+    lines = [rule_text(as_board(source))]
+    if isinstance(source, Puzzle):
+        lines.append(f"Rating: {source.rating}")
+        lines += [] if source.seed is None else [f"Seed: {source.seed}"]
+    return lines
+
+
+def plain_picture(source: BoardLike) -> str:
+    """What `print` shows. It is ASCII, so that it prints anywhere."""
+    rows = ("".join(piece.text for piece in row) for row in Drawing(source).rows(ASCII))
+    return "\n".join([*rows, *caption(source)])
