@@ -1,0 +1,92 @@
+"""A book's measurements, in points, and the print-on-demand rules behind them."""
+
+from dataclasses import dataclass
+
+from ..arguments import one_of
+from ..errors import InputError
+
+INCH = 72.0
+MM = INCH / 25.4
+
+_INCH_TRIMS = "5x8 5.25x8 5.5x8.5 6x9 6.14x9.21 6.69x9.61 7x10 7.5x9.25 8x10 8.5x8.5 8.5x11"
+TRIMS = {
+    **{name: tuple(float(n) * INCH for n in name.split("x")) for name in _INCH_TRIMS.split()},
+    "a4": (210 * MM, 297 * MM),
+    "a5": (148 * MM, 210 * MM),
+}
+PER_PAGE = (1, 2, 4, 6)
+
+#: The least gutter, for books of up to so many pages.
+GUTTERS = {
+    150: 0.375 * INCH,
+    300: 0.5 * INCH,
+    500: 0.625 * INCH,
+    700: 0.75 * INCH,
+    828: 0.875 * INCH,
+}
+GUTTER_COMFORT = 0.3 * INCH  # A pencil needs more room by the spine than ink does.
+MARGIN = 0.5 * INCH
+FEWEST_PAGES = 24
+SMALLEST_TEXT = 7.0
+THINNEST_LINE = 0.75
+
+
+@dataclass(frozen=True)
+class Design:
+    trim: str
+    per_page: int | None
+    large_print: bool
+    colour: bool
+    hints: bool
+    sheets: bool
+    gutter: float = MARGIN
+
+    @property
+    def page_size(self) -> tuple[float, ...]:
+        return TRIMS[self.trim]
+
+    @property
+    def text(self) -> float:
+        """The size of body text."""
+        return 16.0 if self.large_print else 11.0 if self.page_size[0] > 6.5 * INCH else 9.5
+
+    @property
+    def small_text(self) -> float:
+        return self.text if self.large_print else 0.8 * self.text
+
+    @property
+    def pencil_cell(self) -> float:
+        """The smallest cell that is comfortable to write in."""
+        return (9 if self.large_print else 6) * MM
+
+    @property
+    def width(self) -> float:
+        return self.page_size[0] - self.gutter - MARGIN
+
+    @property
+    def top(self) -> float:
+        """Where a page's body begins, under its running head."""
+        return self.page_size[1] - MARGIN - 3 * self.text
+
+    @property
+    def height(self) -> float:
+        return self.top - MARGIN - 2.2 * self.small_text
+
+    @property
+    def most_pages(self) -> int:
+        return 590 if self.trim == "8.5x11" else max(GUTTERS)
+
+    def left(self, page_number: int) -> float:
+        """Odd pages lie on the right, with their gutter on the left."""
+        return self.gutter if page_number % 2 else MARGIN
+
+
+def make_design(
+    trim: str, per_page: int | None, large_print: bool, colour: bool, hints: bool, sheets: bool
+) -> Design:
+    if per_page is not None and (type(per_page) is not int or per_page not in PER_PAGE):
+        raise InputError(f"a page holds 1, 2, 4 or 6 puzzles, not {per_page!r}")
+    if hints and sheets:
+        raise InputError("sheets hold only puzzles and answers: drop hints or sheets")
+    name = "8.5x11" if str(trim).lower() == "letter" else trim
+    return Design(one_of("trim", name, TRIMS), per_page, large_print, colour, hints, sheets)

@@ -1,0 +1,140 @@
+"""Pages of boards: the puzzles, and their answers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from reportlab.pdfgen.canvas import Canvas
+
+from ..board import counted
+from ..puzzle import Puzzle
+from ..render.pdf import draw_scene
+from ..render.scene import board_scene
+from .design import MM, PER_PAGE, SMALLEST_TEXT, THINNEST_LINE, Design
+from .typeset import BOLD, REGULAR, Block, Page, shrunk, side_by_side
+
+_LARGEST_CELL = 22 * MM
+_ANSWERS_PER_PAGE = (1, 2, 4, 6, 9, 12)
+_MOST_UNASKED = 4
+
+
+@dataclass
+class Item:
+    """A puzzle's place in the book."""
+
+    number: int
+    puzzle: Puzzle
+    page: int = 0
+    answer_page: int = 0
+
+
+class Arrangement(NamedTuple):
+    side: float
+    columns: int
+    rows: int
+
+
+def _caption_height(design: Design, is_answer: bool) -> tuple[float, float]:
+    """The room above a board, and below it."""
+    return 1.8 * design.text, design.text if is_answer else 1.7 * design.small_text + design.text
+
+
+def arrange(design: Design, per_page: int, is_answer: bool) -> Arrangement:
+    """The columns and rows that give each board the most room."""
+    gap, captions = 2 * design.text, sum(_caption_height(design, is_answer))
+    return max(
+        Arrangement(
+            min(
+                (design.width - gap * (columns - 1)) / columns,
+                design.height * columns / per_page - captions,
+            ),
+            columns,
+            per_page // columns,
+        )
+        for columns in range(1, per_page + 1)
+        if per_page % columns == 0
+    )
+
+
+def how_many_fit(design: Design, size: int, is_answer: bool) -> int:
+    if not is_answer and design.per_page is not None:
+        return design.per_page
+    counts = _ANSWERS_PER_PAGE if is_answer else [n for n in PER_PAGE if n <= _MOST_UNASKED]
+    cell = design.pencil_cell * (0.6 if is_answer else 1.25)
+    least = max(cell * size, 9 * design.text)
+    return max((n for n in counts if arrange(design, n, is_answer).side >= least), default=1)
+
+
+def wall_weight(cell: float) -> float:
+    """A region border's width in points: always well clear of the grid's own lines."""
+    return min(max(0.085 * cell, 2.6 * THINNEST_LINE), 4.0)
+
+
+def _captions(canvas: Canvas, x: float, y: float, side: float, size: float, *texts: str) -> None:
+    """A bold text on the left and a plain one on the right, shrunk to share the width."""
+    left, right = texts
+    scale = shrunk(f"{left}   {right}", BOLD, size, side)
+    canvas.setFont(BOLD, scale)
+    canvas.drawString(x, y, left)
+    canvas.setFont(REGULAR, scale)
+    canvas.drawRightString(x + side, y, right)
+
+
+def _board_block(design: Design, item: Item, side: float, height: float, is_answer: bool) -> Block:
+    board, (above, _) = item.puzzle.board, _caption_height(design, is_answer)
+    wall = wall_weight(side / board.size)
+    cell = (side - wall) / board.size
+
+    def paint(canvas: Canvas, left: float, top: float) -> None:
+        scene = board_scene(
+            board, wall=wall / cell, grid=THINNEST_LINE / cell, colour=design.colour
+        )
+        baseline = top - 1.15 * design.text
+        if is_answer:
+            scene.add_stars(item.puzzle.solution, "#000000")
+            texts = f"No. {item.number}", f"page {item.page}"
+            _captions(canvas, left, baseline, side, design.small_text, *texts)
+        else:
+            level = f"{item.puzzle.rating.difficulty.title()}, {counted(board.stars, 'star')}"
+            _captions(canvas, left, baseline, side, design.text, f"No. {item.number}", level)
+            reference = f"Answer on page {item.answer_page}"
+            canvas.setFont(REGULAR, shrunk(reference, REGULAR, design.small_text, side))
+            canvas.drawRightString(
+                left + side, top - above - side - 1.5 * design.small_text, reference
+            )
+        draw_scene(canvas, scene, left, top - above, cell, SMALLEST_TEXT)
+
+    return Block(height, paint)
+
+
+def _shifted(block: Block, right: float, down: float) -> Block:
+    return Block(block.height, lambda canvas, x, y: block.paint(canvas, x + right, y - down))
+
+
+def board_pages(
+    design: Design, head: str, items: Sequence[Item], first_page: int, *, is_answer: bool
+) -> Iterator[Page]:
+    """Pages of boards, numbered from `first_page`. Each item learns which page it is on."""
+    per_page = how_many_fit(design, max(item.puzzle.board.size for item in items), is_answer)
+    room, columns, rows = arrange(design, per_page, is_answer)
+    height = design.height / rows
+    for start in range(0, len(items), per_page):
+        on_page = items[start : start + per_page]
+        size = max(item.puzzle.board.size for item in on_page)
+        side = min(room, _LARGEST_CELL * size)
+        spare = design.width - columns * side
+        gap = max(spare / (columns + 1), 2 * design.text)
+        indent = (spare - gap * (columns - 1)) / 2
+        drop = (height - side - sum(_caption_height(design, is_answer))) / 3
+        blocks = [_board_block(design, item, side, height, is_answer) for item in on_page]
+        lines = [
+            side_by_side(blocks[n : n + columns], side + gap)
+            for n in range(0, len(blocks), columns)
+        ]
+        for item in on_page:
+            setattr(item, "answer_page" if is_answer else "page", first_page + start // per_page)
+        yield Page(
+            head,
+            [_shifted(line, indent, drop) for line in lines],
+            None if is_answer else side / size,
+        )

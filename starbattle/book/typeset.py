@@ -1,0 +1,158 @@
+"""Text on the page: fonts, wrapping, and flowing blocks over pages. Text is never markup."""
+
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+from reportlab.pdfbase.pdfmetrics import getFont, stringWidth
+from reportlab.pdfgen.canvas import Canvas
+
+from ..errors import InputError
+from ..files import FilePath
+from ..render.fonts import BOLD_FONT, REGULAR_FONT
+from ..render.pdf import font_name
+from .design import SMALLEST_TEXT
+
+MAX_TITLE = 400
+LEADING = 1.4
+
+REGULAR, BOLD = font_name(REGULAR_FONT), font_name(BOLD_FONT)
+
+#: Draws on a canvas, given the left and top edges.
+Painter: TypeAlias = Callable[[Canvas, float, float], None]
+
+
+class Block(NamedTuple):
+    """Something that is never broken across pages."""
+
+    height: float
+    paint: Painter
+
+
+@dataclass
+class Page:
+    #: The running head. A page without one has no page number either.
+    head: str = ""
+    blocks: list[Block] = field(default_factory=list)
+    #: The smallest cell that a reader writes in on this page.
+    cell: float | None = None
+
+
+class Titling(NamedTuple):
+    """The user's words, and fonts that are known to have their glyphs."""
+
+    title: str
+    author: str
+    title_font: str
+    author_font: str
+
+    @classmethod
+    def checked(cls, title: str, author: str, font: FilePath | None) -> "Titling":
+        fonts = (BOLD, REGULAR) if font is None else (font_name(Path(font)),) * 2
+        return cls(
+            _printable("title", title, *fonts), _printable("author", author, fonts[1]), *fonts
+        )
+
+
+def _printable(name: str, text: str, *fonts: str) -> str:
+    text = " ".join(unicodedata.normalize("NFC", str(text)).split())
+    if len(text) > MAX_TITLE:
+        raise InputError(f"the {name} has {len(text):,} characters: keep it to {MAX_TITLE}")
+    glyph_maps = [getFont(font).face.charToGlyph for font in fonts]
+    for character in text:
+        if not all(glyphs.get(ord(character)) for glyphs in glyph_maps):
+            raise InputError(
+                f"the font has no glyph for {character!r} (U+{ord(character):04X}) in the {name}: "
+                "pass --font with a TrueType font that has it"
+            )
+        if unicodedata.bidirectional(character) in ("R", "AL"):
+            raise InputError(f"the {name} has right-to-left text, which would print backwards")
+    return text
+
+
+def wrapped(text: str, font: str, size: float, width: float) -> list[str]:
+    """Break text at spaces, and inside any word that is longer than a line."""
+    lines = [""]
+    for word in text.split():
+        if stringWidth(f"{lines[-1]} {word}".strip(), font, size) <= width:
+            lines[-1] = f"{lines[-1]} {word}".strip()
+            continue
+        lines += [""] if lines[-1] else []
+        for character in word:
+            if lines[-1] and stringWidth(lines[-1] + character, font, size) > width:
+                lines.append("")
+            lines[-1] += character
+    return lines
+
+
+def shrunk(text: str, font: str, size: float, width: float) -> float:
+    """The size, at most `size`, at which text fits on one line; but never too small to print."""
+    return max(min(size, width / max(stringWidth(text, font, 1), 1)), SMALLEST_TEXT)
+
+
+def paragraph(
+    text: str,
+    size: float,
+    width: float,
+    *,
+    font: str = REGULAR,
+    centred: bool = False,
+    after: float = 0.6,
+) -> Block:
+    """`after` is the space below, in lines of text."""
+    lines = wrapped(text, font, size, width)
+
+    def paint(canvas: Canvas, left: float, top: float) -> None:
+        canvas.setFont(font, size)
+        for number, line in enumerate(lines):
+            indent = (width - stringWidth(line, font, size)) / 2 if centred else 0
+            canvas.drawString(left + indent, top - size * (1 + number * LEADING), line)
+
+    return Block(size * (len(lines) * LEADING + after), paint)
+
+
+def fitted(text: str, font: str, size: float, width: float, height: float) -> Block:
+    """Centred text, as large as fits the space, and with whole words if it can be."""
+    longest = max(text.split() or [""], key=lambda word: stringWidth(word, font, 1))
+    size = max(shrunk(longest, font, size, width) - 0.1, size / 3, SMALLEST_TEXT)
+    while True:
+        block = paragraph(text, size, width, font=font, centred=True)
+        if block.height <= height or size <= SMALLEST_TEXT:
+            return block
+        size = max(size - 1, SMALLEST_TEXT)
+
+
+def space(height: float) -> Block:
+    return Block(height, lambda canvas, left, top: None)
+
+
+def stacked(*blocks: Block) -> Block:
+    def paint(canvas: Canvas, left: float, top: float) -> None:
+        for block in blocks:
+            block.paint(canvas, left, top)
+            top -= block.height
+
+    return Block(sum(block.height for block in blocks), paint)
+
+
+def side_by_side(blocks: Iterable[Block], pitch: float) -> Block:
+    row = list(blocks)
+
+    def paint(canvas: Canvas, left: float, top: float) -> None:
+        for column, block in enumerate(row):
+            block.paint(canvas, left + column * pitch, top)
+
+    return Block(max(block.height for block in row), paint)
+
+
+def flow(head: str, blocks: Iterable[Block], height: float) -> Iterator[Page]:
+    page, used = Page(head), 0.0
+    for block in blocks:
+        if page.blocks and used + block.height > height:
+            yield page
+            page, used = Page(head), 0.0
+        page.blocks.append(block)
+        used += block.height
+    yield page

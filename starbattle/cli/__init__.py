@@ -1,0 +1,59 @@
+"""The `starbattle` command: arguments in, library calls, output. It holds no puzzle logic."""
+
+import io
+import logging
+import sys
+from typing import Annotated
+
+import typer
+
+from .. import __version__
+from ..seeds import GENERATOR_VERSION
+from . import examine, make, publish
+from .console import reporting_errors
+
+app = typer.Typer(
+    help="Make, prove, rate, explain, print and play Star Battle puzzles.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(reporting_errors(make.generate))
+app.command(cls=examine.CheckCommand)(reporting_errors(examine.check))
+for _command in (
+    examine.rate,
+    examine.solve,
+    publish.convert,
+    publish.render,
+    publish.book,
+    publish.play,
+    make.repair,
+):
+    app.command()(reporting_errors(_command))
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"starbattle {__version__} (generator {GENERATOR_VERSION})")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace", newline="\n")
+    notices = logging.StreamHandler()
+    notices.setFormatter(logging.Formatter("starbattle: %(message)s"))
+    logging.getLogger("starbattle").addHandler(notices)
+    logging.getLogger("starbattle").propagate = False
+    app(prog_name="starbattle")

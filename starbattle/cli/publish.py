@@ -1,0 +1,162 @@
+"""The commands that turn boards into something else: convert, render, book and play."""
+
+import contextlib
+import itertools
+import sys
+import tempfile
+import webbrowser
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .. import book as books
+from ..arguments import one_of
+from ..board import counted
+from ..errors import InputError
+from ..files import replacing, write_whole
+from ..formats import WRITE_FORMATS, file_text
+from ..formats.pack_record import stored_puzzle
+from ..render.image import check_image_path, write_image
+from ..render.svg import check_knobs, to_svg
+from ..seeds import checked_seed
+from .console import notice, with_progress
+from .inputs import INPUT_HELP, Boards, From, SeedText, Source, Stars
+
+Output = Annotated[Path | None, typer.Option("--output", "-o", help="The file to write.")]
+
+
+def convert(
+    source: Source,
+    format: Annotated[str, typer.Option(help=f"One of {', '.join(WRITE_FORMATS)}.")],
+    sort: Annotated[bool, typer.Option("--sort", help="Order by rating, easiest first.")] = False,
+    output: Output = None,
+    force: Annotated[bool, typer.Option("--force", help="Overwrite the file.")] = False,
+    stars: Stars = None,
+    from_format: From = None,
+) -> int:
+    """Write boards in another format."""
+    from ..rating import rate
+
+    format, boards = one_of("format", format, WRITE_FORMATS), Boards(source, stars, from_format)
+    boards.protect_from(output)
+    if output is not None and output.is_file() and not force:
+        raise InputError(f"{output} exists: pass --force to overwrite it")
+    entries = sorted(boards, key=lambda entry: rate(entry.board)) if sort else boards
+    with replacing(output) if output else contextlib.nullcontext(sys.stdout.buffer) as stream:
+        written = 0
+        for entry in entries:
+            try:
+                record = entry.record if format == "jsonl" else None
+                item = entry.board if record is None else stored_puzzle(entry.board, record)
+                written += stream.write(file_text(item, format).encode())
+            except InputError as error:
+                boards.fail(f"{entry.place}: {error}")
+        if output and not written:
+            raise InputError(f"{output} was not written: there was no board to put in it")
+    return boards.status
+
+
+def render(
+    source: Source,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="An .svg, .png or .pdf file; numbered for a pack."),
+    ] = None,
+    cell: Annotated[float, typer.Option(help="A cell's size, in pixels.")] = 48,
+    line: Annotated[float, typer.Option(help="A region border's weight, in pixels.")] = 3,
+    solution: Annotated[bool, typer.Option("--solution", help="Draw the stars too.")] = False,
+    stars: Stars = None,
+    format: From = None,
+) -> int:
+    """Draw boards as pictures. Without -o, one board goes to standard output as SVG."""
+    boards = Boards(source, stars, format)
+    boards.protect_from(output)
+    check_knobs(cell, line)
+    entries = iter(boards)
+    opening = list(itertools.islice(entries, 2))
+    if output is None:
+        if len(opening) > 1:
+            raise InputError("the input holds several boards: pass -o FILE to get a file for each")
+        for entry in opening:
+            sys.stdout.write(to_svg(entry.board, cell=cell, line=line, solution=solution))
+        return boards.status
+    check_image_path(output)
+    for number, entry in enumerate(itertools.chain(opening, entries), 1):
+        path = output.with_stem(f"{output.stem}-{number:04}") if len(opening) > 1 else output
+        try:
+            write_image(entry.board, path, cell=cell, line=line, solution=solution)
+        except InputError as error:
+            boards.fail(f"{entry.place}: {error}")
+    return boards.status
+
+
+def book(
+    source: Source,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The PDF file to write.")],
+    title: Annotated[str, typer.Option(help="The book's title.")] = books.USUAL_TITLE,
+    author: Annotated[str, typer.Option(help="The name on the title page.")] = "",
+    trim: Annotated[str, typer.Option(help=f"One of {', '.join(books.TRIMS)}.")] = "8.5x11",
+    per_page: Annotated[
+        int | None, typer.Option(help="1, 2, 4 or 6 puzzles (as many as suit a pencil, up to 4).")
+    ] = None,
+    large_print: Annotated[bool, typer.Option("--large-print", help="16-point text.")] = False,
+    colour: Annotated[bool, typer.Option("--colour", "--color", help="Colour regions.")] = False,
+    hints: Annotated[bool, typer.Option("--hints", help="Add first-step hints.")] = False,
+    sheets: Annotated[bool, typer.Option("--sheets", help="Only puzzles and answers.")] = False,
+    font: Annotated[Path | None, typer.Option(help="A TrueType font for title and author.")] = None,
+    stars: Stars = None,
+    format: From = None,
+) -> int:
+    """Lay puzzles out as a print-ready PDF book."""
+    boards = Boards(source, stars, format)
+    boards.protect_from(output)
+    pages = books.write_book(
+        boards.all_sound(books.MAX_PUZZLES),
+        output,
+        title=title,
+        author=author,
+        trim=trim,
+        per_page=per_page,
+        large_print=large_print,
+        colour=colour,
+        hints=hints,
+        sheets=sheets,
+        font=font,
+    )
+    notice(f"wrote {output}: {counted(pages, 'page')}")
+    return 0
+
+
+def play(
+    source: Annotated[str | None, typer.Argument(metavar="[INPUT]", help=INPUT_HELP)] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Only write the game to this HTML file.")
+    ] = None,
+    count: Annotated[int | None, typer.Option(help="Fresh puzzles for each level (50).")] = None,
+    seed: SeedText = None,
+    title: Annotated[str, typer.Option(help="The page's title.")] = "Star Battle",
+    stars: Stars = None,
+    format: From = None,
+) -> int:
+    """Play in the browser: fresh puzzles, or those of INPUT."""
+    from .. import play as game
+
+    if source is None:
+        chosen = checked_seed(seed)
+        total, puzzles = game.fresh_puzzles(game.USUAL_COUNT if count is None else count, chosen)
+        page = game.game_html(with_progress(puzzles, total), title)
+        if seed is None:
+            notice(f"seed {chosen}")
+    elif count is not None or seed is not None:
+        raise InputError("--count and --seed are for fresh puzzles: drop them, or drop INPUT")
+    else:
+        boards = Boards(source, stars, format)
+        boards.protect_from(output)
+        page = game.game_html(boards.all_sound(game.MAX_PUZZLES), title)
+    path = output or Path(tempfile.mkdtemp(prefix="starbattle-")) / "starbattle.html"
+    write_whole(path, page.encode())
+    if output is None:
+        opened = webbrowser.open(path.as_uri())
+        notice(f"opened {path}" if opened else f"found no browser: open {path} in one")
+    return 0

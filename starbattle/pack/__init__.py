@@ -1,0 +1,5 @@
+"""Many puzzles: in a fixed order, without repeats, on any number of workers."""
+
+from .stream import generate_pack
+
+__all__ = ["generate_pack"]

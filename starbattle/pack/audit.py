@@ -1,0 +1,38 @@
+"""Checks what a pack stores against a fresh proof and a fresh rating."""
+
+from typing import TYPE_CHECKING
+
+from ..board import fingerprint
+from ..errors import InputError
+from ..formats.pack_record import rating_fields, stored_puzzle
+from ..formats.reader import Entry
+from ..rating import rate
+
+if TYPE_CHECKING:
+    from ..model import Proof
+
+
+class Audit:
+    def __init__(self) -> None:
+        self._first_line: dict[int, int] = {}
+
+    def review(self, entry: Entry, proof: "Proof") -> tuple[list[str], list[str]]:
+        """An entry's faults, and its lesser notes. A repeat is a fault only in a pack."""
+        key, repeats = fingerprint(entry.board), []
+        if key in self._first_line:
+            repeats.append(f"repeats line {self._first_line[key]}")
+        self._first_line.setdefault(key, entry.line)
+        if entry.record is None:
+            return [], repeats
+        faults = []
+        try:
+            stored_puzzle(entry.board, entry.record)
+        except InputError as error:
+            faults.append(str(error))
+        if proof.verdict == "unique":
+            faults += [
+                f"the stored rating is wrong: {name} is {value!r}, not {entry.record.get(name)!r:.80}"
+                for name, value in rating_fields(rate(entry.board)).items()
+                if entry.record.get(name) != value
+            ]
+        return faults + repeats, []

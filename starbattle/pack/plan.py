@@ -1,0 +1,101 @@
+"""Which puzzle stands at each place of a pack. Workers and interruptions cannot change it."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from ..arguments import whole_number
+from ..board import Board, fingerprint
+from ..errors import BudgetError, InputError
+from ..puzzle import Puzzle
+from ..recipe import Recipe, make_recipe
+from ..seeds import Seed, derived_seed
+
+#: Repeats in a row after which a board counts as having no puzzles left.
+MOST_REPEATS = 1000
+
+
+class Fingerprints:
+    """A set of boards, up to symmetry, at about ten bytes each."""
+
+    _BUCKETS = 1 << 14
+
+    def __init__(self) -> None:
+        self._buckets: defaultdict[int, array[int]] = defaultdict(lambda: array("Q"))
+
+    def add(self, board: Board) -> bool:
+        """Add a board. False if it was there already."""
+        key = fingerprint(board)
+        bucket = self._buckets[key % self._BUCKETS]
+        is_new = key not in bucket
+        if is_new:
+            bucket.append(key)
+        return is_new
+
+
+@dataclass(frozen=True)
+class Slot:
+    """One place in a pack. It takes the first of its attempts that is not a repeat."""
+
+    recipe: Recipe
+    pack_seed: Seed
+    index: int
+
+    def seed(self, attempt: int) -> Seed:
+        # A pack opens with the puzzle that its seed gives alone, so its first record names it.
+        is_first = self.index == attempt == 0
+        return self.pack_seed if is_first else derived_seed(self.pack_seed, self.index, attempt)
+
+    def make(self, attempt: int = 0, time_limit: float | None = None) -> Puzzle:
+        from ..generate import Generation
+
+        return Generation(self.recipe, self.seed(attempt), time_limit).run()
+
+    def fill(self, puzzle: Puzzle, seen: Fingerprints, time_limit: float | None = None) -> Puzzle:
+        """Starting from the puzzle of attempt 0, find one that is not in `seen`, and add it."""
+        for attempt in range(1, MOST_REPEATS + 1):
+            if seen.add(puzzle.board):
+                return puzzle
+            puzzle = self.make(attempt, time_limit)
+        raise BudgetError(
+            f"{self.recipe} ran out of distinct puzzles after {self.index:,}: "
+            f"the next {MOST_REPEATS:,} tries were all repeats; use a larger board"
+        )
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A pack's options: its sections in order, and its seed."""
+
+    sections: tuple[tuple[Recipe, int], ...]
+    seed: Seed
+
+    @property
+    def count(self) -> int:
+        return sum(count for _, count in self.sections)
+
+    def slots(self, start: int = 0) -> Iterator[Slot]:
+        for recipe, count in self.sections:
+            yield from (Slot(recipe, self.seed, index) for index in range(start, count))
+            start = max(start - count, 0)
+
+
+def make_plan(
+    count: int | Mapping[str, int],
+    seed: Seed,
+    size: int | None = None,
+    stars: int | None = None,
+    difficulty: str | None = None,
+    technique: str | None = None,
+    shapes: Iterable[Iterable[Collection[int]]] | None = None,
+) -> Plan:
+    if isinstance(count, Mapping) and (difficulty is not None or technique is not None):
+        raise InputError("a mixed pack names its own difficulties: drop difficulty and technique")
+    counts = count.items() if isinstance(count, Mapping) else [(difficulty, count)]
+    sections = []
+    for level, number in counts:
+        recipe = make_recipe(size, stars, level, technique, shapes)
+        shapes = recipe.shapes or None  # The caller's may be an iterator, and spent.
+        sections.append((recipe, whole_number("count", number)))
+    return Plan(tuple(sections), seed)

@@ -1,0 +1,122 @@
+"""Local worker processes.
+
+They are fresh interpreters on pipes. Unlike multiprocessing's, they never import the caller's
+main module, so a notebook or an unguarded script works; and they end when their pipe closes, so
+none outlives its parent.
+"""
+
+import contextlib
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, ParamSpec, TypeVar
+
+from ..errors import WorkerError
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+_TRIES = 3
+_BOOT = (
+    "import sys; sys.path[:] = sys.argv[1:]; from starbattle.pack.processes import serve; serve()"
+)
+
+
+class ProcessPool(ThreadPoolExecutor):
+    """Each thread hands its tasks to a process of its own, and replaces one that dies."""
+
+    def __init__(self, workers: int) -> None:
+        super().__init__(workers)
+        self._processes: dict[int, subprocess.Popen[bytes]] = {}
+        self._roster = threading.Lock()
+        self._closed = False
+
+    def submit(
+        self,
+        task: Callable[_Arguments, _Result],
+        /,
+        *args: _Arguments.args,
+        **kwargs: _Arguments.kwargs,
+    ) -> Future[_Result]:
+        return super().submit(self._call, pickle.dumps((task, args, kwargs)))
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        """Stop at once: whatever is still running is no longer wanted."""
+        with self._roster:
+            self._closed = True
+            for process in self._processes.values():
+                process.kill()
+        super().shutdown(wait, cancel_futures=True)
+        for process in self._processes.values():
+            _reap(process)
+
+    def _process(self) -> subprocess.Popen[bytes]:
+        with self._roster:
+            if self._closed:
+                raise WorkerError("the pack was closed")
+            if (thread := threading.get_ident()) not in self._processes:
+                self._processes[thread] = subprocess.Popen(
+                    [sys.executable, "-c", _BOOT, *map(str, sys.path)],
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
+                    start_new_session=True,  # Ctrl-C is the parent's to handle.
+                )
+            return self._processes[thread]
+
+    def _call(self, request: bytes) -> Any:
+        for _ in range(_TRIES):
+            process = self._process()
+            assert process.stdin is not None and process.stdout is not None
+            try:
+                process.stdin.write(request)
+                process.stdin.flush()
+                succeeded, outcome = pickle.load(process.stdout)
+            except (EOFError, OSError, pickle.UnpicklingError):
+                with self._roster:
+                    _reap(self._processes.pop(threading.get_ident()))
+                continue
+            if succeeded:
+                return outcome
+            raise outcome
+        raise WorkerError(
+            f"a worker died {_TRIES} times running (exit status {process.returncode}): "
+            "if memory is short, use fewer workers"
+        )
+
+
+def _reap(process: subprocess.Popen[bytes]) -> None:
+    with contextlib.suppress(OSError), process:
+        process.kill()
+    process.wait()
+
+
+def serve() -> None:
+    """A worker's whole life."""
+    requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    replies, sys.stdout = sys.stdout.buffer, sys.stderr
+
+    def listen() -> None:
+        try:
+            while True:
+                requests.put(pickle.load(sys.stdin.buffer))
+        finally:
+            os._exit(0)  # The parent is gone, even if a task is under way.
+
+    threading.Thread(target=listen, daemon=True).start()
+    while True:
+        task, args, kwargs = requests.get()
+        try:
+            reply = True, task(*args, **kwargs)
+        except Exception as error:
+            reply = False, error
+        try:
+            pickle.dump(reply, replies)
+            replies.flush()
+        except OSError:
+            os._exit(0)

@@ -1,0 +1,167 @@
+"""Streams a pack's puzzles in order, from this process or from workers."""
+
+import contextlib
+import itertools
+import os
+from collections import deque
+from collections.abc import Collection, Generator, Iterable, Iterator, Mapping
+from concurrent.futures import Executor, Future
+from typing import TypeAlias
+
+from ..arguments import Deadline, whole_number
+from ..board import BoardLike, as_board
+from ..errors import InputError, StarBattleError, WorkerError
+from ..files import FilePath
+from ..formats import iter_boards
+from ..puzzle import Puzzle
+from ..seeds import GENERATOR_VERSION, Seed, checked_seed
+from .plan import Fingerprints, Plan, Slot, make_plan
+from .processes import ProcessPool
+
+MAX_WORKERS = 1024
+
+Exclusions: TypeAlias = FilePath | Iterable[BoardLike | FilePath]
+_Made: TypeAlias = list[Puzzle | StarBattleError]
+
+_CELLS_PER_BATCH = 2000  # A tenth of a second or so, which hides the cost of a round trip.
+_BATCHES_PER_WORKER = 4
+_ASSUMED_WORKERS = 16  # An executor does not say how many it has.
+
+
+def generate_pack(
+    count: int | Mapping[str, int],
+    *,
+    size: int | None = None,
+    stars: int | None = None,
+    difficulty: str | None = None,
+    technique: str | None = None,
+    shapes: Iterable[Iterable[Collection[int]]] | None = None,
+    seed: Seed | None = None,
+    exclude: Exclusions = (),
+    workers: int | None = None,
+    executor: Executor | None = None,
+    time_limit: float | None = None,
+) -> Iterator[Puzzle]:
+    """Stream `count` distinct puzzles, or a mix such as `{"easy": 50, "hard": 20}`.
+
+    The puzzles depend only on the options and the seed. `exclude` holds boards, puzzles or paths
+    of files to keep out. `workers` is a number of local processes or, with `executor`, how many
+    of its workers to keep busy. `time_limit` applies to each puzzle.
+    """
+    plan = make_plan(count, checked_seed(seed), size, stars, difficulty, technique, shapes)
+    return stream_pack(plan, excluded(exclude), 0, workers, executor, time_limit)
+
+
+def excluded(exclude: Exclusions) -> Fingerprints:
+    seen = Fingerprints()
+    for item in (
+        exclude if isinstance(exclude, Iterable) and not isinstance(exclude, str) else [exclude]
+    ):
+        for board in iter_boards(item) if isinstance(item, str | os.PathLike) else [as_board(item)]:
+            seen.add(board)
+    return seen
+
+
+def stream_pack(
+    plan: Plan,
+    seen: Fingerprints,
+    start: int,
+    workers: int | None,
+    executor: Executor | None,
+    time_limit: float | None,
+) -> Generator[Puzzle, None, None]:
+    """The plan's puzzles from place `start` on. The arguments are checked at once."""
+    Deadline(time_limit)
+    if executor is not None and not hasattr(executor, "submit"):
+        raise InputError("executor must be a concurrent.futures.Executor")
+    usual = 1 if executor is None else _ASSUMED_WORKERS
+    busy = whole_number("workers", usual if workers is None else workers, 1, MAX_WORKERS)
+
+    def puzzles() -> Generator[Puzzle, None, None]:
+        with contextlib.ExitStack() as stack:
+            pool, left = executor, plan.count - start
+            if pool is None and min(busy, left) > 1:
+                warm_up()  # Compile here, once, so that the workers only load.
+                pool = stack.enter_context(ProcessPool(min(busy, left)))
+            if pool is None:
+                firsts = ((slot, slot.make(0, time_limit)) for slot in plan.slots(start))
+            else:
+                firsts = _farm_out(_batches(plan, start, busy), pool, busy, time_limit)
+            for slot, puzzle in stack.enter_context(contextlib.closing(firsts)):
+                yield slot.fill(puzzle, seen, time_limit)
+
+    return puzzles()
+
+
+def warm_up() -> None:
+    """Load OR-Tools and every kernel of the generator."""
+    from ..generate import generate_puzzle
+
+    generate_puzzle(size=5, seed=0)
+
+
+def make_batch(version: int, slots: list[Slot], time_limit: float | None) -> _Made:
+    """A worker's task. An error takes its puzzle's place, so that those before it are kept."""
+    if version != GENERATOR_VERSION:
+        raise _version_error(GENERATOR_VERSION, version)
+    made: _Made = []
+    try:
+        made.extend(slot.make(0, time_limit) for slot in slots)
+    except StarBattleError as error:
+        made.append(error)
+    return made
+
+
+def _version_error(theirs: int | None, ours: int) -> WorkerError:
+    return WorkerError(
+        f"a worker has generator version {theirs}, and this pack needs version {ours}: "
+        "install the same release of starbattle on every worker"
+    )
+
+
+def _batches(plan: Plan, start: int, workers: int) -> Iterator[list[Slot]]:
+    fair_share = (plan.count - start) // (workers * _BATCHES_PER_WORKER)
+    slots = plan.slots(start)
+    for first in slots:
+        length = min(_CELLS_PER_BATCH // first.recipe.size**2, fair_share)
+        yield [first, *itertools.islice(slots, max(length - 1, 0))]
+
+
+def _farm_out(
+    batches: Iterator[list[Slot]], pool: Executor, workers: int, time_limit: float | None
+) -> Generator[tuple[Slot, Puzzle], None, None]:
+    pending: deque[tuple[list[Slot], Future[_Made]]] = deque()
+    try:
+        while True:
+            with _blaming_workers():
+                for batch in itertools.islice(
+                    batches, workers * _BATCHES_PER_WORKER - len(pending)
+                ):
+                    pending.append(
+                        (batch, pool.submit(make_batch, GENERATOR_VERSION, batch, time_limit))
+                    )
+                if not pending:
+                    return
+                made = pending[0][1].result()
+            for slot, puzzle in zip(pending.popleft()[0], made, strict=True):
+                if isinstance(puzzle, StarBattleError):
+                    raise puzzle
+                if puzzle.generator != GENERATOR_VERSION:
+                    raise _version_error(puzzle.generator, GENERATOR_VERSION)
+                yield slot, puzzle
+    finally:
+        for _, future in pending:
+            future.cancel()
+
+
+@contextlib.contextmanager
+def _blaming_workers() -> Iterator[None]:
+    try:
+        yield
+    except StarBattleError:
+        raise
+    except Exception as error:
+        raise WorkerError(
+            f"a worker failed ({type(error).__name__}: {error}): "
+            "check that the workers are running and have this release of starbattle"
+        ) from error
