@@ -119,9 +119,9 @@ def _square(rows: Iterable[Iterable[Hashable]]) -> list[list[Hashable]]:
     if isinstance(rows, str | bytes | Mapping):
         raise InputError("Board takes a list of rows: to read text, use loads(text)")
     try:
-        labels = rows.tolist() if isinstance(rows, np.ndarray) else list(rows)
-        check_size(len(labels))
-        labels = [list(row) for row in labels]
+        given = rows.tolist() if isinstance(rows, np.ndarray) else list(rows)
+        check_size(len(given))
+        labels = [list(row) for row in given]
     except TypeError:
         raise InputError('Board takes rows of labels, such as ["AAB", "ACB", "CCB"]') from None
     if not labels:
@@ -132,7 +132,7 @@ def _square(rows: Iterable[Iterable[Hashable]]) -> list[list[Hashable]]:
             raise InputError(f"ragged rows: row {number} has {len(row)} cells, others have {usual}")
     if usual != len(labels):
         raise InputError(f"the board must be square, but has {len(labels)} rows of {usual} cells")
-    return list(labels)
+    return labels
 
 
 def _numbered(labels: Iterable[Hashable]) -> bytes:

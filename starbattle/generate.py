@@ -31,7 +31,8 @@ _CELLS_PER_NUDGE = 60
 _MOST_EASING = 60  # The percentage of its strain that a hardening move may give up.
 # Small boards are hard only with winding borders. Large ones would fray.
 _WINDING_UP_TO = 9
-_WINDING, _SMOOTH = 12, 3
+_WINDING, _SMOOTH, _SMOOTHING = 12, 2, -1  # The most that a move may roughen a border.
+_POLISH_FROM = 16
 _SHARE_NOISE = 1000
 
 
@@ -68,8 +69,9 @@ class Generation(Workshop):
 
     def run(self) -> Puzzle:
         rungs = self.recipe.rungs
+        ceiling = min(rungs[-1], BANDS)  # The costly rungs are cheaper to reach by hardening.
         while self.steps < STEP_BUDGET:
-            if self.flood() and self.squeeze(min(rungs[-1], BANDS)) and self.harden(rungs):
+            if self.flood() and self.squeeze(ceiling) and self.harden(rungs):
                 # The star search runs from the top left; a random turn removes its bias.
                 symmetry = 0 if self.recipe.shapes else below(self.stream, 8)
                 board, solution = self.board(symmetry), self.solution(symmetry)
@@ -105,7 +107,16 @@ class Generation(Workshop):
                     left = outcome
                     if left < best:
                         best, idle = left, 0
+        if left == SOLVED and self.size >= _POLISH_FROM:
+            self.polish(ceiling)
         return left == SOLVED
+
+    def polish(self, ceiling: int) -> None:
+        """Smooth the frayed borders that squeezing leaves, wherever the solve allows it."""
+        cells = self.size * self.size
+        for _ in range(cells // 2):
+            if nudge(self.draft, self.stream, _SMOOTHING, 4 * cells):
+                self.settle(self.judge(ceiling) == SOLVED)
 
     def harden(self, rungs: range) -> bool:
         """Move borders, staying solvable and growing harder, until one of `rungs` is needed."""

@@ -207,7 +207,8 @@ def _next_step(ladder: Ladder, frame: Frame) -> Step | None:
     again.mark(map(frame.inward, deduction.dots_before), star=False)
     again.climb(BLOCKS)
     supposed = again.state.steps
-    suppose(again.state, *refutation.cell, *refutation.lookahead)
+    row, column = refutation.cell
+    suppose(again.state, row, column, *refutation.lookahead)
     needed = [n for n in range(supposed + 1, again.state.steps) if again.state.step_needed[n]]
     return narrate(frame.board, deduction, [read_deduction(again.state, n, frame) for n in needed])
 

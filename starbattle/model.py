@@ -5,6 +5,7 @@ This is the only importer of OR-Tools, and it shares no logic with the ladder.
 
 import functools
 import threading
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -20,6 +21,7 @@ _FOUND = (cp_model.OPTIMAL, cp_model.FEASIBLE)
 # Most solves end within this much of CP-SAT's deterministic time (a few hundredths of a second),
 # and are spared the helper thread that lets Ctrl-C through.
 _BRIEF_SOLVE = 0.02
+_LAYOUT_SEARCH = 0.5
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ def prove_by(board: Board, deadline: Deadline, first_try: Solution = ()) -> Proo
     status, first = _solve(model, board.size, deadline)
     if first is None:
         return Proof("none" if status == cp_model.INFEASIBLE else "unknown", ())
-    model.clear_hints()
+    model.proto.clear_solution_hint()
     _forbid(model, first, board.size)
     status, second = _solve(model, board.size, deadline)
     if second is not None:
@@ -80,6 +82,18 @@ def only_solution(board: Board) -> Solution:
         fault = "no solution" if proof.verdict == "none" else "more than one solution"
         raise InputError(f"this board has {fault}: check it for a typo, or mend it with repair")
     return proof.solutions[0]
+
+
+def surely_no_layout(size: int, stars: int, areas: Mapping[tuple[Cell, ...], range]) -> bool:
+    """Whether a brief search proves that no layout gives each area a fitting number of regions."""
+    model = _regionless_model(size, stars).clone()
+    for cells, regions in areas.items():
+        held = sum(model.get_bool_var_from_proto_index(r * size + c) for r, c in cells)
+        model.add(held == stars * model.new_int_var(regions[0], regions[-1], ""))
+    solver = _solver(Deadline())
+    solver.parameters.linearization_level = 2  # These proofs are counting arguments.
+    solver.parameters.max_deterministic_time = _LAYOUT_SEARCH
+    return _interruptible(solver, model) == cp_model.INFEASIBLE
 
 
 class _Workbench(threading.local):

@@ -50,8 +50,9 @@ def _by_number(items: Sequence[object], one: str, several: str) -> str:
 class Narrator:
     """The words for one deduction, in the position where it was made."""
 
-    def __init__(self, board: Board, deduction: Deduction) -> None:
+    def __init__(self, board: Board, deduction: Deduction, *, in_chain: bool = False) -> None:
         self.board, self.deduction = board, deduction
+        self._in_chain = in_chain  # One picture serves a whole chain, so it shows no blocks.
         self._members = unit_cells(board)
         self.lines, self.regions = deduction.lines, deduction.regions
         self.band = self.open(*self.lines)
@@ -91,7 +92,7 @@ class Narrator:
         """Finish a step whose premises put `count` stars in `group`."""
         count, stars, dots = self.deduction.count, self.deduction.stars, self.deduction.dots
         sentences = list(premises)
-        blocks = cover(group, count) if 1 < count < len(group) else None
+        blocks = cover(group, count) if 1 < count < len(group) and not self._in_chain else None
         if blocks:
             sentences.append(
                 f"a 2x2 block holds at most one star, and just {count} blocks cover these cells, "
@@ -109,31 +110,36 @@ class Narrator:
             sentences.append(f"with a star at {_cells(dots, 'or')} they cannot fit, so {are_empty}")
         return replace(self.step(sentences, {*group, *seen}), blocks=blocks or ())
 
-    def shares(self, regions: Iterable[Unit], *, least: bool) -> tuple[int, str]:
-        """The least or most stars that regions give the band: the total, and region by region."""
+    def shares(self, regions: Iterable[Unit], *, least: bool) -> str:
+        """The least that some regions must give the band, or the most that they can."""
         given = {}
         for region in regions:
             need, cells = self.need(region), self.open(region)
             share = need - room(cells - self.band, need) if least else room(cells & self.band, need)
             if share:
                 given[region] = share
-        parts = ", ".join(f"{share} from {region}" for region, share in given.items())
-        return sum(given.values()), f" ({parts.replace(' region ', ' ')})" if parts else ""
+        if not given:
+            return ""
+        bound = "must put at least" if least else "can put at most"
+        parts = f" ({' + '.join(map(str, given.values()))})" if len(given) > 1 else ""
+        return f"{named(list(given))} {bound} {sum(given.values())} there{parts}"
 
     def region_gives(self, premise: str, *, inside: bool) -> Step:
         """Finish a step whose premise puts some of one region's stars in or out of the band."""
-        cells, count = self.open(self.unit), self.deduction.count
-        there, elsewhere = "there", f"outside {named(self.lines)}"
-        side, other_side = (there, elsewhere) if inside else (elsewhere, "inside")
+        cells, count, need = self.open(self.unit), self.deduction.count, self.need(self.unit)
+        outside = f"outside {named(self.lines)}"
+        side, other_side = ("there", outside) if inside else (outside, "inside")
+        remaining = "remaining " if self.held(self.unit) else ""
         premises = [self.needs(*self.lines)]
-        if count < self.need(self.unit):
-            premises.append(f"{premise}, so {self.unit} puts at least {count} {side}")
+        if count < need:
+            share = f"at least {count} of its {need} {remaining}stars"
+            premises.append(f"{premise}, so {self.unit} puts {share} {side}")
             group = cells & self.band if inside else cells - self.band
             return self.agreement(premises, group, *self.band)
-        stars = "its last star" if count == 1 else f"all {count} of its remaining stars"
-        if self.board.stars == 1:
-            stars = "its star"
-        premises.append(f"{premise}, so {self.unit} puts {stars} {side}")
+        share = {1: "its", 2: "both its"}.get(count, f"all {count} of its")
+        premises.append(
+            f"{premise}, so {self.unit} puts {share} {remaining}star{'s' * (count > 1)} {side}"
+        )
         return self.step([*premises, f"its cells {other_side} are empty"], self.band | cells)
 
     def full(self) -> Step:
@@ -157,14 +163,14 @@ class Narrator:
 
     def _takes_all(self, inner: Sequence[Unit], outer: Sequence[Unit]) -> Step:
         count, kind = self.deduction.count, outer[0].kind
-        stars = {1: "the one star", 2: "both stars"}.get(count, f"all {count} stars")
+        stars = {1: "the", 2: "both"}.get(count, f"all {count}")
+        stars += f"{' remaining' if self.held(*outer) else ''} star{'s' * (count > 1)}"
         those = _by_number(outer, f"that {kind}", f"those {kind}s")
-        needs = ("still " if self.held(*outer) else "") + _by_number(outer, "needs", "need")
-        takes = _by_number(inner, "it takes", "they take")
+        takes = _by_number(inner, f"that {inner[0].kind} takes", f"those {inner[0].kind}s take")
         sentences = [
             f"the open cells of {named(inner)} all lie in {named(outer)}, "
-            f"so {takes} {stars} that {those} {needs}",
-            f"the rest of {those} is empty",
+            f"so {takes} {stars} of {those}",
+            f"the rest of {named(outer)} is empty",
         ]
         return replace(self.step(sentences, self.open(*inner)), where=named(inner))
 
@@ -207,16 +213,15 @@ class Narrator:
         return self.region_gives(premise, inside=True)
 
     def others_give_little(self) -> Step:
-        most, parts = self.shares((r for r in self.regions if r != self.unit), least=False)
-        premise = f"apart from {self.unit}, the regions can put at most {most} there{parts}"
-        return self.region_gives(premise, inside=True)
+        others = self.shares((r for r in self.regions if r != self.unit), least=False)
+        premise = f"{others}, and only {self.unit} can give the rest"
+        return self.region_gives(premise if others else "only one region can give any", inside=True)
 
     def others_give_much(self) -> Step:
-        least, parts = self.shares((r for r in self.regions if r != self.unit), least=True)
-        premise = f"apart from {self.unit}, the regions must put at least {least} there{parts}"
-        if not least:
-            premise = self.needs(self.unit)
-        return self.region_gives(premise, inside=False)
+        others = self.shares((r for r in self.regions if r != self.unit), least=True)
+        left = self.need(self.unit) - self.deduction.count
+        premise = f"{others}, which leaves {f'at most {left}' if left else 'none'}"
+        return self.region_gives(premise if others else self.needs(self.unit), inside=False)
 
     def left_in_band(self) -> Step:
         premises = [
@@ -251,16 +256,16 @@ class Narrator:
         text = f"{self.unit} has {len(self.held(self.unit))} stars, which is too many"
         return self.step([text], self._members[self.unit])
 
-    def _band_fails(self, verb: str, *, least: bool) -> Step:
-        total, parts = self.shares(self.regions, least=least)
-        text = f"{self.needs(*self.lines)}, but the regions {verb} {total} there{parts}"
+    def _band_fails(self, why: str) -> Step:
+        text = f"{self.needs(*self.lines)}, but {why}"
         return self.step([text], [cell for line in self.lines for cell in self._members[line]])
 
     def band_starved(self) -> Step:
-        return self._band_fails("can put at most", least=False)
+        givers = self.shares(self.regions, least=False)
+        return self._band_fails(f"{givers}, and no other region can give any")
 
     def band_flooded(self) -> Step:
-        return self._band_fails("must put at least", least=True)
+        return self._band_fails(self.shares(self.regions, least=True))
 
 
 _SENTENCES: dict[int, Callable[[Narrator], Step]] = {
@@ -298,7 +303,10 @@ def narrate(board: Board, deduction: Deduction, chain: Sequence[Deduction] = ())
     name = cell_name(cell)
     numbers = itertools.count(1)
     *followed, end = (
-        replace(narrate(board, link), link=0 if link.rule in _PLAIN_RULES else next(numbers))
+        replace(
+            _SENTENCES[link.rule](Narrator(board, link, in_chain=True)),
+            link=0 if link.rule in _PLAIN_RULES else next(numbers),
+        )
         for link in chain
     )
     text = " ".join(

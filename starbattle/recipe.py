@@ -7,6 +7,8 @@ from .arguments import one_of, whole_number
 from .board import counted, usual_stars
 from .errors import InputError
 from .scale import (
+    BANDS,
+    BLOCKS,
     CHAIN,
     CONFINEMENT,
     DIFFICULTIES,
@@ -29,8 +31,8 @@ _USUAL_SIZE = {1: 8, 2: 10, 3: 14, 4: 17, 5: 21, 6: 25}
 _DEFAULT_STARS = {"easy": 1, "medium": 1, "hard": 2, "expert": 2}
 _EASY_SIZE = 6
 
-# Rungs that are never the hardest on the smallest and tightest boards. See docs/generating.md.
-_ABSENT: dict[tuple[int, int], set[int]] = {}
+# Rungs that no board of this size needs last. The tests list every 4x4 board to show it.
+_ABSENT = {(4, 1): {BANDS, BLOCKS, CHAIN}}
 
 
 @dataclass(frozen=True)

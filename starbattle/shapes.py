@@ -55,8 +55,22 @@ def checked_shapes(
         taken.update(cells)
     ordered = tuple(sorted(map(tuple, drawn)))
     if ordered:
-        _check_pockets(pockets(ordered, size, stars, limits), size - len(ordered))
+        free = pockets(ordered, size, stars, limits)
+        _check_pockets(free, size - len(ordered))
+        _check_layout(ordered, free, size, stars)
     return ordered
+
+
+def _check_layout(shapes: Shapes, free: Sequence[Pocket], size: int, stars: int) -> None:
+    from .model import surely_no_layout
+
+    areas = dict.fromkeys(shapes, range(1, 2))
+    areas |= {tuple(pocket.cells): range(pocket.fewest, pocket.most + 1) for pocket in free}
+    if surely_no_layout(size, stars, areas):
+        raise InputError(
+            f"no star layout gives each shape {counted(stars, 'star')} and each pocket whole "
+            "regions: the shapes crowd some lines or starve others, so move or thin them"
+        )
 
 
 def _check_pockets(free: Sequence[Pocket], regions: int) -> None:

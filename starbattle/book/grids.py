@@ -67,7 +67,7 @@ def how_many_fit(design: Design, size: int, is_answer: bool) -> int:
 
 def wall_weight(cell: float) -> float:
     """A region border's width in points: always well clear of the grid's own lines."""
-    return min(max(0.085 * cell, 2.6 * THINNEST_LINE), 4.0)
+    return min(max(0.11 * cell, 2.8 * THINNEST_LINE), 4.2)
 
 
 def _captions(canvas: Canvas, x: float, y: float, side: float, size: float, *texts: str) -> None:

@@ -4,9 +4,10 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, cast
 
 from reportlab.pdfbase.pdfmetrics import getFont, stringWidth
+from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from ..errors import InputError
@@ -60,7 +61,7 @@ def _printable(name: str, text: str, *fonts: str) -> str:
     text = " ".join(unicodedata.normalize("NFC", str(text)).split())
     if len(text) > MAX_TITLE:
         raise InputError(f"the {name} has {len(text):,} characters: keep it to {MAX_TITLE}")
-    glyph_maps = [getFont(font).face.charToGlyph for font in fonts]
+    glyph_maps = [cast(TTFont, getFont(font)).face.charToGlyph for font in fonts]
     for character in text:
         if not all(glyphs.get(ord(character)) for glyphs in glyph_maps):
             raise InputError(

@@ -22,16 +22,13 @@ app = typer.Typer(
 )
 app.command()(reporting_errors(make.generate))
 app.command(cls=examine.CheckCommand)(reporting_errors(examine.check))
-for _command in (
-    examine.rate,
-    examine.solve,
-    publish.convert,
-    publish.render,
-    publish.book,
-    publish.play,
-    make.repair,
-):
-    app.command()(reporting_errors(_command))
+app.command()(reporting_errors(examine.rate))
+app.command()(reporting_errors(examine.solve))
+app.command()(reporting_errors(publish.convert))
+app.command()(reporting_errors(publish.render))
+app.command()(reporting_errors(publish.book))
+app.command()(reporting_errors(publish.play))
+app.command()(reporting_errors(make.repair))
 
 
 def _show_version(asked: bool) -> None:

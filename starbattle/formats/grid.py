@@ -68,7 +68,7 @@ def _is_count(labels: Sequence[str]) -> bool:
 
 def _run(lines: Iterator[Line], split: Tokeniser, width: int) -> list[tuple[Line, list[str]]]:
     """The next lines of one width, as far as is needed to see where a grid ends."""
-    run = []
+    run: list[tuple[Line, list[str]]] = []
     for line in itertools.islice(lines, 4 * MAX_SIZE):
         if is_comment(line.text):
             continue

@@ -1,5 +1,7 @@
 """What the formats that store walls, not labels, have in common."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from ..board import Board, Grid, split_regions
@@ -50,7 +52,7 @@ def regions_within(right: Grid, below: Grid) -> list[list[int]]:
     return regions
 
 
-def to_digits(bits: list[bool], alphabet: str) -> str:
+def to_digits(bits: Sequence[int], alphabet: str) -> str:
     """Write bits, high bit first, with zeros at the end to fill the last digit."""
     width = len(alphabet).bit_length() - 1
     text = "".join("1" if bit else "0" for bit in bits)

@@ -10,6 +10,7 @@ import numba
 from numba.core import event, types
 from numba.core.cgutils import true_bit
 from numba.core.registry import CPUDispatcher
+from numba.core.types.misc import unliteral
 from numba.extending import intrinsic, overload
 
 from . import cache
@@ -31,7 +32,7 @@ class Kernel(CPUDispatcher):  # type: ignore[misc]
 
     def get_call_template(self, args: Any, kws: Any) -> Any:
         # Numba would compile a copy for each constant that a caller passes.
-        return super().get_call_template(tuple(map(types.unliteral, args)), kws)
+        return super().get_call_template(tuple(map(unliteral, args)), kws)
 
 
 class Entry(Kernel):

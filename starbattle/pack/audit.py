@@ -31,7 +31,8 @@ class Audit:
             faults.append(str(error))
         if proof.verdict == "unique":
             faults += [
-                f"the stored rating is wrong: {name} is {value!r}, not {entry.record.get(name)!r:.80}"
+                f"the stored rating is wrong: {name} is {value!r}, "
+                f"not {entry.record.get(name)!r:.80}"
                 for name, value in rating_fields(rate(entry.board)).items()
                 if entry.record.get(name) != value
             ]

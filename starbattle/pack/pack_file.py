@@ -102,7 +102,7 @@ class PackFile:
             if not self._matches(line.decode(errors="replace"), slot, format, seen, at_edge):
                 raise InputError(
                     f"{self.path}, line {number}: this is not the puzzle that these options and "
-                    "this seed give: resume with those of the first run, or start again with --force"
+                    "this seed give: repeat those of the first run, or start again with --force"
                 )
             length += len(line)
         if not finished:

@@ -15,7 +15,7 @@ PALETTE = (
     "#ffa99c",
     "#9fe0dc",
     "#f6bde0",
-    "#e3e3e3",
+    "#d9d9d9",
     "#cdbb9f",
     "#8fc9ad",
     "#aab3c5",

@@ -4,7 +4,7 @@ import functools
 import hashlib
 import io
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from reportlab.lib.colors import HexColor
 from reportlab.pdfbase import pdfmetrics
@@ -33,7 +33,7 @@ def font_name(path: Path) -> str:
 
 def new_canvas(output: IO[bytes], width: float, height: float) -> Canvas:
     # Without an initial font, reportlab lists a Helvetica that it does not embed.
-    font = font_name(REGULAR_FONT)
+    font: Any = font_name(REGULAR_FONT)  # The stubs mistype this argument.
     canvas = Canvas(output, (width, height), invariant=1, pageCompression=1, initialFontName=font)
     for clear in (canvas.setTitle, canvas.setAuthor, canvas.setSubject, canvas.setCreator):
         clear("")

@@ -1,6 +1,7 @@
 """Scenes as PNG, drawn with Pillow."""
 
 import io
+import itertools
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -36,7 +37,7 @@ def _paint(draw: ImageDraw.ImageDraw, shape: Shape, start: float, scale: float) 
             draw.polygon([at(point) for point in path], shape.colour)
     elif isinstance(shape, Strokes):
         for path in shape.paths:
-            for ends in zip(path, path[1:], strict=False):
+            for ends in itertools.pairwise(path):
                 corners = [at(min(ends), -shape.width / 2), at(max(ends), shape.width / 2)]
                 draw.rectangle(corners, shape.colour)
     elif isinstance(shape, Label):

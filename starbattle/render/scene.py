@@ -141,7 +141,7 @@ def board_scene(
     lines = [[(0, n), (size, n)] for n in range(1, size)]
     lines += [[(n, 0), (n, size)] for n in range(1, size)]
     scene.shapes.append(
-        Strokes(lines, "#8b9099" if colour else "#808080", grid or wall * GRID_WEIGHT)
+        Strokes(lines, "#8b9099" if colour else "#999999", grid or wall * GRID_WEIGHT)
     )
     ink = INK if colour else "#000000"
     scene.shapes.append(Strokes(wall_paths(board), ink, wall))

@@ -5,18 +5,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from ..board import Board, Cell
 from ..steps import Step
 from .colours import ACCENT, INK, PAPER, WARNING
-from .scene import Discs, Label, Scene, Strokes, board_scene, box, centre, star_path
+from .scene import Discs, Label, Path, Scene, Strokes, board_scene, box, centre, star_path
 
 _INSET = 0.1
 
 
-def _outline_blocks(scene: Scene, blocks: Iterable[Sequence[Cell]], colour: str) -> None:
+def block_outlines(blocks: Iterable[Sequence[Cell]]) -> list[Path]:
     paths = []
     for cells in blocks:
         rows, columns = zip(*cells, strict=True)
         corners = min(columns) + _INSET, min(rows) + _INSET
         paths.append(box(*corners, max(columns) + 1 - _INSET, max(rows) + 1 - _INSET))
-    scene.shapes.append(Strokes(paths, colour, 0.035, dashed=True))
+    return paths
 
 
 def _add_supposition(scene: Scene, consequences: Sequence[Step], colour: str) -> None:
@@ -51,7 +51,7 @@ def step_scene(
     ink, accent, warning = (INK, ACCENT, WARNING) if colour else ("#000000",) * 3
     scene.add_stars(stars, ink)
     scene.add_dots(dots, ink, 0.06)
-    _outline_blocks(scene, step.blocks, accent)
+    scene.shapes.append(Strokes(block_outlines(step.blocks), accent, 0.035, dashed=True))
     _add_supposition(scene, step.consequences, warning)
     scene.add_stars(step.stars, accent)
     for fill, radius in ((accent, 0.19), (PAPER, 0.14), (accent, 0.08)):

@@ -69,7 +69,7 @@ def _number(value: float) -> str:
     return f"{round(value, 2):g}"
 
 
-def _path_data(paths: Iterable[Path], cell: float) -> str:
+def path_data(paths: Iterable[Path], cell: float = 1) -> str:
     return "".join(
         "M"
         + " ".join(f"{_number(x * cell)},{_number(y * cell)}" for x, y in path)
@@ -80,7 +80,7 @@ def _path_data(paths: Iterable[Path], cell: float) -> str:
 
 def _element(shape: Shape, cell: float) -> str:
     if isinstance(shape, Polygons):
-        return f'<path d="{_path_data(shape.paths, cell)}" fill="{shape.colour}"/>'
+        return f'<path d="{path_data(shape.paths, cell)}" fill="{shape.colour}"/>'
     if isinstance(shape, Label):
         x, y = shape.centre[0] * cell, (shape.centre[1] + BASELINE_DROP * shape.height) * cell
         return (
@@ -88,10 +88,10 @@ def _element(shape: Shape, cell: float) -> str:
             f'fill="{shape.colour}">{escape(shape.text)}</text>'
         )
     if isinstance(shape, Discs):  # A round-capped line of no length is a disc.
-        data = _path_data([[point, point] for point in shape.centres], cell)
+        data = path_data([[point, point] for point in shape.centres], cell)
         width, style = 2 * shape.radius, 'stroke-linecap="round"'
     else:
-        data, width = _path_data(shape.paths, cell), shape.width
+        data, width = path_data(shape.paths, cell), shape.width
         dashes = f'stroke-dasharray="{_number(3 * width * cell)}"'
         style = dashes if shape.dashed else 'stroke-linecap="square"'
     return (

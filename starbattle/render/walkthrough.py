@@ -32,7 +32,8 @@ def _sections(board: Board, steps: Sequence[Step]) -> Iterator[str]:
     for number, (step, stars, dots) in enumerate(positions(steps), 1):
         picture = scene_svg(step_scene(board, step, stars, dots), cell, f"Step {number}")
         paragraphs = "".join(f"<p>{escape(part)}</p>" for part in step.paragraphs())
-        yield f"<section>{picture}<div><h2>{number}. {step.technique}</h2>{paragraphs}</div></section>"
+        heading = f"<h2>{number}. {step.technique}</h2>"
+        yield f"<section>{picture}<div>{heading}{paragraphs}</div></section>"
     if sum(len(step.stars) for step in steps) < board.size * board.stars:
         yield "<p>No technique makes progress from here.</p>"
 

@@ -76,7 +76,7 @@ def regions_row(state: State, regions: int, row: int) -> int:
     while regions:
         cells |= state.cells[region_unit(state, lowest_bit(regions)), row]
         regions &= regions - 1
-    return cells & state.open[row]
+    return int(cells & state.open[row])
 
 
 @kernel

@@ -9,7 +9,7 @@ from .ways import find_way, take_unit
 
 @kernel
 def cast_shadow(state: State, row: int, column: int) -> None:
-    """Add to `shadow` the cells that a star here closes: its neighbours, and units that it fills."""
+    """Add to `shadow` the cells that a star here closes: its neighbours, and units it fills."""
     for near in range(row - 1, row + 2):
         state.shadow[near] |= widened(1 << column)
     for kind in range(3):

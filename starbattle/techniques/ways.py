@@ -45,7 +45,7 @@ def take_unit(state: State, unit: int) -> int:
 def ceiling(state: State, row: int, here: int, below: int) -> int:
     """A bound, by 2x2 blocks, on the stars that fit from `row` down."""
     paired = popcount(spaced(here | below)) + state.ceiling_from[row + 2]
-    return min(paired, popcount(spaced(here)) + state.ceiling_from[row + 1])
+    return int(min(paired, popcount(spaced(here)) + state.ceiling_from[row + 1]))
 
 
 @kernel

@@ -1,0 +1,75 @@
+"""The score against publishers' labels: as shipped, and with cross-validated weights."""
+
+import itertools
+
+import numpy as np
+from common import corpus, table, warm_up
+
+from starbattle.ladder import begin
+from starbattle.rating import WEIGHTS, Weights, efforts, score_of
+
+FOLDS, SHUFFLES = 5, 10
+GRID = [
+    Weights(*values)
+    for values in itertools.product(
+        (1, 1.15, 1.3, 1.5, 2), (0, 0.5, 1), (0, 0.5, 1, 1.5), (0, 0.5, 1)
+    )
+]
+
+
+def ranks(values: np.ndarray) -> np.ndarray:
+    ordered = np.sort(values)
+    return (np.searchsorted(ordered, values) + np.searchsorted(ordered, values, "right")) / 2
+
+
+def spearman(scores: np.ndarray, labels: np.ndarray) -> float:
+    return float(np.corrcoef(ranks(scores), ranks(labels))[0, 1])
+
+
+def auc(scores: np.ndarray, is_hard: np.ndarray) -> float:
+    return float((np.sign(scores[is_hard, None] - scores[~is_hard]).mean() + 1) / 2)
+
+
+def scored(name: str) -> tuple[np.ndarray, list[str]]:
+    """Each puzzle's score under each weighting of the grid, and the labels."""
+    scores, labels = [], []
+    for board, label in corpus(name):
+        ladder, _ = begin(board)
+        ladder.climb()
+        steps = efforts(ladder)
+        scores.append([score_of(steps, weights) for weights in GRID])
+        labels.append(label)
+    return np.array(scores).T, labels
+
+
+def main() -> None:
+    warm_up()
+    (krazydad, work), (linkedin, days) = scored("krazydad"), scored("linkedin")
+    lwork, weekend = np.array(work, float), np.isin(days, ["Fri", "Sat", "Sun"])
+
+    def figures(choice: int, first: np.ndarray, second: np.ndarray) -> tuple[float, float]:
+        return spearman(krazydad[choice, first], lwork[first]), auc(
+            linkedin[choice, second], weekend[second]
+        )
+
+    random, held_out = np.random.default_rng(0), []
+    for _ in range(SHUFFLES):
+        folds = [random.permutation(len(labels)) % FOLDS for labels in (lwork, weekend)]
+        for fold in range(FOLDS):
+            train = [each != fold for each in folds]
+            best = max(range(len(GRID)), key=lambda choice, t=train: sum(figures(choice, *t)))
+            held_out.append(figures(best, *(~each for each in train)))
+    results = {
+        "Shipped weights, all puzzles": figures(GRID.index(WEIGHTS), lwork >= 0, weekend | True),
+        f"Chosen on 4 folds, measured on the fifth ({SHUFFLES} shuffles)": np.mean(
+            held_out, axis=0
+        ),
+    }
+    table(
+        ["Weights", "Spearman, KrazyDad `lwork`", "AUC, LinkedIn Friday to Sunday"],
+        ([name, *(f"{figure:.3f}" for figure in pair)] for name, pair in results.items()),
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,29 @@
+"""Every supported board at every difficulty, over many seeds. Any failure ends the run."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from common import cpu_ms, table, warm_up
+
+import starbattle as sb
+from starbattle.recipe import SIZES, difficulties
+
+
+def rows() -> Iterator[list[object]]:
+    for stars, sizes in SIZES.items():
+        for size in sizes:
+            seeds = 1000 if size <= 10 else 100 if size == 14 else 5
+            medians, tails = [], []
+            for level in difficulties(size, stars):
+                options = {"size": size, "stars": stars, "difficulty": level}
+                runs = [cpu_ms(sb.generate_puzzle, **options, seed=seed) for seed in range(seeds)]
+                assert all(puzzle.rating.difficulty == level for _, puzzle in runs)
+                median, tail = np.percentile([spent for spent, _ in runs], [50, 99])
+                medians.append(f"{median:.0f}")
+                tails.append(f"{tail / median:.1f}")
+            yield [f"{size}x{size}, {stars}", seeds, " / ".join(medians), " / ".join(tails)]
+
+
+if __name__ == "__main__":
+    warm_up()
+    table(["Board", "Seeds", "Median ms, easy to expert", "99th percentile over median"], rows())

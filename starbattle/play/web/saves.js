@@ -1,0 +1,67 @@
+// Saved games. Storage may be blocked, full or damaged: play goes on regardless.
+
+import { freshProgress } from "./game.js";
+import { DOT, EMPTY, STAR, VOID } from "./rules.js";
+
+const SAVE_VERSION = 1;
+
+/** What this page has saved, for when the browser will not keep it. @type {Map<string, string>} */
+const unsaved = new Map();
+
+/** @param {string} key @returns {any} */
+function readRaw(key) {
+  try {
+    return JSON.parse(unsaved.get(key) ?? localStorage.getItem(`starbattle:${key}`) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} key @returns {any} The saved object, or an empty one. */
+export function read(key) {
+  const saved = readRaw(key);
+  return saved?.version === SAVE_VERSION ? saved : {};
+}
+
+/** @param {string} key @param {object} fields */
+export function write(key, fields) {
+  const text = JSON.stringify({ version: SAVE_VERSION, ...fields });
+  const isFromLaterRelease = unsaved.has(key) || readRaw(key)?.version > SAVE_VERSION;
+  try {
+    if (isFromLaterRelease) unsaved.set(key, text);
+    else localStorage.setItem(`starbattle:${key}`, text);
+  } catch {
+    unsaved.set(key, text);
+  }
+}
+
+/** @param {import("./rules.js").Puzzle} puzzle @returns {import("./game.js").Progress} */
+export function loadProgress(puzzle) {
+  const { moves, played, milliseconds, everSolved } = read(puzzle.id);
+  const isChange = (/** @type {any} */ change) =>
+    Array.isArray(change) &&
+    Number.isInteger(change[0]) &&
+    (puzzle.regions[change[0]] ?? VOID) !== VOID &&
+    [EMPTY, STAR, DOT].includes(change[1]);
+  const isSound =
+    Array.isArray(moves) &&
+    moves.every((move) => Array.isArray(move) && move.every(isChange)) &&
+    Number.isInteger(played) &&
+    played >= 0 &&
+    played <= moves.length &&
+    Number.isFinite(milliseconds) &&
+    milliseconds >= 0;
+  return isSound
+    ? { moves, played, milliseconds, everSolved: everSolved === true }
+    : freshProgress();
+}
+
+/**
+ * Pages opened from disk share one storage, so each names its place by its own puzzles.
+ * @param {string[]} ids
+ */
+export function collectionKey(ids) {
+  let hash = 0;
+  for (const character of ids.join()) hash = (Math.imul(hash, 31) + character.charCodeAt(0)) >>> 0;
+  return `page-${hash}`;
+}

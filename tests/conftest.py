@@ -1,0 +1,20 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+import starbattle as sb
+from starbattle.pack.stream import warm_up
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _compiled():
+    warm_up()
+
+
+@pytest.fixture(scope="session")
+def puzzle():
+    return sb.generate_puzzle(difficulty="hard", seed=1)

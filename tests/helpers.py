@@ -1,0 +1,102 @@
+"""The third opinion, some boards of our own, and a way to run the command."""
+
+import functools
+import itertools
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+import starbattle as sb
+
+ROOT = Path(__file__).parent.parent
+SHARED = ROOT.parent / "shared"
+COMMAND = [sys.executable, "-m", "starbattle"]
+
+UNIQUE = sb.Board(["AABCCD", "AABBDD", "AAEEDD", "AAEEDD", "AAEDDD", "AFFDDD"], 1)
+UNSOLVABLE = sb.Board(["ABCCC", "DDCCC", "DDDEE", "DDDEE", "DDDEE"], 1)
+
+
+def stripes(size, stars=1):
+    """Each row is a region, so every star layout is a solution."""
+    return sb.Board([[row] * size for row in range(size)], stars)
+
+
+@functools.cache
+def layouts(size, stars):
+    """Every way to give the rows and columns their stars, by plain enumeration."""
+    rows = [
+        columns
+        for columns in itertools.combinations(range(size), stars)
+        if all(b - a > 1 for a, b in itertools.pairwise(columns))
+    ]
+    partial = [()]
+    for depth in range(1, size + 1):
+        grown = (
+            (*done, row)
+            for done in partial
+            for row in rows
+            if not done or all(abs(a - b) > 1 for a in row for b in done[-1])
+        )
+        least = stars - (size - depth + 1) // 2
+        partial = [
+            done
+            for done in grown
+            if all(least <= sum(c in row for row in done) <= stars for c in range(size))
+        ]
+    return [tuple((r, c) for r, row in enumerate(done) for c in row) for done in partial]
+
+
+def brute_force(board):
+    regions = board.regions.tolist()
+    wanted = sorted(list(range(board.size)) * board.stars)
+    return [
+        layout
+        for layout in layouts(board.size, board.stars)
+        if sorted(regions[r][c] for r, c in layout) == wanted
+    ]
+
+
+def run(*arguments, env=None, **options):
+    options = {"capture_output": True, "text": True, "timeout": 200, **options}
+    result = subprocess.run(
+        [*COMMAND, *map(str, arguments)], env={**os.environ, **(env or {})}, **options
+    )
+    assert "Traceback" not in str(result.stderr)
+    return result
+
+
+def run_python(code, env=None, **options):
+    result = subprocess.run(
+        [sys.executable, "-c", code],
+        env={**os.environ, **(env or {})},
+        capture_output=True,
+        text=True,
+        timeout=400,
+        **options,
+    )
+    assert result.returncode == 0, result.stderr
+    return result
+
+
+def wait_until(condition):
+    for _ in range(2400):
+        if condition():
+            return
+        time.sleep(0.05)
+    pytest.fail("waited in vain")
+
+
+def need(available, what):
+    """Skip for want of a tool, except in CI."""
+    if not available:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is NOT INSTALLED")
+
+
+def shared(name):
+    if not (SHARED / name).exists():
+        pytest.skip(f"{name} is other people's work, and is not here")
+    return SHARED / name

@@ -1,0 +1,151 @@
+import functools
+import re
+import shutil
+import subprocess
+
+import numpy as np
+import pypdfium2
+import pytest
+from helpers import UNIQUE, need, run, stripes
+from pixels import frames, read_board
+
+import starbattle as sb
+from starbattle.board import turned
+from starbattle.book import TRIMS
+from starbattle.book.binding import Titling, bind
+from starbattle.book.design import make_design
+from starbattle.render.fonts import REGULAR_FONT
+
+SCALE = 3
+
+
+@functools.cache
+def pack(count):
+    mix = {"hard": count // 3, "easy": count // 3, "medium": count - 2 * (count // 3)}
+    return tuple(sb.generate_pack(mix, size=7, seed=1))
+
+
+def written(tmp_path, puzzles, **options):
+    count = sb.write_book(puzzles, tmp_path / "book.pdf", **options)
+    pages = list(pypdfium2.PdfDocument((tmp_path / "book.pdf").read_bytes()))
+    assert len(pages) == count
+    return pages
+
+
+def text_of(page):
+    return " ".join(page.get_textpage().get_text_range().split())
+
+
+def grey_of(page, scale=SCALE):
+    return page.render(scale=scale, grayscale=True).to_numpy().squeeze().copy()
+
+
+@pytest.mark.parametrize("per_page", [1, 2, 4, 6])
+@pytest.mark.parametrize("count", [1, 5, 101])
+def test_the_pages_show_the_puzzles_and_answers_with_true_references(tmp_path, count, per_page):
+    ordered = sorted(pack(count), key=lambda puzzle: puzzle.rating)
+    seen, homes, references = [], {}, {}
+    for number, page in enumerate(written(tmp_path, pack(count), per_page=per_page), 1):
+        entries = re.findall(r"No\. (\d+) (\w+, 1 star Answer on )?page (\d+)", text_of(page))
+        if entries:
+            grey = grey_of(page)
+            boards = [read_board(grey, frame, 7, 1) for frame in frames(grey, 70 * SCALE)]
+            assert len(boards) == len(entries) <= (per_page if entries[0][1] else 12)
+            seen += boards
+        for label, level, reference in entries:
+            assert not level or level.lower().startswith(ordered[int(label) - 1].rating.difficulty)
+            homes[label, bool(level)], references[label, not level] = number, int(reference)
+    assert seen == [(p.board, ()) for p in ordered] + [(p.board, p.solution) for p in ordered]
+    assert references == homes
+
+
+@pytest.mark.parametrize("large_print", [False, True])
+@pytest.mark.parametrize("trim", TRIMS)
+def test_no_ink_in_the_mirrored_margins(tmp_path, puzzle, trim, large_print):
+    options = {
+        "title": "Wide words " * 30,
+        "author": "W" * 99,
+        "hints": True,
+        "colour": large_print,
+    }
+    pages = written(
+        tmp_path, [*pack(5), puzzle], trim=trim, large_print=large_print, per_page=6, **options
+    )
+    assert len(pages) % 2 == 0
+    for number, page in enumerate(pages, 1):
+        assert page.get_size() == pytest.approx(TRIMS[trim], abs=0.01)
+        ink = grey_of(page, 1) < 250
+        ink = ink if number % 2 else ink[:, ::-1]
+        assert not (ink[:, :46].any() or ink[:, -34:].any() or ink[:34].any() or ink[-34:].any())
+
+
+def test_the_gutter_follows_the_page_count():
+    design, titling = (
+        make_design("6x9", 1, False, False, False, False),
+        Titling.checked("", "", None),
+    )
+    gutters = [
+        bind(pack(1) * count, design, titling)[0].gutter for count in (9, 200, 400, 600, 700)
+    ]
+    assert gutters == sorted(set(gutters))
+    assert all(np.greater_equal(gutters, [27, 36, 45, 54, 63]))
+
+
+def test_fonts_are_embedded_and_nothing_is_raster_or_transparent(tmp_path):
+    need(shutil.which("pdffonts"), "poppler-utils")
+    written(tmp_path, pack(5), colour=True, hints=True)
+    fonts = subprocess.check_output(["pdffonts", tmp_path / "book.pdf"], text=True).splitlines()[2:]
+    assert [line.split()[-5] for line in fonts] == ["yes", "yes"]
+    assert not re.search(
+        rb"/ExtGState|/SMask|/Subtype /Image|/Annots", (tmp_path / "book.pdf").read_bytes()
+    )
+
+
+def test_titles_stay_text_and_the_bytes_repeat(tmp_path):
+    title, author = "<b>Żółć</b> &amp; Звёзды", "Ἀστήρ (\\)"
+    for name in ("first.pdf", "second.pdf"):
+        run("book", sb.dumps(UNIQUE), "-o", tmp_path / name, "--title", title, "--author", author)
+    assert (tmp_path / "first.pdf").read_bytes() == (tmp_path / "second.pdf").read_bytes()
+    cover = text_of(pypdfium2.PdfDocument(tmp_path / "first.pdf")[0])
+    assert (title in cover, author in cover) == (True, True)
+
+
+def test_sections_hints_and_sheets(tmp_path):
+    whole = " ".join(map(text_of, written(tmp_path, pack(5), hints=True, font=REGULAR_FONT)))
+    parts = ["The rules", "Tips", "A worked example", "Easy", "Medium", "Hard", "Hints", "Answers"]
+    assert sorted(parts, key=whole.index) == parts
+    assert all("No. " in text_of(page) for page in written(tmp_path, pack(5), sheets=True))
+
+
+def test_warnings(tmp_path, puzzle, caplog):
+    mirrored = sb.Board(turned(puzzle.board.regions, 1), 2)
+    written(tmp_path, [puzzle, mirrored], trim="5x8", per_page=6)
+    for warning in (
+        "puzzle 2 of the input repeats puzzle 1",
+        "too small for a pencil",
+        "takes 24 to",
+    ):
+        assert warning in caplog.text
+    caplog.clear()
+    written(tmp_path, pack(101))
+    assert caplog.text == ""
+
+
+@pytest.mark.parametrize(
+    ("boards", "options", "message"),
+    [
+        ([UNIQUE, stripes(5)], {}, "puzzle 2: this board has more than one solution"),
+        ([], {}, "at least one"),
+        ([UNIQUE] * 5001, {}, "at most 5,000"),
+        ([UNIQUE], {"title": "星"}, "--font"),
+        ([UNIQUE], {"author": "שלום"}, "right-to-left"),
+        ([UNIQUE], {"font": __file__}, "TrueType"),
+        ([UNIQUE], {"trim": "huge"}, "6x9"),
+        ([UNIQUE], {"per_page": 3}, "1, 2, 4 or 6"),
+    ],
+)
+def test_a_failed_run_keeps_the_existing_file(tmp_path, boards, options, message):
+    (path := tmp_path / "book.pdf").write_text("earlier")
+    with pytest.raises(sb.InputError, match=message):
+        sb.write_book(boards, path, **options)
+    assert (path.read_text(), list(tmp_path.iterdir())) == ("earlier", [path])

@@ -1,0 +1,351 @@
+"""The game in a real Chromium, by mouse, touch and keyboard."""
+
+import io
+import json
+import re
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+from helpers import ROOT, UNIQUE, need, run
+from PIL import Image
+from pixels import frames, read_board
+from playwright.sync_api import expect, sync_playwright
+
+import starbattle as sb
+from starbattle.play import game_html
+
+LEVELS = {"Easy": (6, 1), "Medium": (8, 1), "Hard": (10, 2), "Expert": (10, 2)}
+SAVE_KEY = f"starbattle:{sb.dumps(UNIQUE)}"
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+        path = next(filter(None, found), playwright.chromium.executable_path)
+        need(Path(path).exists(), "Chromium")
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="module")
+def four_levels(tmp_path_factory):
+    path = tmp_path_factory.mktemp("game") / "game.html"
+    assert run("play", "--count=2", "--seed=1", "-o", path).returncode == 0
+    return path
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    """Opens a page. Any console error or network request fails the test."""
+    faults, contexts = [], []
+
+    def open_page(source=(UNIQUE,), title="Star Battle", script="", **options):
+        if not isinstance(source, Path):
+            (tmp_path / "game.html").write_text(game_html(source, title), encoding="utf-8")
+            source = tmp_path / "game.html"
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", faults.append)
+        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        page.on("request", lambda request: request.url == source.as_uri() or faults.append(request))
+        page.clock.install()
+        page.add_init_script(script)
+        page.goto(source.as_uri())
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+def cell(page, index):
+    return page.get_by_role("gridcell").nth(index)
+
+
+def having(page, state):
+    return page.eval_on_selector_all(f".cell.{state}", "all => all.map(c => +c.dataset.cell)")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def centre(page, index):
+    box = cell(page, index).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def shown_board(page, stars):
+    """The board as a screen reader hears it."""
+    labels = page.get_by_role("gridcell").evaluate_all("all => all.map(c => c.ariaLabel)")
+    return sb.loads(
+        f"{round(len(labels) ** 0.5)}x{stars}."
+        + "".join(re.findall(r"region (\w)", " ".join(labels)))
+    )
+
+
+def solve(page, stars, how="mouse"):
+    board = shown_board(page, stars)
+    for row, column in sb.prove(board).solutions[0]:
+        if how == "keyboard":
+            keys = (
+                ["ArrowUp", "ArrowLeft"] * board.size
+                + ["ArrowDown"] * row
+                + ["ArrowRight"] * column
+            )
+            for key in [*keys, "s"]:
+                page.keyboard.press(key)
+        else:
+            target = cell(page, row * board.size + column)
+            (target.tap if how == "touch" else target.click)()
+    return board
+
+
+@pytest.mark.parametrize(
+    ("level", "how"), list(zip(LEVELS, ["keyboard", "touch", "mouse", "touch"], strict=True))
+)
+def test_a_whole_game_at_each_level(visit, four_levels, level, how):
+    page, (size, stars) = visit(four_levels, **(PHONE if how == "touch" else {})), LEVELS[level]
+    press(page, level)
+    expect(page.locator("#rule")).to_contain_text(f"Place {stars} star")
+    page.clock.fast_forward(65_000)
+    board = solve(page, stars, how)
+    assert (board.size, sb.rate(board).difficulty) == (size, level.lower())
+    expect(page.get_by_role("status")).to_have_text(re.compile(r"^Solved in 1:\d\d$"))
+    stopped = page.get_by_role("timer").inner_text()
+    page.clock.run_for(5000)
+    expect(page.get_by_role("timer")).to_have_text(stopped)
+
+
+def test_the_page_and_the_svg_draw_the_same_walls(visit, puzzle):
+    page = visit([puzzle], device_scale_factor=2)
+    pictures = [page.screenshot()]
+    page.set_content(sb.to_svg(puzzle))
+    for picture in [*pictures, page.screenshot()]:
+        grey = np.array(Image.open(io.BytesIO(picture)).convert("L"))
+        assert read_board(grey, frames(grey, 500)[0], 10, 2) == (puzzle.board, ())
+
+
+def test_new_puzzle_skips_solved_ones_and_says_when_none_is_left(visit, four_levels):
+    page = visit(four_levels)
+    first = solve(page, 1)
+    press(page, "New puzzle")
+    press(page, "New puzzle")
+    expect(page.get_by_role("status")).to_contain_text("last unsolved")
+    page.reload()
+    assert solve(page, 1) != first
+    press(page, "New puzzle")
+    expect(page.get_by_role("status")).to_contain_text("solved every Easy puzzle")
+
+
+def test_taps_cycle_and_a_right_click_dots(visit):
+    page = visit()
+    for content in ("star", "dot", "empty"):
+        cell(page, 7).click()
+        expect(cell(page, 7)).to_have_attribute(
+            "aria-label", f"Row 2, column 2, region A, {content}"
+        )
+    cell(page, 9).click(button="right")
+    assert (having(page, "star"), having(page, "dot")) == ([], [9])
+
+
+def test_keys(visit):
+    page = visit()
+    for key in ("ArrowDown", "ArrowDown", "ArrowUp", "ArrowRight", "ArrowRight", "ArrowLeft"):
+        page.keyboard.press(key)
+    expect(cell(page, 7)).to_be_focused()
+    keys = {
+        "S": "star",
+        "d": "dot",
+        "Backspace": "empty",
+        "Space": "star",
+        " ": "dot",
+        "Control+z": "star",
+    }
+    for key, content in keys.items():
+        page.keyboard.press(key)
+        expect(cell(page, 7)).to_have_attribute("aria-label", re.compile(f"{content}$"))
+    assert page.locator('[role=gridcell][tabindex="0"]').count() == 1
+
+
+@pytest.mark.parametrize(
+    "pair", [(1, 8), (0, 4), (2, 32), (0, 19)], ids=["touch", "row", "column", "region"]
+)
+def test_stars_that_break_a_rule_turn_red_and_gain_a_ring(visit, pair):
+    page = visit()
+    for index in (*pair, 29):
+        cell(page, index).click()
+    assert having(page, "conflict") == list(pair)
+    style = "c => [getComputedStyle(c).color, getComputedStyle(c, '::after').borderTopStyle]"
+    assert cell(page, pair[0]).evaluate(style) == ["rgb(184, 15, 36)", "solid"]
+    assert cell(page, 29).evaluate(style) == ["rgb(32, 36, 44)", "none"]
+
+
+@pytest.mark.parametrize(("motion", "animation"), [("no-preference", "flash"), ("reduce", "none")])
+def test_filled_units_flash(visit, motion, animation):
+    page = visit(reduced_motion=motion)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    cell(page, 8).click()
+    assert having(page, "flash") == sorted({*range(6, 12), *range(2, 36, 6)})
+    assert cell(page, 2).evaluate("c => getComputedStyle(c).animationName") == animation
+    page.clock.run_for(1000)
+    assert having(page, "flash") == []
+
+
+def test_undo_redo_restart_and_reload(visit):
+    page = visit()
+    for index in (4, 8, 8):
+        cell(page, index).click()
+    page.clock.fast_forward(125_000)
+    press(page, "Restart")
+    assert having(page, "star") == []
+    press(page, "Undo")
+    page.reload()
+    assert (having(page, "star"), having(page, "dot")) == ([4], [8])
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"2:\d\d"))
+    for stars in ([4, 8], [4], []):
+        press(page, "Undo")
+        assert having(page, "star") == stars
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+    press(page, "Redo")
+    assert having(page, "star") == [4]
+
+
+@pytest.mark.parametrize("how", ["mouse", "touch"])
+def test_a_drag_dots_many_cells_as_one_step(visit, how):
+    page = visit(**(PHONE if how == "touch" else {}))
+    cell(page, 8).click()
+    points = [centre(page, index) for index in (6, 7, 11)]
+    if how == "mouse":
+        page.mouse.move(*points[0])
+        page.mouse.down()
+        for point in points[1:]:
+            page.mouse.move(*point)
+        page.mouse.up()
+    else:
+        session = page.context.new_cdp_session(page)
+        for kind, (x, y) in zip(("touchStart", "touchMove", "touchMove"), points, strict=True):
+            session.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
+            )
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(page.locator(".cell.dot")).to_have_count(5)
+    assert (having(page, "star"), having(page, "dot")) == ([8], [6, 7, 9, 10, 11])
+    page.keyboard.press("u")
+    assert (having(page, "star"), having(page, "dot")) == ([8], [])
+
+
+def test_auto_dot_is_off_at_first_and_follows_the_stars(visit):
+    page = visit()
+    cell(page, 31).click()
+    assert having(page, "auto") == []
+    page.get_by_role("switch").check()
+    assert having(page, "auto") == [1, 7, 13, 19, 24, 25, 26, 30, 32, 33, 34, 35]
+    press(page, "Undo")
+    assert having(page, "auto") == []
+
+
+def test_the_timer_pauses_while_the_tab_is_hidden(visit):
+    page = visit()
+    for hidden in ("true", "false"):
+        page.evaluate(
+            f"Object.defineProperty(document, 'hidden', {{value: {hidden}, configurable: true}});"
+            "document.dispatchEvent(new Event('visibilitychange'))"
+        )
+        page.clock.fast_forward(600_000 if hidden == "true" else 60_000)
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"^1:\d\d$"))
+
+
+def saved(text):
+    return f"localStorage.setItem({json.dumps(SAVE_KEY)}, {json.dumps(text)})"
+
+
+def test_a_version_1_save_still_opens_whole(visit):
+    page = visit(script=saved((ROOT / "tests/data/save-v1.json").read_text()))
+    assert (having(page, "star"), having(page, "dot")) == ([4], [0, 1])
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"^3:\d\d$"))
+    press(page, "Redo")
+    assert having(page, "star") == [4, 8]
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        saved("{torn"),
+        saved('{"version":1,"moves":[[[99,1]],7],"played":2,"milliseconds":0}'),
+        saved('{"version":2}'),
+        "Object.defineProperty(window, 'localStorage', {get() { throw new Error('blocked') }})",
+        "Storage.prototype.setItem = () => { throw new Error('full') }",
+    ],
+    ids=["torn", "nonsense", "later", "blocked", "full"],
+)
+def test_bad_storage_does_not_stop_play(visit, script):
+    page = visit(script=script)
+    solve(page, 1)
+    expect(page.get_by_role("status")).to_contain_text("Solved in")
+    if '\\":2}' in script:
+        assert page.evaluate("key => localStorage.getItem(key)", SAVE_KEY) == '{"version":2}'
+
+
+def test_a_hint_gives_the_mistake_then_where_then_why_then_the_move(visit):
+    page, step = visit(), sb.explain(UNIQUE)[0]
+    cell(page, 0).click()
+    press(page, "Hint")
+    expect(page.get_by_role("status")).to_contain_text("r1c1 is a mistake")
+    press(page, "Remove")
+    for button, text in (("Hint", f"Look at {step.where}."), ("Why?", step.text)):
+        press(page, button)
+        expect(page.get_by_role("status")).to_have_text(text)
+        assert having(page, "focus") == [6 * r + c for r, c in step.focus]
+    assert having(page, "dot") == []
+    press(page, "Do it")
+    assert having(page, "dot") == [6 * r + c for r, c in step.dots]
+
+
+def test_hints_alone_win_an_expert_game(visit, four_levels):
+    page = visit(four_levels)
+    press(page, "Expert")
+    for _ in range(3 * 100):
+        page.keyboard.press("h")
+    expect(page.get_by_role("status")).to_contain_text("Solved in")
+
+
+def test_a_title_stays_text(visit):
+    title = "</script><script>throw 1</script><!-- {{script}} &amp;"
+    page = visit(title=title)
+    assert (page.title(), page.locator("h1").inner_text()) == (title, title)
+
+
+def test_the_guide_has_six_tips_with_diagrams(visit):
+    page = visit()
+    press(page, "How to play")
+    expect(page.get_by_role("dialog").get_by_role("img")).to_have_count(6)
+
+
+def test_a_25x25_fits_a_phone_and_zooms(visit):
+    page = visit([sb.generate_puzzle(size=25, difficulty="easy", seed=1)], **PHONE)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    press(page, "Zoom")
+    assert cell(page, 624).bounding_box()["width"] > 32
+    cell(page, 624).tap()
+    assert (having(page, "star"), page.evaluate("document.documentElement.scrollWidth")) == (
+        [624],
+        360,
+    )
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("device", [{}, PHONE], ids=["desktop", "phone"])
+def test_axe_finds_nothing_serious(visit, four_levels, scheme, device):
+    axe = ROOT / "node_modules/axe-core/axe.min.js"
+    need(axe.exists(), "axe-core from npm")
+    page = visit(four_levels, color_scheme=scheme, **device)
+    page.evaluate(axe.read_text(encoding="utf-8"))
+    for button in ("Hard", "Hint", "How to play"):
+        press(page, button)
+        violations = page.evaluate("axe.run()")["violations"]
+        assert [v for v in violations if v["impact"] in ("serious", "critical")] == []

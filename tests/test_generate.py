@@ -1,0 +1,180 @@
+import itertools
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from helpers import brute_force, layouts, run_python
+from hypothesis import given, settings
+
+import starbattle as sb
+from starbattle import generate, rng
+from starbattle import strategies as sbs
+from starbattle.board import patches, split_regions
+from starbattle.ladder import SOLVED, begin
+from starbattle.recipe import SIZES, difficulties, hardest_rungs
+from starbattle.scale import DIFFICULTIES, TECHNIQUES, rungs_of
+
+PINNED = {
+    (5, "easy", 0): ("5x1.AAAABACCABAACCCDCCCCDDEEC 14.3"),
+    (6, "hard", "2026-12-25"): ("6x1.AAABBBCCCCBBCCDCEBFDDEEBFFEEEEEEEEEE 24.8"),
+    (8, "medium", -7): (
+        "8x1.AABBCCDDAABBBDDDBBBBBDBDEEEBBBBFEBBBGBGFEHHHGGGFEGGGGGGFGGGGGGGG 30.1"
+    ),
+    (6, "expert", 1180591620717411303424): ("6x1.AABBCCAABCCDEAACDDEEDDDDEFFDFDEEFFFD 45.2"),
+    (10, "hard", 42): (
+        "10x2.AABBBBBCCCAAABBBDCCCAABBBDDDCCEABBBDDDFCEEEBBBDDFFGGGGG"
+        "FFFFFGGGGGHFFFFGGGGGHFFFIGJJGHHHHIIGJJJHHHHHI 99.2"
+    ),
+}
+
+
+def assert_promises(puzzle, size, stars, difficulty):
+    board = puzzle.board
+    assert (board.size, board.stars, puzzle.rating.difficulty) == (size, stars, difficulty)
+    assert not sb.check_answer(board, puzzle.solution)
+    assert not split_regions(board)
+    areas = np.bincount(board.regions.ravel())
+    assert 2 * stars <= areas.min() <= areas.max() <= (0.4 * size**2 if stars == 1 else 2.4 * size)
+    rungs = rungs_of(difficulty, stars)
+    assert begin(board)[0].climb(rungs[-1]) == SOLVED
+    assert difficulty == "easy" or begin(board)[0].climb(rungs[0] - 1) > SOLVED
+
+
+@settings(max_examples=200)
+@given(sbs.puzzles())
+def test_generated_puzzles_keep_their_promises(puzzle):
+    board = puzzle.board
+    assert_promises(puzzle, board.size, board.stars, puzzle.rating.difficulty)
+    if board.size <= 7 + 2 * (board.stars - 1):
+        assert brute_force(board) == [puzzle.solution]
+    assert sb.prove(board) == sb.Proof("unique", (puzzle.solution,))
+
+
+@pytest.mark.parametrize(("size", "stars"), [(n, k) for k in SIZES for n in SIZES[k]])
+def test_every_board_at_every_difficulty(size, stars):
+    for level in difficulties(size, stars):
+        puzzle = sb.generate_puzzle(size=size, stars=stars, difficulty=level, seed="table")
+        assert_promises(puzzle, size, stars, level)
+
+
+@pytest.mark.parametrize(("size", "stars"), [(4, 1), (5, 1), (8, 1), (8, 2), (10, 2), (14, 3)])
+def test_each_offered_technique_is_the_hardest(size, stars):
+    for technique in (TECHNIQUES[rung] for rung in hardest_rungs(size, stars)):
+        puzzle = sb.generate_puzzle(size=size, stars=stars, technique=technique, seed=1)
+        assert sb.rate(puzzle.board).technique == technique
+
+
+def test_the_techniques_refused_at_4x4_do_not_exist():
+    stars = layouts(4, 1)[0]  # The only other layout is its mirror image.
+    others = [cell for cell in itertools.product(range(4), repeat=2) if cell not in stars]
+    cells, shapes = (*stars, *others), [[] for _ in stars]
+    for region, star in enumerate(stars):
+        for count in range(1, 6):
+            groups = ({star, *rest} for rest in itertools.combinations(others, count))
+            shapes[region] += [group for group in groups if len(patches(group)) == 1]
+    tilings = [[]]
+    for options in shapes:
+        tilings = [[*t, g] for t in tilings for g in options if not any(g & x for x in t)]
+    found = set()
+    for tiling in (t for t in tilings if sum(map(len, t)) == len(cells)):
+        rows = [
+            [next(n for n, g in enumerate(tiling) if (r, c) in g) for c in range(4)]
+            for r in range(4)
+        ]
+        found.add(sb.rate(sb.Board(rows, 1)).technique)
+    assert found - {None} == {TECHNIQUES[rung] for rung in hardest_rungs(4, 1)}
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ({}, (8, 1, "medium")),
+        ({"difficulty": "easy"}, (6, 1, "easy")),
+        ({"difficulty": "Hard"}, (10, 2, "hard")),
+        ({"difficulty": "expert"}, (10, 2, "expert")),
+        ({"size": 14}, (14, 3, "medium")),
+        ({"stars": 2}, (10, 2, "medium")),
+        ({"technique": "confinement"}, (6, 1, "easy")),
+    ],
+)
+def test_defaults(options, expected):
+    assert_promises(sb.generate_puzzle(**options, seed=0), *expected)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"size": 3}, "no star layout"),
+        ({"size": 7, "stars": 2}, "no star layout"),
+        ({"size": 19}, "not a supported board"),
+        ({"size": 16}, "set stars to 1 or 4"),
+        ({"size": 10**9}, "not a supported board"),
+        ({"size": "8"}, "whole number"),
+        ({"difficulty": "hrad"}, "did you mean hard"),
+        ({"size": 4, "difficulty": "expert"}, "offers easy, medium, hard"),
+        ({"technique": "trial"}, "no trial puzzle"),
+        ({"technique": "chain", "difficulty": "easy"}, "not easy"),
+        ({"seed": 1.5}, "integer or a string"),
+    ],
+)
+def test_bad_options_are_refused(options, message):
+    with pytest.raises(ValueError, match=message):
+        sb.generate_puzzle(**options)
+
+
+def test_seeds():
+    fresh = sb.generate_puzzle()
+    assert fresh == sb.generate_puzzle(seed=fresh.seed) != sb.generate_puzzle()
+    assert sb.generate_puzzle(seed="42") == sb.generate_puzzle(seed=np.int64(42))
+    seeds = [5, -5, "05", "", "2026-12-25", "\ud800", 2**64, 10**5000]
+    puzzles = [sb.generate_puzzle(seed=seed) for seed in seeds]
+    assert len({puzzle.board for puzzle in puzzles}) == len(seeds)
+    assert all(sb.generate_puzzle(seed=puzzle.seed) == puzzle for puzzle in puzzles)
+
+
+def test_the_stream_is_xoshiro128_starstar():
+    stream = rng.Stream()
+    stream.first, stream.second, stream.third, stream.fourth = 1, 2, 3, 4
+    words = [11520, 0, 5927040, 70819200, 2031721883, 1637235492]
+    assert [rng.below(stream, 2**30) for _ in words] == [word >> 2 for word in words]
+
+
+@pytest.mark.parametrize(
+    "env", [{"PYTHONHASHSEED": "1"}, {"PYTHONHASHSEED": "2", "NUMBA_DISABLE_JIT": "1"}]
+)
+def test_pinned_seeds_in_other_processes(env):
+    """If this fails after a deliberate change, raise GENERATOR_VERSION."""
+    code = f"""
+import warnings, starbattle as sb
+warnings.simplefilter("error", RuntimeWarning)
+for size, level, seed in {list(PINNED)}:
+    puzzle = sb.generate_puzzle(size=size, difficulty=level, seed=seed)
+    print(sb.dumps(puzzle), puzzle.rating.score)
+"""
+    assert run_python(code, env).stdout.splitlines() == list(PINNED.values())
+
+
+def test_a_time_limit_raises_and_never_changes_the_puzzle(puzzle):
+    assert sb.generate_puzzle(difficulty="hard", seed=1, time_limit=60) == puzzle
+    with pytest.raises(sb.TimeLimitError):
+        sb.generate_puzzle(size=25, time_limit=1e-4)
+
+
+def test_a_spent_budget_is_an_error(monkeypatch):
+    monkeypatch.setattr(generate, "STEP_BUDGET", 0)
+    with pytest.raises(sb.BudgetError, match="budget"):
+        sb.generate_puzzle(seed=1)
+
+
+def test_a_disagreement_is_raised_with_the_board(monkeypatch):
+    monkeypatch.setattr(generate, "prove_by", lambda *_, **__: sb.Proof("none", ()))
+    with pytest.raises(sb.DisagreementError, match=r"8x1\.[A-H]{64}"):
+        sb.generate_puzzle(seed=1)
+
+
+def test_threads_get_the_same_puzzles():
+    def make(seed):
+        return sb.generate_puzzle(size=10, difficulty=DIFFICULTIES[seed % 4], seed=seed)
+
+    with ThreadPoolExecutor(6) as pool:
+        assert list(pool.map(make, range(60))) == list(map(make, range(60)))

@@ -1,0 +1,65 @@
+import pytest
+from helpers import UNIQUE, UNSOLVABLE, brute_force, shared, stripes
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from ortools.sat.python import cp_model
+
+import starbattle as sb
+from starbattle import model
+from starbattle import strategies as sbs
+
+small = st.integers(4, 7)
+any_board = st.one_of(
+    sbs.boards(size=st.integers(1, 7), stars=1, split=True, voids=True),
+    sbs.solvable_boards(size=small),
+    sbs.solvable_boards(size=9, stars=2),
+)
+
+
+@settings(max_examples=300)
+@given(any_board)
+def test_cp_sat_agrees_with_brute_force(board):
+    solutions, proof = brute_force(board), sb.prove(board)
+    assert proof.verdict == ["none", "unique", "multiple"][min(len(solutions), 2)]
+    assert len(set(proof.solutions) & set(solutions)) == min(len(solutions), 2)
+    assert sb.count_solutions(board) == sb.SolutionCount(len(solutions), True)
+
+
+def test_a_count_is_incomplete_only_past_its_limit():
+    assert sb.count_solutions(stripes(5), limit=14) == sb.SolutionCount(14, True)
+    assert sb.count_solutions(stripes(5), limit=13) == sb.SolutionCount(13, False)
+    assert sb.count_solutions(UNSOLVABLE) == sb.SolutionCount(0, True)
+    assert not sb.count_solutions(stripes(14), limit=10**9, time_limit=0.05).complete
+
+
+def test_a_starved_solver_never_says_unique(puzzle):
+    assert sb.prove(puzzle, time_limit=1e-9).verdict == "unknown"
+
+
+def test_a_starved_second_solve_is_unknown(monkeypatch):
+    solve, calls = model._solve, []
+
+    def starve_the_second(*arguments):
+        calls.append(None)
+        return solve(*arguments) if len(calls) == 1 else (cp_model.UNKNOWN, None)
+
+    monkeypatch.setattr(model, "_solve", starve_the_second)
+    proof = sb.prove(UNIQUE)
+    assert (proof.verdict, len(proof.solutions)) == ("unknown", 1)
+
+
+def test_a_wrong_first_try_cannot_alter_the_verdict(puzzle):
+    wrong = tuple((row, row) for row in range(10))
+    proof = model.prove_by(puzzle.board, model.Deadline(), wrong)
+    assert proof == sb.Proof("unique", (puzzle.solution,))
+
+
+@pytest.mark.parametrize("limit", [0, -1, float("nan"), "1"])
+def test_bad_time_limits_are_refused(limit):
+    with pytest.raises(ValueError, match="time_limit"):
+        sb.prove(UNIQUE, time_limit=limit)
+
+
+def test_community_boards_get_their_published_verdicts():
+    for line in shared("corpus/community.txt").read_text().splitlines():
+        assert (sb.prove(sb.loads(line)).verdict == "unique") == line.endswith("solutions=1")

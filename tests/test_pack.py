@@ -1,0 +1,220 @@
+import dataclasses
+import json
+import multiprocessing
+import os
+import resource
+import signal
+import subprocess
+import sys
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import psutil
+import pytest
+from distributed import LocalCluster
+from helpers import COMMAND, ROOT, run, wait_until
+
+import starbattle as sb
+from starbattle.board import fingerprint, turned
+from starbattle.pack import cluster, plan, stream
+from starbattle.pack.processes import ProcessPool
+
+OPTIONS = {"size": 5, "difficulty": "easy", "seed": "pack"}
+FLAGS = ["generate", "--size", "5", "--difficulty", "easy", "--seed", "pack"]
+COUNT = 150
+
+
+@pytest.fixture(scope="module")
+def pack():
+    return list(sb.generate_pack(COUNT, **OPTIONS))
+
+
+def as_bytes(puzzles, name="jsonl"):
+    return "".join(sb.dumps(puzzle, name) + "\n" for puzzle in puzzles).encode()
+
+
+def test_a_pack_has_no_repeats_and_each_seed_remakes_its_puzzle(pack):
+    assert len({fingerprint(puzzle.board) for puzzle in pack}) == COUNT
+    assert pack[:9] == list(sb.generate_pack(9, **OPTIONS))
+    for puzzle in pack:
+        assert sb.generate_puzzle(**{**OPTIONS, "seed": puzzle.seed}) == puzzle
+    assert all(puzzle.seed < 2**53 for puzzle in pack[1:])
+
+
+def test_workers_and_executors_change_nothing(pack):
+    assert list(sb.generate_pack(COUNT, **OPTIONS, workers=3)) == pack
+    spawn = multiprocessing.get_context("spawn")
+    for pool in (ThreadPoolExecutor(3), ProcessPoolExecutor(2, spawn)):
+        with pool:
+            assert list(sb.generate_pack(COUNT, **OPTIONS, executor=pool)) == pack
+
+
+def test_workers_need_no_main_guard(tmp_path):
+    script = tmp_path / "unguarded.py"
+    script.write_text("import starbattle as sb\nprint(len(list(sb.generate_pack(9, workers=2))))")
+    assert subprocess.check_output([sys.executable, script], text=True, timeout=200) == "9\n"
+
+
+def test_exclusions_count_symmetries_and_take_files(pack, tmp_path):
+    (path := tmp_path / "earlier").write_bytes(as_bytes(pack[:20], "url"))
+    mirrored = [sb.Board(turned(puzzle.board.regions, 5), 1) for puzzle in pack[:20]]
+    later = list(sb.generate_pack(20, **OPTIONS, exclude=mirrored))
+    assert not {fingerprint(p.board) for p in later} & set(map(fingerprint, mirrored))
+    assert later == list(sb.generate_pack(20, **OPTIONS, exclude=path))
+    assert run(
+        *FLAGS, "--count=20", "--exclude", path, "--format=jsonl"
+    ).stdout.encode() == as_bytes(later)
+
+
+def test_a_mixed_pack_comes_in_sections():
+    levels = [p.rating.difficulty for p in sb.generate_pack({"hard": 2, "easy": 3}, seed=1)]
+    assert levels == ["hard"] * 2 + ["easy"] * 3
+
+
+def test_a_small_board_runs_out_and_keeps_what_was_made(tmp_path):
+    path = tmp_path / "all.jsonl"
+    result = run("generate", "--size=4", "--difficulty=easy", "--seed=1", "--count=999", "-o", path)
+    assert result.returncode == 1
+    assert f"ran out of distinct puzzles after {len(sb.load(path))}" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "options", [{"count": -1}, {"count": 1, "workers": 0}, {"count": 1, "size": 3}]
+)
+def test_bad_options_are_refused_before_iterating(options):
+    with pytest.raises(sb.InputError):
+        sb.generate_pack(**options)
+
+
+def test_a_version_1_pack_still_opens_whole():
+    path = ROOT / "tests/data/pack-v1.jsonl"
+    puzzles = list(sb.load_pack(path))
+    assert [p.rating.difficulty for p in puzzles] == ["easy", "medium", "hard", "expert"]
+    assert as_bytes(puzzles) == path.read_bytes()
+    assert run("check", path).returncode == 0
+
+
+def test_check_reports_wrong_records_and_repeats_by_line(pack, tmp_path):
+    records = [json.loads(sb.dumps(puzzle, "jsonl")) for puzzle in pack[:4]]
+    records[1]["solution"] = records[1]["solution"][1:]
+    records[2]["difficulty"] = "hard"
+    (path := tmp_path / "pack").write_text("\n".join(map(json.dumps, [*records, records[0]])))
+    result = run("check", path)
+    assert result.returncode == 1
+    for report in ("2: the stored solution is wrong", "3: the stored rating", "5: repeats line 1"):
+        assert f"line {report}" in result.stdout
+    with pytest.raises(sb.InputError, match="line 2"):
+        list(sb.load_pack(path))
+
+
+@pytest.mark.parametrize("name", ["jsonl", "line", "task"])
+@pytest.mark.parametrize("share", [0, 0.001, 0.6, 1])
+def test_resume_passes_a_torn_line_to_the_same_bytes(pack, tmp_path, name, share):
+    whole = as_bytes(pack, name)
+    (path := tmp_path / "pack").write_bytes(whole[: int(share * len(whole))])
+    assert run(*FLAGS, "--count", COUNT, "--format", name, "-o", path, "--resume").returncode == 0
+    assert path.read_bytes() == whole
+
+
+def test_resume_finds_the_seed_of_a_jsonl_pack(pack, tmp_path):
+    (path := tmp_path / "pack").write_bytes(as_bytes(pack[:5]))
+    run(*FLAGS[:-2], "--count=9", "-o", path, "--resume")
+    assert path.read_bytes() == as_bytes(pack[:9])
+
+
+@pytest.mark.parametrize(
+    ("content", "flags", "message"),
+    [
+        (as_bytes, [], "exists"),
+        (as_bytes, ["--resume", "--seed=other"], "not the puzzle"),
+        (as_bytes, ["--resume", "--difficulty=medium"], "not the puzzle"),
+        (as_bytes, ["--resume", "--format=line"], "not the puzzle"),
+        (as_bytes, ["--resume", "--count=2"], "already holds 5"),
+        (as_bytes, ["--force", "--workers=0"], "workers"),
+        (
+            lambda p: as_bytes(dataclasses.replace(x, generator=0) for x in p),
+            ["--resume"],
+            "version 0",
+        ),
+        (lambda _: b"my notes", ["--resume"], "not the start"),
+    ],
+)
+def test_a_refused_run_leaves_the_file_alone(pack, tmp_path, content, flags, message):
+    (path := tmp_path / "pack").write_bytes(content(pack[:5]))
+    result = run(*FLAGS, "--count=9", "-o", path, *flags)
+    assert (result.returncode, message in result.stderr) == (2, True)
+    assert path.read_bytes() == content(pack[:5])
+
+
+def test_force_overwrites(pack, tmp_path):
+    (path := tmp_path / "pack").write_text("old\n" * 999)
+    run(*FLAGS, "-o", path, "--force")
+    assert path.read_bytes() == as_bytes(pack[:1])
+
+
+def test_a_full_disk_keeps_the_finished_puzzles(pack, tmp_path):
+    flags = [*FLAGS, "--count", COUNT, "-o", path := tmp_path / "pack"]
+    result = run(*flags, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000)))
+    assert (result.returncode, "--resume" in result.stderr) == (2, True)
+    run(*flags, "--resume")
+    assert path.read_bytes() == as_bytes(pack)
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@pytest.mark.parametrize(("sent", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+def test_an_interrupted_run(tmp_path, sent, status):
+    path = tmp_path / "pack"
+    flags = ["generate", "--seed=1", "-o", str(path)]
+    with subprocess.Popen(
+        [*COMMAND, *flags, "--count=1000000", "--workers=2"], stderr=subprocess.PIPE
+    ) as parent:
+        try:
+            wait_until(lambda: path.exists() and path.stat().st_size)
+            assert "another run is writing" in run(*flags, "--force").stderr
+            psutil.Process(parent.pid).children()[0].kill()
+            size = path.stat().st_size
+            wait_until(lambda: path.stat().st_size > size + 100_000)
+            workers = psutil.Process(parent.pid).children()
+            parent.send_signal(sent)
+            assert (parent.wait(60), parent.stderr.read()) == (status, b"")
+        finally:
+            parent.kill()
+    wait_until(lambda: all(map(is_gone, workers)))
+    count = path.read_bytes().count(b"\n") + 5
+    assert run(*flags, "--count", count, "--resume").returncode == 0
+    assert path.read_bytes() == as_bytes(sb.generate_pack(count, seed=1))
+
+
+def test_a_worker_that_keeps_dying_is_an_error():
+    with ProcessPool(1) as pool, pytest.raises(sb.WorkerError, match="died"):
+        pool.submit(os._exit, 3).result()
+
+
+def test_fingerprints_tell_new_boards_from_seen_ones(pack):
+    seen = plan.Fingerprints()
+    assert [seen.add(puzzle.board) for puzzle in pack * 2] == [True] * COUNT + [False] * COUNT
+
+
+def test_dask(pack, monkeypatch):
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
+    with LocalCluster(n_workers=2, **local) as dask, dask.get_client() as client:
+        assert list(sb.generate_pack(COUNT, **OPTIONS, executor=client.get_executor())) == pack
+        flags = [*FLAGS, "--count", COUNT, "--format=jsonl", "--scheduler", dask.scheduler_address]
+        assert run(*flags).stdout.encode() == as_bytes(pack)
+
+        monkeypatch.setattr(stream, "GENERATOR_VERSION", 99)
+        with pytest.raises(sb.WorkerError, match="generator version 1"):
+            list(sb.generate_pack(3, executor=client.get_executor()))
+        monkeypatch.undo()
+
+        monkeypatch.setattr(cluster, "PATIENCE", 2)
+        with cluster.dask_executor(dask.scheduler_address) as (executor, _):
+            dask.scale(0)
+            wait_until(lambda: not client.nthreads())
+            with pytest.raises(sb.WorkerError):
+                list(sb.generate_pack(3, executor=executor))

@@ -1,0 +1,45 @@
+import xml.etree.ElementTree as ElementTree
+
+import numpy as np
+import pypdfium2
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+from pixels import frames, read_board
+
+import starbattle as sb
+from starbattle import strategies as sbs
+from starbattle.render.colours import channels, region_colours
+
+
+@pytest.mark.parametrize("solution", [False, True])
+def test_png_and_pdf_show_the_board(puzzle, tmp_path, solution):
+    for name in ("board.png", "board.pdf"):
+        sb.write_image(puzzle, tmp_path / name, cell=40, line=6, solution=solution)
+    (page,) = pypdfium2.PdfDocument(tmp_path / "board.pdf")
+    for image in (Image.open(tmp_path / "board.png"), page.render().to_pil()):
+        grey = np.array(image.convert("L"))
+        assert grey.shape == (406, 406)
+        seen = read_board(grey, frames(grey, 300)[0], 10, 2)
+        assert seen == (puzzle.board, puzzle.solution if solution else ())
+
+
+@given(sbs.boards(size=st.sampled_from([6, 10, 14, 25])))
+def test_neighbouring_regions_differ_clearly(board):
+    fills = np.array([channels(colour) for colour in region_colours(board)])[board.regions]
+    for axis in (0, 1):
+        gaps = np.abs(np.diff(fills, axis=axis)).sum(axis=2)
+        assert gaps[np.diff(board.regions, axis=axis) != 0].min(initial=255) >= 40
+
+
+def test_the_patches_of_a_split_region_share_a_letter():
+    board = sb.loads("4x1.AAAABBBBCCCADDDD")
+    texts = ElementTree.fromstring(sb.to_svg(board)).iterfind(".//{*}text")
+    assert [text.text for text in texts] == ["A", "A"]
+    assert str(board).count(" A ") == 5
+
+
+def test_boards_and_puzzles_show_in_notebooks(puzzle):
+    assert puzzle._repr_svg_() == puzzle.board._repr_svg_() == sb.to_svg(puzzle)
+    assert sb.to_svg(puzzle.board, solution=True) == sb.to_svg(puzzle, solution=True)

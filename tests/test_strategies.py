@@ -1,0 +1,73 @@
+import pytest
+from helpers import brute_force, layouts, stripes
+from hypothesis import find, given, settings
+from hypothesis import strategies as st
+from hypothesis.errors import InvalidArgument
+
+import starbattle as sb
+from starbattle import strategies as sbs
+from starbattle.board import split_regions
+
+
+@settings(max_examples=60)
+@given(st.sampled_from([(4, 1), (7, 1), (8, 2), (11, 2), (14, 3), (25, 6)]), st.data())
+def test_star_layouts_obey_the_rules(dimensions, data):
+    size, stars = dimensions
+    assert not sb.check_answer(
+        stripes(size, stars), data.draw(sbs.star_layouts(size=size, stars=stars))
+    )
+
+
+def test_every_small_layout_can_be_drawn():
+    for layout in layouts(5, 1):
+        assert find(sbs.star_layouts(size=5), layout.__eq__, settings=settings(max_examples=2000))
+
+
+@given(sbs.solvable_boards())
+def test_solvable_boards_are_connected_and_solvable(board):
+    assert not split_regions(board)
+    assert sb.prove(board).solutions
+
+
+def test_boards_come_in_every_kind():
+    for count in (0, 1, 2):
+        assert find(
+            sbs.boards(size=4),
+            lambda b, n=count: len(brute_force(b)) == n,
+            settings=settings(max_examples=2000),
+        )
+    assert find(sbs.boards(split=True), split_regions)
+    assert find(sbs.boards(voids=True), lambda board: board.regions.min() < 0)
+
+
+def test_failures_shrink_to_something_small_and_plain():
+    assert find(sbs.boards(), lambda board: board.size > 4) == stripes(5)
+    assert find(sbs.solvable_boards(), lambda board: board.stars == 2).size == 8
+    smallest = find(sbs.puzzles(), lambda puzzle: puzzle.board.size > 5)
+    assert (smallest.board.size, smallest.board.stars, smallest.rating.difficulty) == (6, 1, "easy")
+    assert find(sbs.positions(smallest), lambda _: True) == ((), ())
+
+
+@settings(max_examples=20)
+@given(sbs.puzzles(size=st.integers(4, 9), stars=st.integers(1, 2), difficulty=st.just("expert")))
+def test_arguments_may_be_strategies(puzzle):
+    assert puzzle.rating.difficulty == "expert"
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: sbs.boards(size=0),
+        lambda: sbs.boards(size=31),
+        lambda: sbs.solvable_boards(size=7, stars=2),
+        lambda: sbs.star_layouts(stars="two"),
+        lambda: sbs.puzzles(size=19),
+        lambda: sbs.puzzles(difficulty="fiendish"),
+        lambda: sbs.puzzles(size=4, difficulty="expert"),
+        lambda: sbs.positions(stripes(5)),
+    ],
+)
+def test_bad_arguments_are_refused_at_once(call):
+    with pytest.raises(InvalidArgument) as caught:
+        call()
+    assert isinstance(caught.value, sb.InputError)
