@@ -297,10 +297,11 @@ def _orientation_keys(board: Board) -> Iterator[bytes]:
         yield cells.translate(bytes.maketrans(order, bytes(range(len(order)))))
 
 
-def canonical_symmetry(board: Board) -> int:
-    """The symmetry that takes all eight forms of a board to one and the same grid."""
+def canonical_form(board: Board) -> tuple[int, Grid]:
+    """The one grid that stands for all eight forms of a board, and the symmetry that gives it."""
     keys = list(_orientation_keys(board))
-    return keys.index(min(keys))
+    cells = np.frombuffer(min(keys), np.uint8).astype(np.int64) - 1
+    return keys.index(min(keys)), cells.reshape(board.size, -1)
 
 
 def fingerprint(board: Board) -> int:

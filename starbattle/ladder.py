@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from .arguments import Deadline
-from .board import VOID, Board, BoardLike, Cell, Grid, as_board, checked_cells, turned
+from .board import VOID, Board, BoardLike, Cell, Grid, as_board, checked_cells
 from .errors import InputError
 from .jit import entry, kernel
 from .log import Frame, read_deduction
@@ -186,7 +186,7 @@ def suppose(state: State, row: int, column: int, ceiling: int, stars: int, check
 def begin(board: Board, deadline: Deadline | None = None) -> tuple[Ladder, Frame]:
     """A careful ladder on the board's canonical form, so that all eight forms solve alike."""
     ladder, frame = Ladder(careful=True, deadline=deadline), Frame(board)
-    ladder.load(turned(board.regions, frame.symmetry), board.stars)
+    ladder.load(frame.regions, board.stars)
     return ladder, frame
 
 
@@ -202,7 +202,7 @@ def _next_step(ladder: Ladder, frame: Frame) -> Step | None:
         return narrate(frame.board, deduction)
     # Walk the supposition again on a second ladder, to read its steps.
     again = Ladder(careful=False)
-    again.load(turned(frame.board.regions, frame.symmetry), frame.board.stars)
+    again.load(frame.regions, frame.board.stars)
     again.mark(map(frame.inward, deduction.stars_before), star=True)
     again.mark(map(frame.inward, deduction.dots_before), star=False)
     again.climb(BLOCKS)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .board import UNIT_KINDS, Board, Cell, Unit, canonical_symmetry, turned
+from .board import UNIT_KINDS, Board, Cell, Unit, canonical_form, turned
 from .techniques import rules
 from .techniques.state import NOTHING, State
 
@@ -14,8 +14,8 @@ class Frame:
 
     def __init__(self, board: Board) -> None:
         self.board = board
-        self.symmetry = canonical_symmetry(board)
-        self._places = turned(np.arange(board.size**2).reshape(board.size, -1), self.symmetry)
+        symmetry, self.regions = canonical_form(board)
+        self._places = turned(np.arange(board.size**2).reshape(board.size, -1), symmetry)
 
     def outward(self, cell: Cell) -> Cell:
         return divmod(int(self._places[cell]), self.board.size)
@@ -24,10 +24,14 @@ class Frame:
         size = self.board.size
         return divmod(int(np.argmax(self._places == cell[0] * size + cell[1])), size)
 
+    def region(self, index: int) -> Unit:
+        place = self._places.flat[np.argmax(self.regions == index)]
+        return Unit("region", int(self.board.regions.flat[place]))
+
     def unit(self, number: int) -> Unit:
         kind, index = divmod(number, self.board.size)
         if UNIT_KINDS[kind] == "region":
-            return Unit("region", index)
+            return self.region(index)
         ends = [(index, 0), (index, -1)] if UNIT_KINDS[kind] == "row" else [(0, index), (-1, index)]
         (row, column), (far_row, _) = map(self.outward, ends)
         return Unit("row", row) if row == far_row else Unit("column", column)
@@ -75,7 +79,7 @@ def read_deduction(state: State, step: int, frame: Frame) -> Deduction:
         unit=None if is_fence or unit == NOTHING else frame.unit(unit),
         star=frame.outward((unit, count)) if is_fence else None,
         lines=() if first == NOTHING else tuple(sorted(map(frame.unit, range(first, last + 1)))),
-        regions=tuple(Unit("region", n) for n in range(frame.board.size) if regions >> n & 1),
+        regions=tuple(sorted(frame.region(n) for n in range(frame.board.size) if regions >> n & 1)),
         count=count,
         stars=tuple(stars),
         dots=tuple(dots),

@@ -229,7 +229,7 @@ class Narrator:
             f"the open cells of {named(self.regions)} lie inside and take "
             f"{self.need(*self.regions)}, so the other cells hold exactly {self.deduction.count}",
         ]
-        return self.agreement(premises, self.band - self.open(*self.regions))
+        return self.agreement(premises, self.band - self.open(*self.regions), *self.band)
 
     def left_outside(self) -> Step:
         count = self.deduction.count
@@ -238,7 +238,7 @@ class Narrator:
             f"{_by_number(self.regions, 'that region needs', 'those regions need')} "
             f"{self.need(*self.regions)}, so exactly {count} must go outside {named(self.lines)}",
         ]
-        return self.agreement(premises, self.open(*self.regions) - self.band)
+        return self.agreement(premises, self.open(*self.regions) - self.band, *self.band)
 
     def _short_of_room(self, *units: Unit) -> Step:
         cells = self.open(*units)

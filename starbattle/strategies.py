@@ -4,7 +4,7 @@
 exist are rejected; given ones are refused at once.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from .arguments import one_of, whole_number
@@ -93,17 +93,20 @@ def _beside(cell: Cell) -> list[Cell]:
 
 
 def _grow(draw: st.DrawFn, size: int, seeds: Sequence[Cell]) -> _Labels:
-    """Grow a connected patch round each seed. With every draw at 0, the newest cell grows first."""
-    labels = {cell: label for label, cell in enumerate(seeds)}
-    frontier = [(near, labels[cell]) for cell in seeds for near in _beside(cell)]
-    while frontier := [
-        (cell, label)
-        for cell, label in frontier
-        if cell not in labels and min(cell) >= 0 and max(cell) < size
-    ]:
-        cell, label = frontier[draw(st.integers(0, len(frontier) - 1))]
+    """Grow a connected patch round each seed. With every draw at 0, patches grow along rows."""
+    labels: _Labels = {}
+    frontier: list[tuple[bool, Cell, int]] = []
+
+    def claim(cell: Cell, label: int) -> None:
         labels[cell] = label
-        frontier[:0] = [(near, label) for near in _beside(cell)]
+        on_board = (near for near in _beside(cell) if min(near) >= 0 and max(near) < size)
+        frontier.extend((near[0] != cell[0], near, label) for near in on_board)
+
+    for label, cell in enumerate(seeds):
+        claim(cell, label)
+    while choices := sorted(entry for entry in frontier if entry[1] not in labels):
+        frontier[:] = choices
+        claim(*choices[draw(st.integers(0, len(choices) - 1))][1:])
     return labels
 
 
@@ -135,8 +138,19 @@ def boards(
     return board()
 
 
+def _arrangements(placed: list[int], columns: list[int]) -> Iterator[list[int]]:
+    """One-star layouts as a column for each row, those nearest to the given order first."""
+    if not columns:
+        yield placed
+    for column in columns:
+        if not placed or abs(column - placed[-1]) > 1:
+            yield from _arrangements([*placed, column], [c for c in columns if c != column])
+
+
 def _layout(draw: st.DrawFn, size: int, stars: int) -> tuple[Cell, ...]:
     """Start from a regular layout, and have drawn pairs of stars trade columns."""
+    if stars == 1:
+        return tuple(enumerate(next(_arrangements([], draw(st.permutations(range(size)))))))
     layout = [
         (row, (2 * (row * stars + star) + (size % 2 == 0 and row < size // 2)) % size)
         for row in range(size)

@@ -17,6 +17,7 @@ from starbattle.formats.reader import read_text
 BOARD_FORMATS = [name for name in WRITE_FORMATS if name != "jsonl"]
 ROWS = letter_rows(UNIQUE)
 LINE = sb.dumps(UNIQUE)
+TASK = sb.dumps(UNIQUE, "task")
 NUMBERS = (UNIQUE.regions + 1).tolist()
 
 
@@ -56,6 +57,19 @@ def test_records_round_trip(tmp_path_factory, puzzle):
     path.write_text(sb.dumps(puzzle, "jsonl"))
     assert list(sb.load_pack(path)) == [puzzle]
     assert sb.loads(sb.dumps(puzzle.board, "jsonl")) == puzzle.board
+
+
+@pytest.mark.parametrize("name", BOARD_FORMATS)
+@pytest.mark.parametrize(("size", "stars"), [(1, 1), (2, 1), (2, 2), (3, 1), (3, 3), (4, 4)])
+def test_tiny_boards_round_trip_or_are_refused(name, size, stars):
+    """A fuzzer found that a 1x1 grid could be written but not read."""
+    board = stripes(size, stars)
+    try:
+        text = sb.dumps(board, name)
+    except sb.InputError:
+        assert name in ("sbn", "task") or (name, size) == ("grid", 1)
+    else:
+        assert sb.loads(text) == board
 
 
 def test_the_largest_board_needs_a_numeric_format():
@@ -101,6 +115,7 @@ SPELLINGS = {
     "typescript": "const level = {\n  size: 6,\n  colorRegions: [\n"
     + "".join(f"    {list(row)},\n" for row in ROWS)
     + "  ],\n};",
+    "task from a spreadsheet": ";".join(f'"{number}"' for number in TASK.split(",")),
     "share link": f"https://example.org/Main/?x=1&sbn={sb.dumps(UNIQUE, 'sbn')}~h:4202:1",
     "sbn with marks": sb.dumps(UNIQUE, "sbn").replace("W", "e", 1) + "21W00000000000",
     "url with junk": sb.dumps(UNIQUE, "url").replace("battle/", "battle_edit/v:/") + "/&id=1#x",
@@ -176,6 +191,8 @@ def test_cut_off_text_is_never_misread(name, puzzle):
         (grid().replace("F", "A"), "needs 6 regions"),
         (f"{ROWS[1]}\n{grid()}", "square"),
         (f"{grid()}\n{ROWS[1]}", "square"),
+        (f"GGBBDD\n{grid()}", "square"),
+        (f"n/a{TASK[1:]}\n{TASK}", "line 1: .* is not a puzzle"),
         (grid(separator=",").replace("A,F,F", "A,,F"), "empty cell"),
         (f"7 1\n{grid()}", "header says size 7"),
         ("starbattle/4/3/1/000000", "square"),
@@ -183,6 +200,8 @@ def test_cut_off_text_is_never_misread(name, puzzle):
         ("99x1.A", "up to 30x30"),
         ("\n".join(["AB" * 20] * 40), "up to 30x30"),
         ("A" * 1_000_001, "over 1,000,000 characters"),
+        ("a?pzprv3" * 100_000, "no puzzle"),
+        ('["a' + "\u0301\u0316" * 400_000 + '", "bbbb"]', "far too long"),
         ("[" * 100_000, "nested over 20"),
         (f'{{"format":2,"board":"{LINE}"}}', "upgrade"),
         (f"{LINE}\n{LINE}", "second board"),

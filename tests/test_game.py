@@ -124,6 +124,7 @@ def test_a_whole_game_at_each_level(visit, four_levels, level, how):
 def test_the_page_and_the_svg_draw_the_same_walls(visit, puzzle):
     page = visit([puzzle], device_scale_factor=2)
     pictures = [page.screenshot()]
+    page = page.context.new_page()
     page.set_content(sb.to_svg(puzzle))
     for picture in [*pictures, page.screenshot()]:
         grey = np.array(Image.open(io.BytesIO(picture)).convert("L"))

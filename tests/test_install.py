@@ -96,6 +96,11 @@ print(state.stars_allowed)
     callee.write_text(callee.read_text().replace("UNLIMITED = 1 << 40", "UNLIMITED = 7"))
     assert run_python(code, cwd=tmp_path).stdout == "7\n"
 
+    for path in package.glob("__pycache__/kernels-*/*/*.nb[ic]"):
+        path.write_bytes(path.read_bytes()[:40])
+    damaged = run_python(code, cwd=tmp_path)
+    assert (damaged.stdout, "compiling" in damaged.stderr) == ("7\n", True)
+
     shutil.rmtree(package / "__pycache__")
     (package / "__pycache__").touch()
     homeless = run_python(code, {"XDG_CACHE_HOME": os.devnull, "NUMBA_CACHE_DIR": ""}, cwd=tmp_path)

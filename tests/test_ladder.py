@@ -12,8 +12,11 @@ from starbattle import ladder as ladder_module
 from starbattle import strategies as sbs
 from starbattle.board import turned
 from starbattle.ladder import BROKEN, SOLVED, Ladder
-from starbattle.scale import TECHNIQUES
+from starbattle.log import read_deduction
+from starbattle.narrate import narrate
+from starbattle.scale import BLOCKS, PLACEMENT, TECHNIQUES
 from starbattle.techniques import rules
+from starbattle.techniques.state import rewind
 
 solvable = st.one_of(
     sbs.solvable_boards(size=st.integers(4, 7)),
@@ -137,6 +140,22 @@ def test_a_chain_lists_at_most_four_stars_and_ends_in_a_contradiction():
             assert all(link.text in chain.text for link in links if link.link)
 
 
+def test_every_quick_step_after_a_wrong_star_can_be_put_into_words():
+    """A trial narrates the quick ladder's steps, in positions that have no solution."""
+    for seed in range(40):
+        puzzle = sb.generate_puzzle(size=10, difficulty="expert", seed=seed)
+        ladder, frame = ladder_module.begin(puzzle.board)
+        ladder.climb(BLOCKS)
+        state, stuck = ladder.state, ladder.state.steps
+        for row, column in itertools.product(range(10), repeat=2):
+            if state.open[row] >> column & 1:
+                ladder_module.suppose(state, row, column, *ladder_module.TRIALS[-1])
+                for step in range(stuck + 1, state.steps):
+                    if state.step_rung[step] > PLACEMENT:
+                        assert narrate(puzzle.board, read_deduction(state, step, frame)).text
+                rewind(state, stuck)
+
+
 @given(sbs.puzzles(), st.permutations(range(10)))
 def test_ratings_ignore_symmetry_and_labels(puzzle, labels):
     for symmetry in range(8):
@@ -148,7 +167,7 @@ def test_ratings_sort_by_technique_and_then_by_size():
     order = [("placement", 6), ("placement", 9), ("bands", 5), ("bands", 8), ("chain", 6)]
     ratings = [sb.generate_puzzle(technique=t, size=size, seed=0).rating for t, size in order]
     ratings.append(sb.rate(stripes(5)))
-    assert sorted(reversed(ratings)) == ratings
+    assert all(easier < harder for easier, harder in itertools.pairwise(ratings))
     assert "bands" in ratings[2].rating_basis
     assert "5x5" in ratings[2].rating_basis
 

@@ -38,9 +38,9 @@ def test_a_fine_board_comes_back_unchanged(puzzle):
 
 def test_one_spoiled_cell_is_mended_by_one_move(puzzle):
     mended = 0
-    for row in range(9):
+    for row, column in np.ndindex(9, 10):
         grid = puzzle.board.regions.copy()
-        grid[row, row] = grid[row + 1, row]
+        grid[row, column] = grid[row + 1, column]
         spoiled = sb.Board(grid, 2)
         if sb.prove(spoiled).verdict != "unique":
             assert len(moved_cells(spoiled, sb.repair(spoiled, seed=0).board)) == 1

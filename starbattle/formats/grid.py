@@ -14,13 +14,14 @@ from .tokens import Tokeniser, tokenisers
 
 _VOIDS = {"@", "#", "-1"}
 _SMALLEST = 2
-_LONGEST_ROW = 40 * MAX_SIZE
+LONGEST_ROW = 40 * MAX_SIZE
 _COMMENT = re.compile(r"""["']?(?:#|//|sep=.$|```)""")
 # A row may begin with a void cell or a hex colour, which look like comments.
 _HASH_ROW = re.compile(r"""(?:[#@0-9]+\s+){3,}[#@0-9]+$|["']?#[0-9a-fA-F]{6}["']?[\s,;|]+["']?#""")
 _RULED_LINE = re.compile(r"[|: ]*-{3}[-|: ]*$")
 _STARS = re.compile(r"\W*stars?\W+([0-9]{1,2})\W*$", re.I)
 _NUMBERS = re.compile(r"[0-9]{1,4}(?:[\s,;x]+[0-9]{1,4}){0,2}[\s,;]*")
+_NUMBER = re.compile(r"[0-9]{1,15}(?:[.,]0+|(?:[.,][0-9]+)?E[+-][0-9]{2})?", re.I)  # 7, 07, 7.0
 _ANSWER_ROW = re.compile(r"(?=.*[-.])[-.xX*+\s,;]{4,}")
 
 
@@ -37,14 +38,14 @@ def is_comment(text: str) -> bool:
 
 
 def is_answer_row(text: str) -> bool:
-    return len(text) < _LONGEST_ROW and bool(_ANSWER_ROW.fullmatch(text))
+    return len(text) < LONGEST_ROW and bool(_ANSWER_ROW.fullmatch(text))
 
 
 def _plain_label(label: str) -> str:
     if label in _VOIDS:
         return VOID_LABEL
-    number = re.fullmatch(r"0*([0-9]+?)(?:[.,]0+)?", label)
-    return number[1] if number else label
+    is_number = _NUMBER.fullmatch(label)
+    return f"{float(label.replace(',', '.')):.15g}" if is_number else label
 
 
 def _region_count(rows: Iterable[Sequence[str]]) -> int:
@@ -72,7 +73,7 @@ def _run(lines: Iterator[Line], split: Tokeniser, width: int) -> list[tuple[Line
     for line in itertools.islice(lines, 4 * MAX_SIZE):
         if is_comment(line.text):
             continue
-        labels = split(line.text) if len(line.text) < _LONGEST_ROW else []
+        labels = split(line.text) if len(line.text) < LONGEST_ROW else []
         if len(labels) != width or is_answer_row(line.text) or len(run) == 2 * width:
             break
         run.append((line, labels))
@@ -92,7 +93,7 @@ def _ends_cleanly(run: Sequence[Line], height: int) -> bool:
 def block_at(lines: Lines) -> Block | None:
     """The grid that begins on the next line, if a well-formed one does."""
     first = lines.peek()
-    if first is None or len(first.text) >= _LONGEST_ROW:
+    if first is None or len(first.text) >= LONGEST_ROW:
         return None
     for split in tokenisers(first.text):
         width = len(split(first.text))
@@ -112,11 +113,14 @@ def block_at(lines: Lines) -> Block | None:
 
 
 def _looks_like_row(line: Line, block: Block) -> bool:
+    """Whether a line above a grid is one of its rows, and so no title."""
     labels = [_plain_label(label).casefold() for label in block.split(line.text)]
+    if abs(len(labels) - len(block.rows)) > 1 or _is_count(labels) or line.text[0] == "#":
+        return False
     known = {label.casefold() for row in block.rows for label in row}
-    is_near = abs(len(labels) - len(block.rows)) <= 1 and not _NUMBERS.fullmatch(line.text[:12])
-    is_near = is_near or len(labels) == len(block.rows)
-    return is_near and known.issuperset(labels) and not _is_count(labels) and line.text[0] != "#"
+    shared = sum(label in known for label in labels)
+    has_run = any(first == second for first, second in itertools.pairwise(labels))
+    return shared == len(labels) or (has_run and 2 * shared >= len(labels))
 
 
 def read_block(block: Block, above: Sequence[Line]) -> Found:
@@ -126,7 +130,7 @@ def read_block(block: Block, above: Sequence[Line]) -> Found:
     for line in above:
         if stated := _STARS.match(line.text):
             stars = int(stated[1])
-        elif _NUMBERS.fullmatch(line.text) and len(line.text) != size:
+        elif _NUMBERS.fullmatch(line.text) and not (line.text.isdigit() and len(line.text) == size):
             numbers += map(int, re.findall("[0-9]+", line.text))
         elif not is_comment(line.text) and _looks_like_row(line, block):
             raise LineError(
@@ -145,7 +149,7 @@ def read_block(block: Block, above: Sequence[Line]) -> Found:
 
 def fault_in(lines: Sequence[Line]) -> LineError | None:
     """Why some lines that look like a grid are not one. None if they do not look like a grid."""
-    lines = [line for line in lines if len(line.text) < _LONGEST_ROW and not is_comment(line.text)]
+    lines = [line for line in lines if len(line.text) < LONGEST_ROW and not is_comment(line.text)]
     ways = tokenisers(lines[len(lines) // 2].text) if lines else []
     if not ways:
         return None
@@ -174,4 +178,7 @@ def fault_in(lines: Sequence[Line]) -> LineError | None:
 
 
 def write_grid(board: Board) -> str:
-    return "\n".join([f"{board.size} {board.stars}", *letter_rows(board)])
+    if board.size < _SMALLEST:
+        raise InputError("one cell cannot be told from a title in the grid format: use line")
+    sizes = [board.size] * (2 if board.stars == board.size else 1)  # "4 4" would read as 4 by 4.
+    return "\n".join([" ".join(map(str, [*sizes, board.stars])), *letter_rows(board)])

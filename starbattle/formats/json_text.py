@@ -5,19 +5,19 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from ..board import check_size
 from ..errors import InputError
 from .found import Found
-from .grid import normalised
+from .grid import LONGEST_ROW, normalised
 from .pack_record import read_record
 from .text import Lines
-from .tokens import split_characters, tokenisers
+from .tokens import split_characters, tokenisers, without_strings
 
 MAX_NESTING = 20
 MAX_DOCUMENT = 10_000_000
 
 # A flat array on a line of its own is a row of a grid, and [word] is a heading.
 JSON_START = re.compile(r"""\{|\[\s*(?:$|[\[{])|\[\s*["'][^"']{4,}["'][^\]]*(?:\]$|$)""")
-_STRING = re.compile(r""""(?:[^"\\]|\\.)*+(?:"|$)|'[^']*+'""")
 _GRID_KEYS = ("regions", "colorRegions", "grid", "rows", "board", "layout")
 _LIST_KEYS = ("puzzles", "boards", "levels")
 
@@ -33,7 +33,7 @@ def _gather(lines: Lines) -> str:
         length += len(line.text)
         if length > MAX_DOCUMENT:
             raise InputError(f"the JSON is over {MAX_DOCUMENT:,} characters: use a board a line")
-        for bracket in re.findall(r"[\[\]{}]", _STRING.sub("", line.text)):
+        for bracket in re.findall(r"[\[\]{}]", without_strings(line.text)):
             depth += 1 if bracket in "[{" else -1
             if depth > MAX_NESTING:
                 raise InputError(f"the JSON is nested over {MAX_NESTING} deep: flatten it")
@@ -96,6 +96,9 @@ def read_item(value: Any) -> Found:
         value = next((value[key] for key in _GRID_KEYS if key in value), None)
     if not isinstance(value, list) or not value or not all(map(_is_row, value)):
         raise InputError('expected a pack record, an array of rows, or {"regions": [rows]}')
+    check_size(len(value))
+    if max(map(len, value)) > LONGEST_ROW:
+        raise InputError(f"a row is far too long for a board of {len(value)} rows")
     return Found(normalised([_labels(row, len(value)) for row in value]), stars)
 
 

@@ -3,7 +3,7 @@
 import math
 import re
 
-from ..board import Board, check_size, line_of
+from ..board import MAX_SIZE, Board, Cell, check_size, line_of, patches
 from ..errors import InputError
 from .found import Found, refuse_voids, square_rows
 
@@ -11,7 +11,7 @@ LINE_START = re.compile(r"[0-9]+[xX\u00d7][0-9]+\.(?!\s)")
 _LINE = re.compile(r"([0-9]{1,6})[xX\u00d7]([0-9]{1,6})\.([^.]*)(?:\.[^.]*)?")
 _MOST_LETTERS = 26
 _TASK = re.compile(r"(?:([0-9]{1,6})\s*\*)?([0-9,\s]+)")
-_PLAIN_TASK_SIZES = range(10)  # Other tools take a bare string of these sizes as one star.
+_PLAIN_TASK_SIZES = range(4, 10)  # Other tools take a bare string of these sizes as one star.
 
 
 def read_line(text: str) -> Found:
@@ -52,10 +52,32 @@ def read_task(text: str) -> Found:
             "it looks cut off"
         )
     numbers = [label.lstrip("0") for label in labels]
-    return Found(square_rows(numbers, size), int(match[1]) if match[1] else None)
+    found = Found(square_rows(numbers, size), int(match[1]) if match[1] else None)
+    if _looks_cut_off(Board(found.rows, found.stars or 1)):
+        raise InputError(
+            f"the task string is cut off: its {size * size} cells are the top of a larger board"
+        )
+    return found
+
+
+def _patch_count(labels: list[int], width: int) -> int:
+    cells: dict[int, list[Cell]] = {}
+    for index, label in enumerate(labels):
+        cells.setdefault(label, []).append(divmod(index, width))
+    return sum(len(patches(region)) for region in cells.values())
+
+
+def _looks_cut_off(board: Board) -> bool:
+    """A string cut at a square length passes for a board, but its regions fit wider rows better."""
+    size, labels = board.size, board.regions.ravel().tolist()
+    count = _patch_count(labels, size)
+    wider = (_patch_count(labels, width) for width in range(size + 1, MAX_SIZE + 1))
+    return (board.stars > 1 and size < 4) or (count > size and min(wider, default=count) < count)
 
 
 def write_task(board: Board) -> str:
     refuse_voids(board, "task")
+    if _looks_cut_off(board):
+        raise InputError("so small or so split a board would pass for a cut-off task: use line")
     prefix = "" if board.stars == 1 and board.size in _PLAIN_TASK_SIZES else f"{board.stars}*"
     return prefix + ",".join(str(region + 1) for region in board.regions.ravel().tolist())

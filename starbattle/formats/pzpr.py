@@ -11,10 +11,11 @@ from ..board import Board, check_size
 from ..errors import InputError
 from .found import Found, check_square
 from .text import Lines
+from .tokens import without_strings
 from .walls import from_digits, regions_within, to_digits, walls_of
 
 URL_START = re.compile(
-    r"(?:https?://|(?:\S*[?&])?(?:starbattle(?:_edit|_play)?/|pzprv3\S*/))", re.I
+    r"(?:https?://|(?:\S{0,200}[?&])?(?:starbattle(?:_edit|_play)?/|pzprv3[.0-9]*/))", re.I
 )
 FILE_START = re.compile(r"pzprv3(?:\.\d+)?$")
 _URL = re.compile(r"starbattle(?:_edit|_play)?/(?:[^/\d][^/]*/)?([^&#\s]*)", re.I)
@@ -87,7 +88,7 @@ def _skip_tail(lines: Lines) -> None:
     while (line := lines.peek()) and not FILE_START.match(line.text):
         text = line.text
         if depth > 0 or text.startswith(("info:", "history:")):
-            bare = re.sub(r'"(?:[^"\\]|\\.)*+"', "", text)
+            bare = without_strings(text)
             depth += bare.count("{") - bare.count("}")
         elif text == "__HISTORY__":
             depth = 1  # It runs to the end of the file.

@@ -10,7 +10,7 @@ from . import grid, json_text, pzpr, sbn
 from .found import Found
 from .line import LINE_START, read_line, read_task
 from .text import Line, LineError, Lines
-from .tokens import unwrapped, without_comment
+from .tokens import unwrapped
 
 Result: TypeAlias = tuple[int, Found | InputError]
 
@@ -24,15 +24,21 @@ _GRID_FORMATS = ("grid", "janko", "csv", "tsv")
 _JSON_FORMATS = ("jsonl", "json")
 READ_FORMATS = (*_ONE_LINE_READERS, *_JSON_FORMATS, "pzprv3", *_GRID_FORMATS)
 
-_TASK_START = re.compile(rf"[0-9]+\s*\*\s*[0-9]+,|(?:[0-9]+, ?){{{MAX_SIZE + 1}}}")
+_TASK_START = re.compile(rf"[0-9]+\s*\*\s*[0-9]+(?:,|$)|(?:[0-9]+, ?){{{MAX_SIZE + 1}}}")
 _SMALL_TASK = re.compile(r"(?:[0-4], ?){15}[0-4]|(?:[0-5], ?){24}[0-5]")
+_NUMBER_CELLS = re.compile(r'[0-9*,;"\t ]+')
 _PICTURE_START = ("\u250f\u2501", "+---+")
+_MANY_CELLS = re.compile(r"(?:[,;\t][0-9]{1,2}){8}")
 _MOST_HELD = 4 * MAX_SIZE
-_MANGLED_PUZZLE = re.compile(r"[\w@]{20}|^[0-9]+x[0-9]\w{9}")
+_MANGLED_PUZZLE = re.compile(r"[\w@]{20}|^[0-9]+x[0-9]\w{9}", re.ASCII)
 
 
 def _bare(text: str) -> str:
-    return unwrapped(text.partition("#")[0]).partition("\t")[0]
+    """A one-line puzzle without its comment, or what a spreadsheet has added."""
+    text = unwrapped(text.partition("#")[0])
+    if _NUMBER_CELLS.fullmatch(text):
+        return re.sub(r"[;\t]", ",", text.replace('"', ""))
+    return text.partition("\t")[0]
 
 
 def one_line_format(text: str) -> str | None:
@@ -44,6 +50,12 @@ def one_line_format(text: str) -> str | None:
     if pzpr.URL_START.match(bare):
         return "url"
     return "task" if _TASK_START.match(bare) else None
+
+
+def _is_prose(text: str) -> bool:
+    """Whether a line could be a title or a footer, and not what is left of a puzzle."""
+    has_word = re.search(r"[^\W\d_]{2}|[^\x00-\x7f]|^[^\d]*$", text)
+    return bool(has_word) and not _MANGLED_PUZZLE.search(text) and not _MANY_CELLS.search(text)
 
 
 def _attempt(number: int, read: Callable[..., Found], *arguments: Any) -> Result:
@@ -115,7 +127,7 @@ class Scanner:
 
     def _is_small_task(self, text: str) -> bool:
         """A 4x4 or 5x5 task string could be the row of a CSV grid, but no grid begins here."""
-        bare = unwrapped(without_comment(text))
+        bare = _bare(text)
         labels = bare.replace(" ", "").split(",")
         return bool(_SMALL_TASK.fullmatch(bare)) and len(set(labels)) ** 2 == len(labels)
 
@@ -175,7 +187,7 @@ class Scanner:
             yield from self._release_faulty_grid()
             held, self._held = self._held, []
             strict = strict or self._after_list_item
-            yield from self._strays([x for x in held if strict or _MANGLED_PUZZLE.search(x.text)])
+            yield from self._strays([x for x in held if strict or not _is_prose(x.text)])
 
     def _strays(self, lines: list[Line]) -> Iterator[Result]:
         for line in lines:

@@ -11,6 +11,7 @@ from typing import IO, NamedTuple
 from ..errors import InputError
 
 MAX_LINE = 1_000_000
+_LONGEST_TYPED = 10_000  # Normalising can take quadratic time, and longer lines are a program's.
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -67,12 +68,12 @@ def _lines(stream: IO[str]) -> Iterator[Line]:
             return
         if len(text.rstrip("\n")) > MAX_LINE:
             raise LineError(f"the line is over {MAX_LINE:,} characters: split the file", number)
-        if not text.isascii() or "\x1a" in text:
+        if len(text) < _LONGEST_TYPED and (not text.isascii() or "\x1a" in text):
             text = unicodedata.normalize("NFKC", text.translate(_INVISIBLE)).translate(
                 _CURLY_QUOTES
             )
         if text.strip(" \t\r\n\f\v,;\"'"):  # A spreadsheet's empty row is only separators.
-            yield Line(number, text.strip(), after_gap)
+            yield Line(number, text.lstrip("\ufeff").strip(), after_gap)
             after_gap = False
         else:
             after_gap = True

@@ -11,6 +11,8 @@ Tokeniser: TypeAlias = Callable[[str], list[str]]
 _SEPARATORS = "\t;,|"
 _WRAPPING = " \t\"'[](){}"
 _TRAILING_COMMENT = re.compile(r"\s(?:#(?![0-9a-fA-F]{6}\b)|//).*")
+# An unclosed string runs to the end of the line, which keeps the search linear.
+_STRING = re.compile(r""""(?:[^"\\]|\\.?)*+(?:"|$)|'[^']*+(?:'|$)""")
 _JOINER = "\u200d"
 _SKIN_TONES = range(0x1F3FB, 0x1F400)
 _FLAG_LETTERS = range(0x1F1E6, 0x1F200)
@@ -18,6 +20,11 @@ _FLAG_LETTERS = range(0x1F1E6, 0x1F200)
 
 def without_comment(text: str) -> str:
     return _TRAILING_COMMENT.sub("", text)
+
+
+def without_strings(text: str) -> str:
+    """A line of JSON with only its structure left."""
+    return _STRING.sub("", text)
 
 
 def unwrapped(text: str) -> str:

@@ -1,6 +1,8 @@
 """The Numba side of `kernel` and `entry`. The only importer of Numba."""
 
+import contextlib
 import functools
+import pickle
 import sys
 import threading
 from collections.abc import Callable
@@ -8,6 +10,7 @@ from typing import Any, get_type_hints
 
 import numba
 from numba.core import event, types
+from numba.core.caching import FunctionCache
 from numba.core.cgutils import true_bit
 from numba.core.registry import CPUDispatcher
 from numba.core.types.misc import unliteral
@@ -35,6 +38,21 @@ class Kernel(CPUDispatcher):  # type: ignore[misc]
         return super().get_call_template(tuple(map(unliteral, args)), kws)
 
 
+class _KernelCache(FunctionCache):  # type: ignore[misc]
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        # Numba would first import its whole NumPy library, which no kernel uses: half a second.
+        try:
+            return self._load_overload(sig, target_context)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            with contextlib.suppress(OSError):
+                self.flush()  # The files are damaged, so compile afresh.
+            return None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with contextlib.suppress(OSError):  # A full disk costs only the next run's time.
+            super().save_overload(sig, data)
+
+
 class Entry(Kernel):
     """A kernel that Python calls."""
 
@@ -46,7 +64,7 @@ class Entry(Kernel):
             # Numba reads this setting here alone, so the host program's own cache is unaffected.
             previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
             try:
-                self.enable_caching()
+                self._cache = _KernelCache(function)
             finally:
                 numba.config.CACHE_DIR = previous
 

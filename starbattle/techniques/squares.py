@@ -55,17 +55,24 @@ def try_square(state: State, unit: int, row: int, column: int) -> None:
 
 
 @kernel
+def try_squares_against(state: State, unit: int) -> None:
+    take_unit(state, unit)
+    for row in range(state.side):
+        state.doubtful[row] = state.open[row]
+    if find_way(state, state.need[unit]) >= 0:
+        keep_threats(state, state.need[unit])
+    room = state.room[unit]
+    for row in range(state.side):
+        while state.doubtful[row] and state.room[unit] == room:  # The group must stay true.
+            column = lowest_bit(state.doubtful[row])
+            state.doubtful[row] ^= 1 << column
+            try_square(state, unit, row, column)
+
+
+@kernel
 def scan_test_square(state: State) -> None:
     for unit in range(3 * state.side - 1, -1, -1):
-        if not state.need[unit]:
-            continue
-        take_unit(state, unit)
-        for row in range(state.side):
-            state.doubtful[row] = state.open[row]
-        if find_way(state, state.need[unit]) >= 0:
-            keep_threats(state, state.need[unit])
-        for row in range(state.side):
-            while state.doubtful[row]:
-                column = lowest_bit(state.doubtful[row])
-                state.doubtful[row] ^= 1 << column
-                try_square(state, unit, row, column)
+        if state.need[unit]:
+            try_squares_against(state, unit)
+        if state.findings and not state.careful:
+            return  # The new dots may leave another unit no room, which easier rungs must say.

@@ -1,0 +1,44 @@
+"""Runs the examples. A `bash` block is set-up, which CI and test_install.py cover."""
+
+import doctest
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+from helpers import ROOT, run
+
+import starbattle as sb
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+SCRIPTS = sorted((ROOT / "examples").glob("*.py"))
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.S)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_pages_examples_run_and_its_links_lead_somewhere(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    session = doctest.DocTestParser().get_doctest(
+        "".join(blocks(page, "pycon")), {}, page.name, None, 0
+    )
+    assert doctest.DocTestRunner().run(session).failed == 0
+    for code in blocks(page, "python"):
+        exec(code, {"__name__": "example"})
+    for command in "".join(blocks(page, "sh")).splitlines():
+        assert run(*shlex.split(command)[1:]).returncode == 0, command
+    for link in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
+        assert (page.parent / link).exists()
+
+
+@pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.name)
+def test_example_scripts_run(script, tmp_path):
+    assert subprocess.check_output([sys.executable, script], cwd=tmp_path)
+
+
+def test_the_reference_names_everything_public():
+    reference = (ROOT / "docs/reference.md").read_text(encoding="utf-8")
+    assert [name for name in sb.__all__ if f"`{name}" not in reference] == []
