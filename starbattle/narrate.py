@@ -106,9 +106,23 @@ class Narrator:
             sentences.append(f"every way to fit them uses {_cells(stars)}, so {are_stars}")
         elif count == 1:
             sentences.append(f"wherever that star goes it touches {_cells(dots)}, so {are_empty}")
+        elif not blocks and (blocks := self._too_few_blocks(group)):
+            sentences.append(
+                f"a star at {_cells(dots)} would leave cells that fit in "
+                f"{counted(len(blocks), 'block')} of 2x2, with at most one star in each"
+            )
+            sentences.append(f"that is too few, so {_cells(dots)} is empty")
         else:
             sentences.append(f"with a star at {_cells(dots, 'or')} they cannot fit, so {are_empty}")
         return replace(self.step(sentences, {*group, *seen}), blocks=blocks or ())
+
+    def _too_few_blocks(self, group: set[Cell]) -> tuple[tuple[Cell, ...], ...] | None:
+        """Blocks that cover what a star on the step's one dot would leave of the group."""
+        dot, *others = self.deduction.dots
+        if others or self._in_chain:
+            return None
+        rest = {cell for cell in group - {dot} if not touching(cell, dot)}
+        return cover(rest, self.deduction.count - 1 - (dot in group))
 
     def shares(self, regions: Iterable[Unit], *, least: bool) -> str:
         """The least that some regions must give the band, or the most that they can."""

@@ -5,7 +5,17 @@ from collections.abc import Collection, Iterable, Iterator
 import numpy as np
 
 from .arguments import one_of
-from .board import VOID, Board, BoardLike, Cell, Grid, as_board, checked_cells, region_patches
+from .board import (
+    VOID,
+    Board,
+    BoardLike,
+    Cell,
+    Grid,
+    as_board,
+    check_answer,
+    checked_cells,
+    region_patches,
+)
 from .construct.draft import index_regions, move, present
 from .construct.mend import can_hand_over, mend_move, send_home
 from .construct.moves import nudge
@@ -14,7 +24,7 @@ from .errors import BudgetError, InputError
 from .generate import certify
 from .jit import lowest_bit
 from .ladder import BROKEN, SOLVED, Ladder, advance
-from .model import prove_by
+from .model import Solution, prove_by
 from .puzzle import Puzzle
 from .recipe import check_layout_exists
 from .rng import below, seeded
@@ -28,6 +38,7 @@ from .techniques.state import UNLIMITED, rewind
 _IMPROVING_BUDGET = 20_000
 _GIVING_UP_BUDGET = 400_000
 _BUDGET_CELLS = 100
+_SEARCHES_PER_CELL = 8  # Chains on a hard board cost far more than its cells suggest.
 _PATIENCE = 15  # Moves without progress in one attempt, for each row of the board.
 _MOVE_COST = 3  # The open cells that a moved cell must pay for.
 _FRESH_START_BIAS = 6  # The more cells the best repair moves, the more often it is revisited.
@@ -88,22 +99,24 @@ class Repair(Workshop):
         self.draft.smallest[:], self.draft.largest[:] = 1, self.size * self.size
         self._patches = [len(parts) for parts in region_patches(board)]
         self._guesser = Ladder(careful=False)
+        self._proof = prove_by(board, self.deadline)
         self.best: Puzzle | None = None
         self.fewest = UNLIMITED
         self._best_regions = self.original
 
     def run(self) -> Puzzle:
+        if self._proof.verdict == "unknown":
+            raise self.deadline.error()
         self._reset(self.original)
         self._offer_if_solved()
         if self.best is None and self.draft.frozen.bit_count() >= self.size - 1:
             raise InputError("keep leaves no two regions free to trade cells: keep fewer")
         starts = [] if self.best else self._try_single_moves()
-        solvable = self.best is not None or self._verdict() != "none"
         while self.fewest > 2 and not self._is_spent():
             if self.best is not None and below(self.stream, 2 * self.fewest) > _FRESH_START_BIAS:
                 self._revisit_best(self.best)
             else:
-                self._start_afresh(None if solvable else starts)
+                self._start_afresh(starts)
         if self.best is None:
             raise BudgetError(
                 "the search budget ran out before this board was repaired: "
@@ -113,13 +126,8 @@ class Repair(Workshop):
 
     def _is_spent(self) -> bool:
         budget = _GIVING_UP_BUDGET if self.best is None else _IMPROVING_BUDGET
-        return self.steps * self.size * self.size > budget * _BUDGET_CELLS
-
-    def _verdict(self) -> str:
-        verdict = prove_by(self.source, self.deadline).verdict
-        if verdict == "unknown":
-            raise self.deadline.error()
-        return verdict
+        cells_judged = self.steps * self.size * self.size + self.searches // _SEARCHES_PER_CELL
+        return cells_judged > budget * _BUDGET_CELLS
 
     def _reset(self, regions: Grid) -> None:
         self.regions()[:] = regions
@@ -166,10 +174,11 @@ class Repair(Workshop):
         return False
 
     def _offer_if_solved(self) -> bool:
-        """Offer the draft if the ladder finishes it. False if it surely has no solution."""
+        """Offer the draft if the ladder finishes it. False if no solution was found for it."""
         left = self._solve_afresh(min(self.rungs[-1], BLOCKS))
         if left > SOLVED and self.rungs[-1] == CHAIN:
-            if not self._guess_solution():
+            if not self._choose_solution() or check_answer(self.board(), self.solution()):
+                self.draft.solution[:] = 0
                 return False
             left = self.judge(CHAIN)
         elif left == SOLVED:
@@ -182,7 +191,8 @@ class Repair(Workshop):
     def _offer(self) -> None:
         """Keep the draft as the best repair, if it moves fewer cells and passes both checks."""
         moved = self._moved()
-        if moved < self.fewest and not self._splits_a_region():
+        is_foreign = self._proof.solutions and check_answer(self.source, self.solution())
+        if moved < self.fewest and not is_foreign and not self._splits_a_region():
             puzzle = certify(self.board(), self.solution(), self.seed, self.rungs, self.deadline)
             if puzzle is not None:
                 self.best, self.fewest = puzzle, moved
@@ -229,18 +239,27 @@ class Repair(Workshop):
                 nudge(self.draft, self.stream, _ROUGHEST, self.size * self.size)
         self.settle(True)
 
-    def _start_afresh(self, starts: list[tuple[int, int, int]] | None) -> None:
+    def _start_afresh(self, starts: list[tuple[int, int, int]]) -> None:
         self._reset(self.original)
-        if starts is not None:
+        if self._proof.verdict == "none":
             self._loosen(starts)
-        if self._guess_solution():
+        if self._choose_solution():
             self._attempt()
+
+    def _choose_solution(self) -> bool:
+        if self._proof.verdict != "unique":
+            return self._guess_solution()
+        self._adopt(self._proof.solutions[0])
+        return True
+
+    def _adopt(self, solution: Solution) -> None:
+        for row, column in solution:
+            self.draft.solution[row] |= 1 << column
 
     def _revisit_best(self, best: Puzzle) -> None:
         """Send some of the best repair's cells home, and look for a cheaper way to finish."""
         self._reset(self._best_regions)
-        for row, column in best.solution:
-            self.draft.solution[row] |= 1 << column
+        self._adopt(best.solution)
         for _ in range(2 + below(self.stream, self.fewest // 2 + 1)):
             send_home(self.draft, self.stream)
         self._attempt()
@@ -259,7 +278,7 @@ class Repair(Workshop):
         idle = 0
         while left != SOLVED or self.ladder.state.hardest not in self.rungs:
             idle += 1
-            if idle > _PATIENCE * self.size:
+            if idle > _PATIENCE * self.size or self._is_spent():
                 return False
             self.spend()
             if mend_move(self.draft, self.ladder.state, self.stream):

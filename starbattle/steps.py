@@ -19,7 +19,7 @@ class Step:
     text: str
     #: Where to look, without giving the step away: "region C", "rows 3 and 4".
     where: str = ""
-    #: Groups of cells that each fit a 2x2 block and hold exactly one star.
+    #: Groups of cells that each fit a 2x2 block, and so hold at most one star.
     blocks: tuple[tuple[Cell, ...], ...] = ()
     #: For `test_square`, `chain` and `trial`: the supposed star, then what would follow from it.
     consequences: tuple["Step", ...] = ()

@@ -172,7 +172,8 @@ def test_an_unclear_star_count_is_asked_for():
 @pytest.mark.parametrize("name", WRITE_FORMATS)
 def test_cut_off_text_is_never_misread(name, puzzle):
     text = sb.dumps(puzzle, name)
-    for length in range(len(text)):
+    # A task string whose last "10" becomes "1" is a well-formed board, with a split region.
+    for length in range(len(text) - (name == "task")):
         try:
             board = sb.loads(text[:length])
         except sb.InputError as error:

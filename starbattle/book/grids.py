@@ -111,16 +111,29 @@ def _shifted(block: Block, right: float, down: float) -> Block:
     return Block(block.height, lambda canvas, x, y: block.paint(canvas, x + right, y - down))
 
 
+def _largest(items: Sequence[Item]) -> int:
+    return max(item.puzzle.board.size for item in items)
+
+
+def _paged(
+    design: Design, items: Sequence[Item], is_answer: bool
+) -> Iterator[tuple[int, Sequence[Item]]]:
+    """Each page's places and items. One large board thins out its own page, not the whole book."""
+    start = 0
+    while start < len(items):
+        places = how_many_fit(design, items[start].puzzle.board.size, is_answer)
+        places = how_many_fit(design, _largest(items[start : start + places]), is_answer)
+        yield places, items[start : start + places]
+        start += places
+
+
 def board_pages(
     design: Design, head: str, items: Sequence[Item], first_page: int, *, is_answer: bool
 ) -> Iterator[Page]:
     """Pages of boards, numbered from `first_page`. Each item learns which page it is on."""
-    per_page = how_many_fit(design, max(item.puzzle.board.size for item in items), is_answer)
-    room, columns, rows = arrange(design, per_page, is_answer)
-    height = design.height / rows
-    for start in range(0, len(items), per_page):
-        on_page = items[start : start + per_page]
-        size = max(item.puzzle.board.size for item in on_page)
+    for number, (per_page, on_page) in enumerate(_paged(design, items, is_answer), first_page):
+        room, columns, rows = arrange(design, per_page, is_answer)
+        height, size = design.height / rows, _largest(on_page)
         side = min(room, _LARGEST_CELL * size)
         spare = design.width - columns * side
         gap = max(spare / (columns + 1), 2 * design.text)
@@ -132,7 +145,7 @@ def board_pages(
             for n in range(0, len(blocks), columns)
         ]
         for item in on_page:
-            setattr(item, "answer_page" if is_answer else "page", first_page + start // per_page)
+            setattr(item, "answer_page" if is_answer else "page", number)
         yield Page(
             head,
             [_shifted(line, indent, drop) for line in lines],

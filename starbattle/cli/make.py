@@ -4,7 +4,7 @@ import contextlib
 import os
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -54,22 +54,23 @@ def _usual_workers(plan: Plan) -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def _print_puzzle(puzzle: Puzzle, solution: bool = False, flagged: Iterable[Cell] = ()) -> None:
-    show(Drawing(puzzle, puzzle.solution if solution else (), set(flagged)))
+def _print_puzzle(
+    puzzle: Puzzle, stars: Collection[Cell] = (), flagged: Collection[Cell] = ()
+) -> None:
+    show(Drawing(puzzle, stars, flagged))
     print(*caption(puzzle), f"Line: {dumps(puzzle)}", sep="\n")
 
 
 def _emit(puzzles: Iterable[Puzzle], format: str, file: PackFile | None, solution: bool) -> None:
     for number, puzzle in enumerate(puzzles):
-        if file is not None:
-            file.append(
-                f"{plain_picture(puzzle)}\n\n" if format == "text" else file_text(puzzle, format)
-            )
-        elif format == "text":
-            print(end="\n" if number else "")
-            _print_puzzle(puzzle, solution)
+        stars = puzzle.solution if solution else ()
+        if format != "text":
+            (sys.stdout.write if file is None else file.append)(file_text(puzzle, format))
+        elif file is not None:
+            file.append(f"{plain_picture(puzzle, stars)}\n\n")
         else:
-            sys.stdout.write(file_text(puzzle, format))
+            print(end="\n" if number else "")
+            _print_puzzle(puzzle, stars)
         sys.stdout.flush()
 
 

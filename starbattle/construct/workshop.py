@@ -34,6 +34,8 @@ class Workshop:
         self.ladder = Ladder(careful=False, deadline=self.deadline)
         self._spare = Ladder(careful=False, deadline=self.deadline)
         self.steps = 0
+        #: Searches for a way to fill a unit, over all ladder runs.
+        self.searches = 0
 
     def spend(self) -> None:
         self.steps += 1
@@ -46,6 +48,7 @@ class Workshop:
         left = self._spare.climb(min(ceiling, BLOCKS))
         if left > SOLVED and ceiling > BLOCKS and not self._finds_rival():
             left = self._spare.climb(ceiling)
+        self.searches += self._spare.state.work
         if left == BROKEN:
             raise disagreement(self.board(), "the ladder found no solution")
         return left

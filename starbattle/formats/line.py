@@ -11,6 +11,7 @@ LINE_START = re.compile(r"[0-9]+[xX\u00d7][0-9]+\.(?!\s)")
 _LINE = re.compile(r"([0-9]{1,6})[xX\u00d7]([0-9]{1,6})\.([^.]*)(?:\.[^.]*)?")
 _MOST_LETTERS = 26
 _TASK = re.compile(r"(?:([0-9]{1,6})\s*\*)?([0-9,\s]+)")
+_LOOSE_PATCHES = 2  # That many extra patches may be chance, or joined below the cut.
 _PLAIN_TASK_SIZES = range(4, 10)  # Other tools take a bare string of these sizes as one star.
 
 
@@ -71,8 +72,11 @@ def _looks_cut_off(board: Board) -> bool:
     """A string cut at a square length passes for a board, but its regions fit wider rows better."""
     size, labels = board.size, board.regions.ravel().tolist()
     count = _patch_count(labels, size)
-    wider = (_patch_count(labels, width) for width in range(size + 1, MAX_SIZE + 1))
-    return (board.stars > 1 and size < 4) or (count > size and min(wider, default=count) < count)
+    if count == size:
+        return board.stars > 1 and size < 4
+    wider = min(_patch_count(labels, width) for width in range(size + 1, MAX_SIZE + 2))
+    has_layout = size >= 4 * board.stars
+    return wider <= size + _LOOSE_PATCHES and wider + _LOOSE_PATCHES * has_layout < count
 
 
 def write_task(board: Board) -> str:

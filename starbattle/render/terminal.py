@@ -89,7 +89,7 @@ def caption(source: BoardLike) -> list[str]:
     return lines
 
 
-def plain_picture(source: BoardLike) -> str:
+def plain_picture(source: BoardLike, stars: Collection[Cell] = ()) -> str:
     """What `print` shows. It is ASCII, so that it prints anywhere."""
-    rows = ("".join(piece.text for piece in row) for row in Drawing(source).rows(ASCII))
+    rows = ("".join(piece.text for piece in row) for row in Drawing(source, stars).rows(ASCII))
     return "\n".join([*rows, *caption(source)])
