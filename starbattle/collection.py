@@ -4,9 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from .board import BoardLike, as_board, fingerprint
 from .errors import InputError
-from .model import only_solution
-from .puzzle import Puzzle
-from .rating import rate
+from .puzzle import Puzzle, imported_puzzle
 
 
 def proved_puzzles(boards: Iterable[BoardLike], most: int, product: str) -> Iterator[Puzzle]:
@@ -21,8 +19,7 @@ def proved_puzzles(boards: Iterable[BoardLike], most: int, product: str) -> Iter
         if number > most:
             raise too_many
         try:
-            board = as_board(source)
-            yield Puzzle(board, only_solution(board), rate(board), None, None)
+            yield imported_puzzle(as_board(source))
         except InputError as error:
             raise InputError(f"puzzle {number}: {error}") from None
     if not number:

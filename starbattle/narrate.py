@@ -106,12 +106,17 @@ class Narrator:
             sentences.append(f"every way to fit them uses {_cells(stars)}, so {are_stars}")
         elif count == 1:
             sentences.append(f"wherever that star goes it touches {_cells(dots)}, so {are_empty}")
+        elif all(touching(dot, cell) for dot in dots for cell in group - {dot}):
+            sentences.append(
+                f"a star at {_cells(dots, 'or')} would touch every other cell for them, "
+                f"so {are_empty}"
+            )
         elif not blocks and (blocks := self._too_few_blocks(group)):
             sentences.append(
-                f"a star at {_cells(dots)} would leave cells that fit in "
-                f"{counted(len(blocks), 'block')} of 2x2, with at most one star in each"
+                f"with a star at {_cells(dots)}, the cells left for them would fit in just "
+                f"{counted(len(blocks), 'block')} of 2x2"
             )
-            sentences.append(f"that is too few, so {_cells(dots)} is empty")
+            sentences.append(f"a block holds at most one star, so {_cells(dots)} is empty")
         else:
             sentences.append(f"with a star at {_cells(dots, 'or')} they cannot fit, so {are_empty}")
         return replace(self.step(sentences, {*group, *seen}), blocks=blocks or ())

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from .board import Board, Cell
-from .rating import Rating
+from .board import Board, BoardLike, Cell, as_board
+from .rating import Rating, rate
 from .seeds import GENERATOR_VERSION, Seed
 
 
@@ -28,3 +28,17 @@ class Puzzle:
         from .render.svg import to_svg
 
         return to_svg(self)
+
+
+def solution_of(source: BoardLike) -> tuple[Cell, ...]:
+    """A puzzle's solution, or that of a board which has exactly one."""
+    if isinstance(source, Puzzle):
+        return source.solution
+    from .model import only_solution
+
+    return only_solution(as_board(source))
+
+
+def imported_puzzle(board: Board) -> Puzzle:
+    """Prove and rate a board that the generator did not make."""
+    return Puzzle(board, solution_of(board), rate(board), None, None)

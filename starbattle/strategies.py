@@ -1,7 +1,8 @@
 """Hypothesis strategies for boards, star layouts, puzzles and positions.
 
 `size`, `stars` and `difficulty` each take a value or a strategy. Drawn combinations that cannot
-exist are rejected; given ones are refused at once.
+exist are rejected; given ones are refused at once. Making a strategy loads OR-Tools and the
+kernels, so that no example pays for an import or a compilation.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,9 +13,8 @@ from .board import MAX_SIZE, VOID, Board, BoardLike, Cell, as_board, touching
 from .errors import InputError
 from .extras import require
 from .pack.stream import warm_up
-from .puzzle import Puzzle
+from .puzzle import Puzzle, solution_of
 from .recipe import SIZES, check_layout_exists, difficulties, make_recipe
-from .render.svg import solution_of
 from .scale import DIFFICULTIES
 
 require("hypothesis", "hypothesis", "starbattle.strategies")
@@ -69,6 +69,8 @@ def _dimensions(
             raise InputError(f"no supported board has size={size!r} and stars={stars!r}")
     except InputError as error:
         raise _BadArgumentError(str(error)) from None
+
+    warm_up()
 
     @st.composite
     def dimensions(draw: st.DrawFn) -> tuple[int, int]:
@@ -232,10 +234,7 @@ def puzzles(
     stars: _Number = None,
     difficulty: str | st.SearchStrategy[str] | None = None,
 ) -> st.SearchStrategy[Puzzle]:
-    """Generated puzzles, shrinking in size, stars and difficulty.
-
-    Calling this loads the generator, so that no example pays for an import or a compilation.
-    """
+    """Generated puzzles, shrinking in size, stars and difficulty."""
     from .generate import generate_puzzle
 
     dimensions = _dimensions(size, stars, _GENERATED)
@@ -250,7 +249,6 @@ def puzzles(
                 )
     except InputError as error:
         raise _BadArgumentError(str(error)) from None
-    warm_up()
 
     @st.composite
     def puzzle(draw: st.DrawFn) -> Puzzle:
@@ -273,6 +271,8 @@ def positions(puzzle: BoardLike) -> st.SearchStrategy[Position]:
     cells = [
         (r, c) for r, row in enumerate(regions.tolist()) for c, x in enumerate(row) if x != VOID
     ]
+
+    warm_up()
 
     @st.composite
     def position(draw: st.DrawFn) -> Position:

@@ -3,12 +3,13 @@
 import ast
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, run, run_python
+from helpers import COMMAND, ROOT, run, run_python
 
 import starbattle as sb
 from starbattle.jit import cache
@@ -105,6 +106,14 @@ print(state.stars_allowed)
     (package / "__pycache__").touch()
     homeless = run_python(code, {"XDG_CACHE_HOME": os.devnull, "NUMBA_CACHE_DIR": ""}, cwd=tmp_path)
     assert (homeless.stdout, "on every run" in homeless.stderr) == ("7\n", True)
+
+
+def test_ctrl_c_while_compiling_ends_quietly(tmp_path):
+    env = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)}
+    with subprocess.Popen([*COMMAND, "generate"], env=env, stderr=subprocess.PIPE) as process:
+        assert b"compiling" in process.stderr.readline()
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(200), process.stderr.read()) == (130, b"")
 
 
 def test_the_cache_key_covers_every_file_with_a_kernel():

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..board import Board, BoardLike, as_board, check_answer, checked_cells
 from ..errors import InputError
-from ..puzzle import Puzzle
+from ..puzzle import Puzzle, imported_puzzle
 from ..rating import Rating
 from ..scale import RATINGS, TECHNIQUES
 from .found import Found
@@ -22,11 +22,7 @@ def rating_fields(rating: Rating) -> dict[str, Any]:
 
 def write_record(source: BoardLike) -> str:
     if not isinstance(source, Puzzle):
-        from ..model import only_solution
-        from ..rating import rate
-
-        board = as_board(source)
-        source = Puzzle(board, only_solution(board), rate(board), None, None)
+        source = imported_puzzle(as_board(source))
     record = {
         "format": FORMAT_VERSION,
         "board": write_line(source.board),

@@ -3,9 +3,10 @@
 import contextlib
 import functools
 import pickle
+import signal
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, get_type_hints
 
 import numba
@@ -84,13 +85,46 @@ class Entry(Kernel):
         )
 
 
-class _CompileNotice(event.Listener):  # type: ignore[misc]
+class _StartListener(event.Listener):  # type: ignore[misc]
+    def __init__(self, react: Callable[[Any], None]) -> None:
+        self.react = react
+
     def on_start(self, event: Any) -> None:
-        if isinstance(event.data["dispatcher"], Kernel):
-            _announce()
+        self.react(event.data)
 
     def on_end(self, event: Any) -> None:
         pass
+
+
+def _on(kind: str, react: Callable[[Any], None]) -> Any:
+    return event.install_listener(kind, _StartListener(react))
+
+
+@contextlib.contextmanager
+def _interrupts_between_passes() -> Iterator[None]:
+    """Hold Ctrl-C for a safe moment: inside LLVM's callbacks it is lost, and breaks the build."""
+    is_main = threading.current_thread() is threading.main_thread()
+    if not is_main or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        yield
+        return
+    heard: list[int] = []
+
+    def deliver(_: Any = None) -> None:
+        if heard and threading.current_thread() is threading.main_thread():
+            raise KeyboardInterrupt
+
+    signal.signal(signal.SIGINT, lambda number, _: heard.append(number))
+    try:
+        with _on("numba:run_pass", deliver):
+            yield
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+    deliver()
+
+
+def _notice(compilation: Any) -> None:
+    if isinstance(compilation["dispatcher"], Kernel):
+        _announce()
 
 
 @functools.cache
@@ -102,7 +136,7 @@ def _announce() -> None:
 def compile_all() -> None:
     if not _pending:
         return
-    with _turn, cache.exclusive(), event.install_listener("numba:compile", _CompileNotice()):
+    with _turn, cache.exclusive(), _interrupts_between_passes(), _on("numba:compile", _notice):
         while _pending:
             waiting = _pending[0]
             waiting.native = waiting.compile(waiting.declared_signature())

@@ -1,6 +1,7 @@
 """Streams a pack's puzzles in order, from this process or from workers."""
 
 import contextlib
+import functools
 import itertools
 import os
 from collections import deque
@@ -93,6 +94,7 @@ def stream_pack(
     return puzzles()
 
 
+@functools.cache
 def warm_up() -> None:
     """Load OR-Tools and every kernel of the generator."""
     from ..generate import generate_puzzle

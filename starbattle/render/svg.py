@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from html import escape
 
 from ..arguments import positive_number
-from ..board import Board, BoardLike, Cell, as_board, counted, letter_rows
+from ..board import Board, BoardLike, as_board, counted, letter_rows
 from ..errors import InputError
-from ..puzzle import Puzzle
+from ..puzzle import solution_of
 from .colours import PAPER
 from .scene import BASELINE_DROP, Discs, Label, Path, Polygons, Scene, Shape, board_scene
 
@@ -18,14 +18,6 @@ class Svg(str):
 
     def _repr_svg_(self) -> str:
         return str(self)
-
-
-def solution_of(source: BoardLike) -> tuple[Cell, ...]:
-    if isinstance(source, Puzzle):
-        return source.solution
-    from ..model import only_solution
-
-    return only_solution(as_board(source))
 
 
 def check_knobs(cell: float, line: float) -> None:
