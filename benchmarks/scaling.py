@@ -21,6 +21,10 @@ def resident_mb() -> float:
 
 
 def start_up() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as empty:
+        first_run = f"import os; os.environ['NUMBA_CACHE_DIR'] = {empty!r}; import starbattle as sb"
+        seconds, peak = in_new_process(f"{first_run}; sb.generate_puzzle()")
+    yield "The first run, with its compiling", f"{seconds:.0f} s, {peak:.0f} MB"
     bare = "import numba; from ortools.sat.python import cp_model"
     command = "import sys, starbattle.cli as cli; sys.argv[1:] = '{}'.split(); cli.main()"
     usual = command.format("generate --difficulty hard")
@@ -75,7 +79,8 @@ def reading(folder: Path) -> Iterator[Row]:
     times, peaks = [], []
     for repeats in (100, 1000):
         (path := folder / "lines.txt").write_text(lines * repeats)
-        times.append(cpu_ms(sum, (1 for _ in sb.iter_boards(path)))[0])
+        runs = (cpu_ms(sum, (1 for _ in sb.iter_boards(path))) for _ in range(1000 // repeats))
+        times.append(statistics.mean(spent for spent, _ in runs))
         tracemalloc.start()
         sum(1 for _ in sb.iter_boards(path))
         peaks.append(tracemalloc.get_traced_memory()[1] / 1024)
@@ -90,7 +95,8 @@ def reading(folder: Path) -> Iterator[Row]:
 def books(folder: Path) -> Iterator[Row]:
     puzzles, pdf = list(sb.generate_pack(1000, difficulty="hard", seed=1)), folder / "book.pdf"
     sb.write_book(puzzles[:100], pdf)
-    small, large = (cpu_ms(sb.write_book, puzzles[:count], pdf)[0] for count in (100, 1000))
+    small = statistics.mean(cpu_ms(sb.write_book, puzzles[n::10], pdf)[0] for n in range(10))
+    large = cpu_ms(sb.write_book, puzzles, pdf)[0]
     yield (
         "A book of 1,000 puzzles over one of 100",
         f"{large:.0f} / {small:.0f} ms = {large / small:.1f}",
