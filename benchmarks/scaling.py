@@ -12,6 +12,7 @@ import psutil
 from common import cpu_ms, in_new_process, table, warm_up
 
 import starbattle as sb
+from starbattle.pack.plan import make_plan
 
 Row = tuple[str, str]
 
@@ -51,19 +52,22 @@ def workers(count: int = 8000) -> Iterator[Row]:
 
 
 def long_pack(stretch: int = 10_000) -> Iterator[Row]:
-    pack, times, memory = sb.generate_pack(10 * stretch, size=6, seed=1), [], []
+    pack, times, memory, redone = sb.generate_pack(10 * stretch, size=6, seed=1), [], [], 0
+    slots = make_plan(10 * stretch, 1, size=6).slots()
     for _ in range(10):
-        times.append(cpu_ms(lambda: sum(1 for _ in itertools.islice(pack, stretch)))[0] / stretch)
+        pairs = zip(itertools.islice(pack, stretch), slots, strict=False)
+        spent, repeats = cpu_ms(sum, (puzzle.seed != slot.seed(0) for puzzle, slot in pairs))
+        times.append(spent / stretch)
         memory.append(resident_mb())
-    mean = statistics.mean(times)
+        redone += repeats
+    first, mean = times[0], statistics.mean(times)
     yield (
         "6x6 time per puzzle, 100,000 over 10,000",
-        f"{mean:.2f} / {times[0]:.2f} ms = {mean / times[0]:.2f}",
+        f"{mean:.2f} / {first:.2f} ms = {mean / first:.2f}",
     )
-    yield (
-        "Growth of the process in between",
-        f"{(memory[-1] - memory[0]) * 2**20 / 9 / stretch:.0f} bytes a puzzle",
-    )
+    yield "Puzzles in it made again as repeats", f"{redone / 10 / stretch:.1%}"
+    growth = (memory[-1] - memory[0]) * 2**20 / 9 / stretch
+    yield "Growth of the process in between", f"{growth:.0f} bytes a puzzle"
 
 
 def single_puzzles() -> Iterator[Row]:
