@@ -117,6 +117,15 @@ def test_sections_hints_and_sheets(tmp_path):
     assert all("No. " in text_of(page) for page in written(tmp_path, pack(5), sheets=True))
 
 
+@pytest.mark.parametrize("trim", ["8.5x11", "a4", "8x10"])
+def test_a_large_page_holds_the_whole_worked_example(tmp_path, trim):
+    pages = written(tmp_path, pack(1), trim=trim, title="Starry Nights: Two Not Touch")
+    example = text_of(pages[3])
+    assert all(part in example for part in ("A worked example", "is a star", "reach the answer"))
+    assert "No. 1" in text_of(pages[4])
+    assert pages[0].get_textpage().get_text_range().splitlines()[0].strip() == "Starry Nights:"
+
+
 def test_warnings(tmp_path, puzzle, caplog):
     mirrored = sb.Board(turned(puzzle.board.regions, 1), 2)
     written(tmp_path, [puzzle, mirrored], trim="5x8", per_page=6)

@@ -30,6 +30,13 @@ from .typeset import (
 
 _EXAMPLE_SIZE = 5
 _EXAMPLE_SEED = "worked example"
+_EXAMPLE_STEPS, _EXAMPLE_COLUMNS = 5, 3
+_SMALLEST_PANEL = 9  # In heights of the body text.
+_EXAMPLE_KEY = (
+    "This puzzle has one star in each row, column and region. The regions are lettered, and "
+    "r2c5 means row 2, column 5. An open cell has no mark yet. Each step rests on the shaded "
+    "cells, and its new dots are ringed."
+)
 _RULES = (
     "The thick lines cut each grid into regions. Place stars so that every row, every column and "
     "every region holds the number of stars shown above the grid.",
@@ -91,40 +98,44 @@ def rules_pages(design: Design) -> Iterator[Page]:
     ]
     blocks = [_heading(design, "The rules"), *rules]
     blocks += [stacked(space(size), _heading(design, "Tips"), tips[0]), *tips[1:]]
-    return flow("How to play", [*blocks, *_example(design)], design.height)
+    yield from flow("How to play", blocks, design.height)
+    yield from flow("How to play", _example(design), design.height)
 
 
-def _example(design: Design) -> Iterator[Block]:
+def _example(design: Design) -> list[Block]:
+    """The worked example: on one page where that leaves it legible, else in a column."""
+    size, width, gap = design.text, design.width, 1.5 * design.text
+    lead = [_heading(design, "A worked example"), paragraph(_EXAMPLE_KEY, size, width)]
+    side = (width - gap * (_EXAMPLE_COLUMNS - 1)) / _EXAMPLE_COLUMNS
+    panels = [
+        stacked(space(size), picture, space(size / 2), paragraph(text, size, side))
+        for picture, text in _example_panels(design, side)
+    ]
+    rows = [
+        side_by_side(panels[first : first + _EXAMPLE_COLUMNS], side + gap)
+        for first in range(0, len(panels), _EXAMPLE_COLUMNS)
+    ]
+    if side >= _SMALLEST_PANEL * size and stacked(*lead, *rows).height <= design.height:
+        return [*lead, *rows]
+    side = min(0.42 * width, max(design.height / 4 - 1.1 * size, _SMALLEST_PANEL * size))
+    rows = []
+    for picture, text in _example_panels(design, side):
+        words = stacked(space(side / 11), paragraph(text, size, width - side - gap))
+        rows.append(stacked(side_by_side([picture, words], side + gap), space(size)))
+    return [stacked(*lead, rows[0]), *rows[1:]]
+
+
+def _example_panels(design: Design, side: float) -> Iterator[tuple[Block, str]]:
     """The opening steps of a small puzzle, as the ladder takes them, and then its answer."""
     puzzle = generate_puzzle(size=_EXAMPLE_SIZE, difficulty="easy", seed=_EXAMPLE_SEED)
-    board, size, colour = puzzle.board, design.text, design.colour
-    side = min(0.42 * design.width, max(design.height / 4 - 1.1 * size, 9 * size))
-    cell, pitch = side / (board.size + 0.6), side + 1.5 * size
+    board, colour, cell = puzzle.board, design.colour, side / (_EXAMPLE_SIZE + 0.6)
     wall, grid = wall_weight(cell) / cell, THINNEST_LINE / cell
-
-    def panel(scene: Scene, text: str) -> Block:
-        words = stacked(space(0.5 * cell), paragraph(text, size, design.width - pitch))
-        return stacked(side_by_side([_picture(scene, side), words], pitch), space(size))
-
-    opening = (
-        "This puzzle has one star in each row, column and region. The regions are lettered, and "
-        "r2c5 means row 2, column 5. An open cell has no mark yet. Each step rests on the shaded "
-        "cells, and its new dots are ringed."
-    )
-    lead = [
-        space(size),
-        _heading(design, "A worked example"),
-        paragraph(opening, size, design.width),
-    ]
-    for number, (step, stars, dots) in enumerate(positions(explain(board)), 1):
+    for number, (step, stars, dots) in enumerate(positions(explain(board)[:_EXAMPLE_STEPS]), 1):
         scene = step_scene(board, step, stars, dots, wall=wall, grid=grid, colour=colour)
-        yield stacked(*lead, panel(scene, f"{number}. {step.text}"))
-        lead = []
-        if stars:
-            break
+        yield _picture(scene, side), f"{number}. {step.text}"
     answer = board_scene(board, wall=wall, grid=grid, colour=colour, labelled=True)
     answer.add_stars(puzzle.solution, "#000000")
-    yield panel(answer, "Carry on in the same way, and you reach the answer.")
+    yield _picture(answer, side), "Carry on in the same way, and you reach the answer."
 
 
 def hint_texts(items: Sequence[Item]) -> list[str]:

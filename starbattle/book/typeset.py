@@ -88,6 +88,17 @@ def wrapped(text: str, font: str, size: float, width: float) -> list[str]:
     return lines
 
 
+def balanced(text: str, font: str, size: float, width: float) -> list[str]:
+    """Wrap into as few lines as `width` allows, and make them as even as whole words can."""
+    lines = wrapped(text, font, size, width)
+    longest_word = max((stringWidth(word, font, size) for word in text.split()), default=width)
+    while (width := width - size / 2) >= longest_word:
+        if len(narrower := wrapped(text, font, size, width)) > len(lines):
+            break
+        lines = narrower
+    return lines
+
+
 def shrunk(text: str, font: str, size: float, width: float) -> float:
     """The size, at most `size`, at which text fits on one line; but never too small to print."""
     return max(min(size, width / max(stringWidth(text, font, 1), 1)), SMALLEST_TEXT)
@@ -103,7 +114,7 @@ def paragraph(
     after: float = 0.6,
 ) -> Block:
     """`after` is the space below, in lines of text."""
-    lines = wrapped(text, font, size, width)
+    lines = (balanced if centred else wrapped)(text, font, size, width)
 
     def paint(canvas: Canvas, left: float, top: float) -> None:
         canvas.setFont(font, size)
