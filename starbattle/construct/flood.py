@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from ..board import MAX_SIZE
-from ..jit import Ints, Struct, entry, kernel
+from ..jit import Bytes, Ints, Struct, entry, kernel
 from ..rng import Stream, below
 from ..techniques.state import CELLS, NOTHING, UNLIMITED
 from .draft import COLUMN_STEPS, MOST_STARS, ROW_STEPS, SIDES, Draft, index_regions
@@ -20,7 +20,7 @@ class Flood(Struct):
     wet_row: Annotated[Ints, CELLS]  # Flooded cells that may still have a dry neighbour.
     wet_column: Annotated[Ints, CELLS]
     degree: Annotated[Ints, MOST_STARS]
-    neighbour: Annotated[Ints, MOST_STARS, MOST_STARS]
+    neighbour: Annotated[Bytes, MOST_STARS, MOST_STARS]
     free_neighbours: Annotated[Ints, MOST_STARS]
     region: Annotated[Ints, MOST_STARS]
     beside: Annotated[Ints, MOST_STARS]  # The latest region to reach the blob's edge.

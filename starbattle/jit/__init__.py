@@ -9,9 +9,9 @@ import os
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from .struct import Ints, Struct
+from .struct import Bytes, Ints, Struct
 
-__all__ = ["Ints", "Struct", "compile_all", "entry", "kernel", "lowest_bit", "popcount"]
+__all__ = ["Bytes", "Ints", "Struct", "compile_all", "entry", "kernel", "lowest_bit", "popcount"]
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 

@@ -1,11 +1,13 @@
-"""Fixed-size records of int64 fields, which Numba passes between kernels as one pointer."""
+"""Fixed-size records of integer fields, which Numba passes between kernels as one pointer."""
 
-from typing import Any, ClassVar, get_args, get_type_hints
+from typing import Annotated, Any, ClassVar, get_args, get_type_hints
 
 import numpy as np
 
 # An int64 array field. Its shape is declared as `Annotated[Ints, rows, columns]`.
-Ints = Any
+Ints = Annotated[Any, np.int64]
+# The same for a large table of values up to 255: clearing it as int64 outlasts a small solve.
+Bytes = Annotated[Any, np.uint8]
 
 _WORD_BYTES = 8
 
@@ -17,12 +19,14 @@ class Struct:
 
     def __init_subclass__(cls) -> None:
         hints = get_type_hints(cls, include_extras=True)
-        shapes = {name: get_args(hint)[1:] for name, hint in hints.items() if name != "layout"}
-        cls.layout = np.dtype([(name, np.int64, shape) for name, shape in shapes.items()])
+        del hints["layout"]
+        cls.layout = np.dtype([(name, *_element_and_shape(hint)) for name, hint in hints.items()])
         offset = 0
-        for name, shape in shapes.items():
-            setattr(cls, name, _array(offset, shape) if shape else _number(offset // _WORD_BYTES))
-            offset += cls.layout[name].itemsize
+        for name in hints:
+            field = cls.layout[name]
+            assert field.itemsize % _WORD_BYTES == 0, f"{name} must fill whole words"
+            setattr(cls, name, _array(offset, field) if field.shape else _number(offset))
+            offset += field.itemsize
 
     def __init__(self) -> None:
         # Numba finds a record through `.data`. A real NumPy record would rebuild its format
@@ -30,12 +34,20 @@ class Struct:
         self.data = np.zeros(self.layout.itemsize // _WORD_BYTES, np.int64).data
 
 
-def _number(index: int) -> property:
+def _element_and_shape(hint: Any) -> tuple[type, tuple[int, ...]]:
+    _, element, *shape = get_args(hint) or (int, np.int64)
+    return element, tuple(shape)
+
+
+def _number(offset: int) -> property:
+    index = offset // _WORD_BYTES
+
     def write(struct: Struct, value: int) -> None:
         struct.data[index] = int(value)
 
     return property(lambda struct: struct.data[index], write)
 
 
-def _array(offset: int, shape: tuple[int, ...]) -> property:
-    return property(lambda struct: np.ndarray(shape, np.int64, struct.data, offset))
+def _array(offset: int, field: np.dtype[Any]) -> property:
+    shape, element = field.shape, field.base
+    return property(lambda struct: np.ndarray(shape, element, struct.data, offset))

@@ -6,7 +6,7 @@ A set of cells is one bit mask per row. Units are numbered rows first, then colu
 from typing import Annotated
 
 from ..board import MAX_SIZE, VOID
-from ..jit import Ints, Struct, entry, kernel, lowest_bit
+from ..jit import Bytes, Ints, Struct, entry, kernel, lowest_bit
 from ..scale import TECHNIQUES
 
 ROWS = MAX_SIZE + 3  # Spare rows stay empty, so kernels may look past either edge.
@@ -91,8 +91,8 @@ class State(Struct):
     least: Annotated[Ints, MAX_SIZE]  # The stars that each region must and can give the band.
     most: Annotated[Ints, MAX_SIZE]
     shares_known: Annotated[Ints, AXES, MAX_SIZE, MAX_SIZE]
-    known_least: Annotated[Ints, AXES, MAX_SIZE, MAX_SIZE, MAX_SIZE]
-    known_most: Annotated[Ints, AXES, MAX_SIZE, MAX_SIZE, MAX_SIZE]
+    known_least: Annotated[Bytes, AXES, MAX_SIZE, MAX_SIZE, MAX_SIZE]
+    known_most: Annotated[Bytes, AXES, MAX_SIZE, MAX_SIZE, MAX_SIZE]
 
     # The group of cells in hand, and the search for ways to fill it.
     group: Annotated[Ints, ROWS]
