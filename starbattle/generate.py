@@ -6,7 +6,7 @@ from .arguments import Deadline
 from .board import Board, Cell
 from .construct.flood import Flood, flood_regions
 from .construct.harden import strain
-from .construct.moves import nudge, tidy
+from .construct.moves import LEVEL, SMOOTH, SMOOTHING, WINDING, nudge, stir
 from .construct.squeeze import squeeze_move
 from .construct.stars import StarSearch, place_stars
 from .construct.workshop import Workshop, disagreement
@@ -31,8 +31,8 @@ _CELLS_PER_NUDGE = 60
 _MOST_EASING = 60  # The percentage of its strain that a hardening move may give up.
 # Small boards are hard only with winding borders. Large ones would fray.
 _WINDING_UP_TO = 9
-_WINDING, _SMOOTH, _SMOOTHING = 12, 2, -1  # The most that a move may roughen a border.
-_POLISH_FROM = 16
+# Squeezing leads the smallest boards to the same few shapes, and frays the largest.
+_VARY_UP_TO, _POLISH_FROM = 7, 16
 _SHARE_NOISE = 1000
 
 
@@ -65,6 +65,7 @@ class Generation(Workshop):
         super().__init__(recipe.size, recipe.stars, stream, time_limit)
         self.recipe, self.seed = recipe, seed
         self._star_search, self._flood = StarSearch(), Flood()
+        self._winds = recipe.size <= _WINDING_UP_TO
         self._pockets = self._lay_out_zones()
 
     def run(self) -> Puzzle:
@@ -86,12 +87,13 @@ class Generation(Workshop):
     def flood(self) -> bool:
         """Try once to place the stars and to grow regions of fair sizes round them."""
         self.spend()
-        draft, stream = self.draft, self.stream
+        draft, stream, cells = self.draft, self.stream, self.size * self.size
+        roughest, rounds = (WINDING, 2 * cells) if self._winds else (LEVEL, cells // 2)
         self._share_out_regions()
         return (
             place_stars(draft, self._star_search, stream)
             and flood_regions(draft, self._flood, stream)
-            and tidy(draft, stream, self.size * self.size // 2)
+            and stir(draft, stream, roughest, rounds)
         )
 
     def squeeze(self, ceiling: int) -> bool:
@@ -107,21 +109,23 @@ class Generation(Workshop):
                     left = outcome
                     if left < best:
                         best, idle = left, 0
-        if left == SOLVED and self.size >= _POLISH_FROM:
-            self.polish(ceiling)
+        if left == SOLVED and self.size <= _VARY_UP_TO:
+            self.rework(ceiling, WINDING)
+        elif left == SOLVED and self.size >= _POLISH_FROM:
+            self.rework(ceiling, SMOOTHING)
         return left == SOLVED
 
-    def polish(self, ceiling: int) -> None:
-        """Smooth the frayed borders that squeezing leaves, wherever the solve allows it."""
+    def rework(self, ceiling: int, roughest: int) -> None:
+        """Move the borders of a solvable draft at random, wherever it stays solvable."""
         cells = self.size * self.size
         for _ in range(cells // 2):
-            if nudge(self.draft, self.stream, _SMOOTHING, 4 * cells):
+            if nudge(self.draft, self.stream, roughest, 4 * cells):
                 self.settle(self.judge(ceiling) == SOLVED)
 
     def harden(self, rungs: range) -> bool:
         """Move borders, staying solvable and growing harder, until one of `rungs` is needed."""
         stream, cells = self.stream, self.size * self.size
-        roughest = _WINDING if self.size <= _WINDING_UP_TO else _SMOOTH
+        roughest = WINDING if self._winds else SMOOTH
         level = strain(self.ladder.state)
         for _ in range(_HARDEN_PATIENCE * self.size):
             if self.ladder.state.hardest in rungs:

@@ -18,7 +18,7 @@ from .board import (
 )
 from .construct.draft import index_regions, move, present
 from .construct.mend import can_hand_over, mend_move, send_home
-from .construct.moves import nudge
+from .construct.moves import WINDING, nudge
 from .construct.workshop import Workshop
 from .errors import BudgetError, InputError
 from .generate import certify
@@ -43,7 +43,6 @@ _PATIENCE = 15  # Moves without progress in one attempt, for each row of the boa
 _MOVE_COST = 3  # The open cells that a moved cell must pay for.
 _FRESH_START_BIAS = 6  # The more cells the best repair moves, the more often it is revisited.
 _GUESSES = 3000
-_ROUGHEST = 12
 
 
 def repair(
@@ -236,7 +235,7 @@ class Repair(Workshop):
         else:
             reach = min(2 + self.steps // self.size, self.size * self.size // 2)
             for _ in range(2 + below(self.stream, reach)):
-                nudge(self.draft, self.stream, _ROUGHEST, self.size * self.size)
+                nudge(self.draft, self.stream, WINDING, self.size * self.size)
         self.settle(True)
 
     def _start_afresh(self, starts: list[tuple[int, int, int]]) -> None:

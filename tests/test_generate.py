@@ -9,18 +9,18 @@ from hypothesis import given, settings
 import starbattle as sb
 from starbattle import generate, rng
 from starbattle import strategies as sbs
-from starbattle.board import patches, split_regions
+from starbattle.board import fingerprint, patches, split_regions
 from starbattle.ladder import SOLVED, begin
 from starbattle.recipe import SIZES, difficulties, hardest_rungs
 from starbattle.scale import DIFFICULTIES, TECHNIQUES, rungs_of
 
 PINNED = {
-    (5, "easy", 0): ("5x1.AAAABACCABAACCCDCCCCDDEEC 14.3"),
-    (6, "hard", "2026-12-25"): ("6x1.AAABBBCCCCBBCCDCEBFDDEEBFFEEEEEEEEEE 24.8"),
+    (5, "easy", 0): ("5x1.ABBBBACBBBCCDDDCDDDDEEEDD 16.1"),
+    (6, "hard", "2026-12-25"): ("6x1.AAAAAABAACCABBBCDDBEDDDDEEEDDDFFEEED 31.8"),
     (8, "medium", -7): (
-        "8x1.AABBCCDDAABBBDDDBBBBBDBDEEEBBBBFEBBBGBGFEHHHGGGFEGGGGGGFGGGGGGGG 30.1"
+        "8x1.AAAAABBBACCADBBBACCADDDBCCCCCDDDCDDDDDDECCCFFDDECGGFDDDDGGGDDDHH 30.7"
     ),
-    (6, "expert", 1180591620717411303424): ("6x1.AABBCCAABCCDEAACDDEEDDDDEFFDFDEEFFFD 45.2"),
+    (6, "expert", 1180591620717411303424): ("6x1.AAABBCADAABCADEABEADEEEEFDDEEEFFFEEE 52.5"),
     (10, "hard", 42): (
         "10x2.AABBBBBCCCAAABBBDCCCAABBBDDDCCEABBBDDDFCEEEBBBDDFFGGGGG"
         "FFFFFGGGGGHFFFFGGGGGHFFFIGJJGHHHHIIGJJJHHHHHI 99.8"
@@ -130,6 +130,11 @@ def test_seeds():
     puzzles = [sb.generate_puzzle(seed=seed) for seed in seeds]
     assert len({puzzle.board for puzzle in puzzles}) == len(seeds)
     assert all(sb.generate_puzzle(seed=puzzle.seed) == puzzle for puzzle in puzzles)
+
+
+def test_small_boards_seldom_repeat():
+    puzzles = [sb.generate_puzzle(size=6, difficulty="easy", seed=seed) for seed in range(1000)]
+    assert len({fingerprint(puzzle.board) for puzzle in puzzles}) >= 997
 
 
 def test_the_stream_is_xoshiro128_starstar():

@@ -15,11 +15,10 @@ from .draft import (
     move,
     region_beside,
 )
-from .moves import nudge
+from .moves import WINDING, nudge
 
 LONGEST_REACH = 4
 TRIES = 30
-ANY_ROUGHNESS = 12
 HOMEWARD_IN_TEN, NUDGES_IN_TEN = 3, 1
 
 
@@ -89,4 +88,4 @@ def mend_move(draft: Draft, state: State, stream: Stream) -> bool:
         return True
     if kind < 10 - NUDGES_IN_TEN and move_open_cell(draft, state, stream):
         return True
-    return nudge(draft, stream, ANY_ROUGHNESS, draft.side * draft.side)
+    return nudge(draft, stream, WINDING, draft.side * draft.side)

@@ -4,6 +4,9 @@ from ..jit import entry, kernel
 from ..rng import Stream, below
 from .draft import SIDES, Draft, can_give, can_take, embrace, is_joint, move, region_beside, settle
 
+# Limits on how much one move may roughen a border.
+WINDING, SMOOTH, LEVEL, SMOOTHING = 12, 2, 0, -1
+
 
 @kernel
 def roughening(draft: Draft, row: int, column: int, target: int) -> int:
@@ -28,10 +31,10 @@ def nudge(draft: Draft, stream: Stream, roughest: int, tries: int) -> bool:
 
 
 @entry
-def tidy(draft: Draft, stream: Stream, rounds: int) -> bool:
-    """Smooth a fresh flood. True if all its regions are then within their size limits."""
+def stir(draft: Draft, stream: Stream, roughest: int, rounds: int) -> bool:
+    """Nudge a fresh flood. True if all its regions are then within their size limits."""
     for _ in range(rounds):
-        nudge(draft, stream, 0, draft.side)
+        nudge(draft, stream, roughest, draft.side)
         settle(draft, True)
     misfits = 0
     for region in range(draft.side):

@@ -7,11 +7,10 @@ from ..jit import entry, kernel, lowest_bit
 from ..rng import Stream, below
 from ..techniques.state import NOTHING, UNLIMITED, State, region_unit
 from .draft import SIDES, Draft, can_give, can_take, is_joint, move, region_beside
-from .moves import nudge, roughening
+from .moves import SMOOTH, nudge, roughening
 
 MOST_CELLS_SHED = 12
 NUDGE_ONE_IN = 4
-NUDGE_ROUGHNESS = 2
 REGION_NOISE = 16  # In open cells per missing star.
 # A move's rank is its roughening plus these. The lowest is taken.
 CELL_NOISE = 10
@@ -71,7 +70,7 @@ def squeeze_move(draft: Draft, state: State, stream: Stream) -> bool:
     """Move some cells of a draft on which the ladder, in `state`, is stuck. False if none moved."""
     region = tightest_region(draft, state, stream)
     if region == NOTHING or below(stream, NUDGE_ONE_IN) == 0:
-        return nudge(draft, stream, NUDGE_ROUGHNESS, draft.side * draft.side)
+        return nudge(draft, stream, SMOOTH, draft.side * draft.side)
     for _ in range(1 + below(stream, MOST_CELLS_SHED)):
         if not shed_cell(draft, state, stream, region):
             break
