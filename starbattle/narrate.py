@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from .board import REGION_LETTERS, Board, Cell, Unit, cell_name, counted, touching, unit_cells
 from .log import Deduction
-from .packing import cover, room
+from .packing import Blocks, cover, covers, room
 from .scale import TECHNIQUES
 from .steps import Step
 from .techniques import rules
@@ -45,6 +45,10 @@ def _cells(cells: Sequence[Cell], joiner: str = "and") -> str:
 
 def _by_number(items: Sequence[object], one: str, several: str) -> str:
     return one if len(items) == 1 else several
+
+
+def _touches_all(cell: Cell, others: Iterable[Cell]) -> bool:
+    return all(touching(cell, other) for other in others)
 
 
 class Narrator:
@@ -90,38 +94,64 @@ class Narrator:
 
     def agreement(self, premises: Sequence[str], group: set[Cell], *seen: Cell) -> Step:
         """Finish a step whose premises put `count` stars in `group`."""
-        count, stars, dots = self.deduction.count, self.deduction.stars, self.deduction.dots
-        sentences = list(premises)
-        blocks = cover(group, count) if 1 < count < len(group) and not self._in_chain else None
+        count, dots = self.deduction.count, self.deduction.dots
+        options = covers(group, count) if 1 < count < len(group) and not self._in_chain else ()
+        blocks = max(options, key=self._is_evident, default=None)
         if blocks:
-            sentences.append(
+            sentences = [
                 f"a 2x2 block holds at most one star, and just {count} blocks cover these cells, "
-                "so each block holds one"
-            )
-        are_empty = _by_number(dots, "that cell is empty", "those cells are empty")
-        if stars and len(group) == 1:
-            sentences.append(f"the only open cell for it is {_cells(stars)}, so that is a star")
-        elif stars:
-            are_stars = _by_number(stars, "that is a star", "those are stars")
-            sentences.append(f"every way to fit them uses {_cells(stars)}, so {are_stars}")
-        elif count == 1:
-            sentences.append(f"wherever that star goes it touches {_cells(dots)}, so {are_empty}")
-        elif all(touching(dot, cell) for dot in dots for cell in group - {dot}):
-            sentences.append(
-                f"a star at {_cells(dots, 'or')} would touch every other cell for them, "
-                f"so {are_empty}"
-            )
-        elif not blocks and (blocks := self._too_few_blocks(group)):
-            sentences.append(
+                "so each block holds one",
+                self._concluded(self._reason_by_blocks(blocks)),
+            ]
+        elif reason := self._plain_reason(group):
+            sentences = [self._concluded(reason)]
+        elif blocks := self._too_few_blocks(group):
+            sentences = [
                 f"with a star at {_cells(dots)}, the cells left for them would fit in just "
-                f"{counted(len(blocks), 'block')} of 2x2"
-            )
-            sentences.append(f"a block holds at most one star, so {_cells(dots)} is empty")
+                f"{counted(len(blocks), 'block')} of 2x2",
+                f"a block holds at most one star, so {_cells(dots)} is empty",
+            ]
         else:
-            sentences.append(f"with a star at {_cells(dots, 'or')} they cannot fit, so {are_empty}")
-        return replace(self.step(sentences, {*group, *seen}), blocks=blocks or ())
+            sentences = [self._concluded(f"with a star at {_cells(dots, 'or')} they cannot fit")]
+        return replace(self.step([*premises, *sentences], {*group, *seen}), blocks=blocks or ())
 
-    def _too_few_blocks(self, group: set[Cell]) -> tuple[tuple[Cell, ...], ...] | None:
+    def _concluded(self, reason: str) -> str:
+        stars, dots = self.deduction.stars, self.deduction.dots
+        are_stars = _by_number(stars, "that is a star", "those are stars")
+        are_empty = _by_number(dots, "that cell is empty", "those cells are empty")
+        return f"{reason}, so {are_stars if stars else are_empty}"
+
+    def _is_evident(self, blocks: Blocks) -> bool:
+        """Whether each new mark follows from a single block."""
+        are_alone = all((star,) in blocks for star in self.deduction.stars)
+        return are_alone and all(
+            any(_touches_all(dot, block) for block in blocks) for dot in self.deduction.dots
+        )
+
+    def _reason_by_blocks(self, blocks: Blocks) -> str:
+        stars, dots = self.deduction.stars, self.deduction.dots
+        if stars and self._is_evident(blocks):
+            have = _by_number(stars, "one block has", f"{len(stars)} blocks have")
+            return f"{have} no cell but {_cells(stars)}"
+        if stars:
+            return f"every way to put a star in each block uses {_cells(stars)}"
+        if self._is_evident(blocks):
+            return f"a star at {_cells(dots, 'or')} would touch every cell of a block"
+        return f"with a star at {_cells(dots, 'or')}, the blocks could not each hold one"
+
+    def _plain_reason(self, group: set[Cell]) -> str | None:
+        stars, dots = self.deduction.stars, self.deduction.dots
+        if stars and len(group) == 1:
+            return f"the only open cell for it is {_cells(stars)}"
+        if stars:
+            return f"every way to fit them uses {_cells(stars)}"
+        if self.deduction.count == 1:
+            return f"wherever that star goes it touches {_cells(dots)}"
+        if all(_touches_all(dot, group - {dot}) for dot in dots):
+            return f"a star at {_cells(dots, 'or')} would touch every other cell for them"
+        return None
+
+    def _too_few_blocks(self, group: set[Cell]) -> Blocks | None:
         """Blocks that cover what a star on the step's one dot would leave of the group."""
         dot, *others = self.deduction.dots
         if others or self._in_chain:

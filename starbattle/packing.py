@@ -1,9 +1,13 @@
 """How stars pack into a few cells. For messages and sentences; the ladder has its own kernels."""
 
 import functools
-from collections.abc import Iterable
+import itertools
+from collections.abc import Collection, Iterable, Iterator
+from typing import TypeAlias
 
 from .board import Cell, touching
+
+Blocks: TypeAlias = tuple[tuple[Cell, ...], ...]
 
 
 def room(cells: Iterable[Cell], limit: int) -> int:
@@ -23,7 +27,7 @@ def room(cells: Iterable[Cell], limit: int) -> int:
     return next((count for count in range(limit) if not fits(ordered, count + 1)), limit)
 
 
-def cover(cells: Iterable[Cell], blocks: int) -> tuple[tuple[Cell, ...], ...] | None:
+def cover(cells: Iterable[Cell], blocks: int) -> Blocks | None:
     """Split cells into at most `blocks` groups that each fit a 2x2 block, if that can be done."""
     left = sorted(cells)
     if not left:
@@ -36,3 +40,12 @@ def cover(cells: Iterable[Cell], blocks: int) -> tuple[tuple[Cell, ...], ...] | 
         if (rest := cover(set(left).difference(group), blocks - 1)) is not None:
             return (group, *rest)
     return None
+
+
+def covers(cells: Collection[Cell], blocks: int) -> Iterator[Blocks]:
+    """The covers that come of starting from each corner of the board in turn."""
+    for down, right in itertools.product((1, -1), repeat=2):
+        mirrored = cover([(down * row, right * column) for row, column in cells], blocks)
+        if mirrored is None:
+            return
+        yield tuple(tuple(sorted((down * r, right * c) for r, c in block)) for block in mirrored)

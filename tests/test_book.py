@@ -126,6 +126,13 @@ def test_a_large_page_holds_the_whole_worked_example(tmp_path, trim):
     assert pages[0].get_textpage().get_text_range().splitlines()[0].strip() == "Starry Nights:"
 
 
+def test_a_hint_names_every_cell_that_it_speaks_of(tmp_path):
+    puzzles = (sb.generate_puzzle(difficulty="hard", seed=seed) for seed in range(200))
+    puzzle, step = next((p, s) for p in puzzles if "marked" in (s := sb.explain(p)[0]).text)
+    whole = " ".join(map(text_of, written(tmp_path, [puzzle], hints=True)))
+    assert all(f"r{row + 1}c{column + 1}" in whole for row, column in step.dots)
+
+
 def test_warnings(tmp_path, puzzle, caplog):
     mirrored = sb.Board(turned(puzzle.board.regions, 1), 2)
     written(tmp_path, [puzzle, mirrored], trim="5x8", per_page=6)

@@ -50,3 +50,14 @@ def test_blocks_are_as_many_as_stated_and_hold_one_star_at_most():
         for block in step.blocks:
             assert set(block) <= set(step.focus)
             assert all(a == b or touching(a, b) for a in block for b in block)
+
+
+def test_what_a_sentence_says_of_one_block_can_be_seen_in_the_picture():
+    lone = [step for step in steps() if "no cell but" in step.text]
+    shaded = [step for step in steps() if "every cell of a block" in step.text]
+    assert lone and shaded
+    for step in lone:
+        assert all((star,) in step.blocks for star in step.stars)
+    for step in shaded:
+        for dot in step.dots:
+            assert any(all(touching(dot, cell) for cell in block) for block in step.blocks)

@@ -143,6 +143,9 @@ def hint_texts(items: Sequence[Item]) -> list[str]:
     for item in items:
         board, step = item.puzzle.board, first_step(item.puzzle.board)
         text = "There is no simple way in." if step is None else step.text
+        if step is not None and not step.consequences and "marked cells" in text:
+            # A hint has no picture to mark them in.
+            text += f" They are {listed(map(cell_name, step.stars or step.dots))}."
         homes = region_patches(board)
         places = [
             f"{REGION_LETTERS[region]} holds {cell_name(homes[region][0][0])}"
