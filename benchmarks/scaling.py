@@ -39,35 +39,40 @@ def start_up() -> Iterator[Row]:
     yield "Peak memory for a 25x25 expert", f"{peak:.0f} MB"
 
 
-def workers(count: int = 8000) -> Iterator[Row]:
-    rates = []
-    for number in (1, 2):
+def workers(count: int = 8000, turns: int = 4) -> Iterator[Row]:
+    """Whole packs, start-up included, on one worker and on two in turns."""
+    seconds = {1: 0.0, 2: 0.0}
+    for _, number in itertools.product(range(turns), seconds):
         start = time.perf_counter()
-        made = sum(1 for _ in sb.generate_pack(count, difficulty="hard", seed=1, workers=number))
-        rates.append(made / (time.perf_counter() - start))
+        sum(1 for _ in sb.generate_pack(count, difficulty="hard", seed=1, workers=number))
+        seconds[number] += time.perf_counter() - start
+    one, two = (count * turns / spent for spent in seconds.values())
     yield (
         f"{count:,} hard 10x10s, two workers over one",
-        f"{rates[1]:.0f} / {rates[0]:.0f} a second = {rates[1] / rates[0]:.2f}",
+        f"{two:.0f} / {one:.0f} a second = {two / one:.2f}",
     )
 
 
-def long_pack(stretch: int = 10_000) -> Iterator[Row]:
-    pack, times, memory, redone = sb.generate_pack(10 * stretch, size=6, seed=1), [], [], 0
-    slots = make_plan(10 * stretch, 1, size=6).slots()
-    for _ in range(10):
-        pairs = zip(itertools.islice(pack, stretch), slots, strict=False)
-        spent, repeats = cpu_ms(sum, (puzzle.seed != slot.seed(0) for puzzle, slot in pairs))
-        times.append(spent / stretch)
+def long_pack(long: int = 100_000, short: int = 10_000, turns: int = 100) -> Iterator[Row]:
+    """The two packs are made in turns, so that a drift in the machine's speed touches both."""
+    packs = {count: sb.generate_pack(count, size=6, seed=count) for count in (long, short)}
+    slots = make_plan(long, long, size=6).slots()
+    times, memory, redone = dict.fromkeys(packs, 0.0), [], 0
+    for _ in range(turns):
+        for count, pack in packs.items():
+            made = itertools.islice(pack, count // turns)
+            spent, seeds = cpu_ms(list, (puzzle.seed for puzzle in made))
+            times[count] += spent / count
+            if count == long:
+                redone += sum(seed != next(slots).seed(0) for seed in seeds)
         memory.append(resident_mb())
-        redone += repeats
-    first, mean = times[0], statistics.mean(times)
     yield (
         "6x6 time per puzzle, 100,000 over 10,000",
-        f"{mean:.2f} / {first:.2f} ms = {mean / first:.2f}",
+        f"{times[long]:.2f} / {times[short]:.2f} ms = {times[long] / times[short]:.2f}",
     )
-    yield "Puzzles in it made again as repeats", f"{redone / 10 / stretch:.1%}"
-    growth = (memory[-1] - memory[0]) * 2**20 / 9 / stretch
-    yield "Growth of the process in between", f"{growth:.0f} bytes a puzzle"
+    yield "Puzzles in it made again as repeats", f"{redone / long:.1%}"
+    growth = (memory[-1] - memory[0]) * 2**20 / (long + short)
+    yield "Growth of the process meanwhile", f"{growth:.0f} bytes a puzzle"
 
 
 def single_puzzles() -> Iterator[Row]:
