@@ -180,6 +180,12 @@ def unit_cells(board: Board) -> Mapping[Unit, Sequence[Cell]]:
     return units
 
 
+def beside(cell: Cell) -> set[Cell]:
+    """The four cells that share an edge with a cell, on the board or off it."""
+    row, column = cell
+    return {(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)}
+
+
 def patches(cells: Iterable[Cell]) -> list[list[Cell]]:
     """Split cells into the groups that are joined edge to edge, in reading order."""
     left = set(cells)
@@ -188,15 +194,10 @@ def patches(cells: Iterable[Cell]) -> list[list[Cell]]:
         if start in left:
             left.remove(start)
             group = [start]
-            for row, column in group:
-                beside = {
-                    (row - 1, column),
-                    (row + 1, column),
-                    (row, column - 1),
-                    (row, column + 1),
-                }
-                group += beside & left
-                left -= beside
+            for cell in group:
+                joined = beside(cell) & left
+                group += joined
+                left -= joined
             groups.append(sorted(group))
     return groups
 
@@ -300,8 +301,9 @@ def _orientation_keys(board: Board) -> Iterator[bytes]:
 def canonical_form(board: Board) -> tuple[int, Grid]:
     """The one grid that stands for all eight forms of a board, and the symmetry that gives it."""
     keys = list(_orientation_keys(board))
-    cells = np.frombuffer(min(keys), np.uint8).astype(np.int64) - 1
-    return keys.index(min(keys)), cells.reshape(board.size, -1)
+    least = min(keys)
+    cells = np.frombuffer(least, np.uint8).astype(np.int64) - 1
+    return keys.index(least), cells.reshape(board.size, -1)
 
 
 def fingerprint(board: Board) -> int:

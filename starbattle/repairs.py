@@ -12,6 +12,7 @@ from .board import (
     Cell,
     Grid,
     as_board,
+    beside,
     check_answer,
     checked_cells,
     region_patches,
@@ -206,13 +207,7 @@ class Repair(Workshop):
         padded = self.draft.region_of
         for row in range(self.size):
             for column in range(self.size):
-                beside = (
-                    (row - 1, column),
-                    (row + 1, column),
-                    (row, column - 1),
-                    (row, column + 1),
-                )
-                for target in sorted({int(padded[cell]) for cell in beside}):
+                for target in sorted({int(padded[cell]) for cell in beside((row, column))}):
                     if can_hand_over(self.draft, row, column, target):
                         yield row, column, target
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .board import Board, Cell, cell_name, check_answer
+from .packing import Blocks
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class Step:
     #: Where to look, without giving the step away: "region C", "rows 3 and 4".
     where: str = ""
     #: Groups of cells that each fit a 2x2 block, and so hold at most one star.
-    blocks: tuple[tuple[Cell, ...], ...] = ()
+    blocks: Blocks = ()
     #: For `test_square`, `chain` and `trial`: the supposed star, then what would follow from it.
     consequences: tuple["Step", ...] = ()
     #: For one of those consequences, its number in the text; 0 if it is too plain to list.

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from .arguments import one_of, whole_number
-from .board import MAX_SIZE, VOID, Board, BoardLike, Cell, as_board, touching
+from .board import MAX_SIZE, VOID, Board, BoardLike, Cell, as_board, beside, touching
 from .errors import InputError
 from .extras import require
 from .pack.stream import warm_up
@@ -89,11 +89,6 @@ _WELL_FORMED = [(n, k) for n in range(1, MAX_SIZE + 1) for k in range(1, n + 1)]
 _GENERATED = sorted((n, k) for k, sizes in SIZES.items() for n in sizes)
 
 
-def _beside(cell: Cell) -> list[Cell]:
-    row, column = cell
-    return [(row, column - 1), (row, column + 1), (row - 1, column), (row + 1, column)]
-
-
 def _grow(draw: st.DrawFn, size: int, seeds: Sequence[Cell]) -> _Labels:
     """Grow a connected patch round each seed. With every draw at 0, patches grow along rows."""
     labels: _Labels = {}
@@ -101,7 +96,7 @@ def _grow(draw: st.DrawFn, size: int, seeds: Sequence[Cell]) -> _Labels:
 
     def claim(cell: Cell, label: int) -> None:
         labels[cell] = label
-        on_board = (near for near in _beside(cell) if min(near) >= 0 and max(near) < size)
+        on_board = (near for near in beside(cell) if min(near) >= 0 and max(near) < size)
         frontier.extend((near[0] != cell[0], near, label) for near in on_board)
 
     for label, cell in enumerate(seeds):
@@ -199,7 +194,7 @@ def _grouped(patches: _Labels, count: int, stars: int, turn: int) -> _Labels | N
     """Join patches into connected groups of `stars`, the most hemmed-in first."""
     neighbours: dict[int, set[int]] = {patch: set() for patch in range(count)}
     for cell, patch in patches.items():
-        neighbours[patch].update(patches.get(near, patch) for near in _beside(cell))
+        neighbours[patch].update(patches.get(near, patch) for near in beside(cell))
     free, region_of = set(neighbours), {}
     for region in range(count // stars):
         reach = set(free)

@@ -1,5 +1,6 @@
 """The pages of words: the title, the rules and tips, a worked example, and the hints."""
 
+import functools
 import itertools
 from collections.abc import Iterator, Sequence
 
@@ -13,6 +14,7 @@ from ..puzzle import Puzzle
 from ..render.pdf import draw_scene
 from ..render.scene import Polygons, Scene, board_scene, star_path
 from ..render.step_scene import positions, step_scene
+from ..steps import Step
 from .design import SMALLEST_TEXT, THINNEST_LINE, Design
 from .grids import Item, wall_weight
 from .typeset import (
@@ -125,12 +127,18 @@ def _example(design: Design) -> list[Block]:
     return [stacked(*lead, rows[0]), *rows[1:]]
 
 
+@functools.cache
+def _example_solve() -> tuple[Puzzle, Sequence[Step]]:
+    puzzle = generate_puzzle(size=_EXAMPLE_SIZE, difficulty="easy", seed=_EXAMPLE_SEED)
+    return puzzle, explain(puzzle)[:_EXAMPLE_STEPS]
+
+
 def _example_panels(design: Design, side: float) -> Iterator[tuple[Block, str]]:
     """The opening steps of a small puzzle, as the ladder takes them, and then its answer."""
-    puzzle = generate_puzzle(size=_EXAMPLE_SIZE, difficulty="easy", seed=_EXAMPLE_SEED)
+    puzzle, steps = _example_solve()
     board, colour, cell = puzzle.board, design.colour, side / (_EXAMPLE_SIZE + 0.6)
     wall, grid = wall_weight(cell) / cell, THINNEST_LINE / cell
-    for number, (step, stars, dots) in enumerate(positions(explain(board)[:_EXAMPLE_STEPS]), 1):
+    for number, (step, stars, dots) in enumerate(positions(steps), 1):
         scene = step_scene(board, step, stars, dots, wall=wall, grid=grid, colour=colour)
         yield _picture(scene, side), f"{number}. {step.text}"
     answer = board_scene(board, wall=wall, grid=grid, colour=colour, labelled=True)

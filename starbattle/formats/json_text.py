@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ..board import check_size
+from ..board import VOID_LABEL, check_size
 from ..errors import InputError
 from .found import Found
 from .grid import LONGEST_ROW, normalised
@@ -104,6 +104,6 @@ def read_item(value: Any) -> Found:
 
 def _labels(row: str | list[Any], size: int) -> list[str]:
     if isinstance(row, list):
-        return ["@" if cell is None else str(cell) for cell in row]
+        return [VOID_LABEL if cell is None else str(cell) for cell in row]
     splits = (split(row) for split in tokenisers(row))
     return next((labels for labels in splits if len(labels) == size), split_characters(row))
