@@ -14,6 +14,7 @@ import starbattle as sb
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
+RELEASED = ROOT / "tests/released/data"
 COMMAND = [sys.executable, "-m", "starbattle"]
 
 UNIQUE = sb.Board(["AABCCD", "AABBDD", "AAEEDD", "AAEEDD", "AAEDDD", "AFFDDD"], 1)

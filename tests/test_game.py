@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import ROOT, UNIQUE, need, run
+from helpers import RELEASED, ROOT, UNIQUE, need, run
 from PIL import Image
 from pixels import frames, read_board
 from playwright.sync_api import expect, sync_playwright
@@ -266,11 +266,21 @@ def saved(text):
 
 
 def test_a_version_1_save_still_opens_whole(visit):
-    page = visit(script=saved((ROOT / "tests/data/save-v1.json").read_text()))
+    page = visit(script=saved((RELEASED / "save-v1.json").read_text()))
     assert (having(page, "star"), having(page, "dot")) == ([4], [0, 1])
     expect(page.get_by_role("timer")).to_have_text(re.compile(r"^3:\d\d$"))
     press(page, "Redo")
     assert having(page, "star") == [4, 8]
+
+
+def test_the_released_save_still_opens_whole(visit):
+    key, value = json.loads((RELEASED / "save.json").read_text()).values()
+    script = f"localStorage.setItem({json.dumps(key)}, {json.dumps(json.dumps(value))})"
+    page = visit([sb.loads(key.partition(":")[2])], script=script)
+    assert (having(page, "star"), having(page, "dot")) == ([1], [0])
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"^1:[2-5]\d$"))
+    press(page, "Redo")
+    assert having(page, "dot") == [0, 4, 5]
 
 
 @pytest.mark.parametrize(

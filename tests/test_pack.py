@@ -11,7 +11,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 import psutil
 import pytest
 from distributed import LocalCluster
-from helpers import COMMAND, ROOT, run, wait_until
+from helpers import COMMAND, run, wait_until
 
 import starbattle as sb
 from starbattle.board import fingerprint, turned
@@ -83,14 +83,6 @@ def test_a_small_board_runs_out_and_keeps_what_was_made(tmp_path):
 def test_bad_options_are_refused_before_iterating(options):
     with pytest.raises(sb.InputError):
         sb.generate_pack(**options)
-
-
-def test_a_version_1_pack_still_opens_whole():
-    path = ROOT / "tests/data/pack-v1.jsonl"
-    puzzles = list(sb.load_pack(path))
-    assert [p.rating.difficulty for p in puzzles] == ["easy", "medium", "hard", "expert"]
-    assert as_bytes(puzzles) == path.read_bytes()
-    assert run("check", path).returncode == 0
 
 
 def test_check_reports_wrong_records_and_repeats_by_line(pack, tmp_path):

@@ -1,0 +1,53 @@
+"""What release 8ae3ea6 made. Never edit these files to make a test pass: mend the code."""
+
+import json
+import pickle
+
+import pytest
+from helpers import RELEASED, run, shared
+
+import starbattle as sb
+
+SEEDS = [
+    json.loads(line)
+    for name in ("seeds.jsonl", "seeds-with-shapes-and-defaults.jsonl")
+    for line in (RELEASED / name).read_text().splitlines()
+]
+
+
+def test_every_pinned_seed_is_here():
+    assert len(SEEDS) == 110 + 14
+
+
+@pytest.mark.parametrize("pinned", SEEDS, ids=range(len(SEEDS)))
+def test_a_seed_gives_the_same_board_rating_and_score(pinned):
+    puzzle = sb.generate_puzzle(**pinned["options"])
+    found = sb.dumps(puzzle), puzzle.rating.technique, puzzle.rating.score
+    assert found == (pinned["board"], pinned["technique"], pinned["score"])
+    assert sb.rate(puzzle.board) == puzzle.rating
+
+
+@pytest.mark.parametrize("name", ["pack.jsonl", "pack-v1.jsonl"])
+def test_a_pack_opens_whole_and_passes_check(name):
+    path = RELEASED / name
+    assert "".join(sb.dumps(p, "jsonl") + "\n" for p in sb.load_pack(path)) == path.read_text()
+    assert run("check", path).returncode == 0
+
+
+def test_a_pack_is_made_again_and_resumes_to_the_same_bytes(tmp_path):
+    whole = (RELEASED / "pack.jsonl").read_bytes()
+    (path := tmp_path / "pack.jsonl").write_bytes(whole[:1000])
+    assert run("generate", "--mix=easy=4,medium=4,hard=4", "-o", path, "--resume").returncode == 0
+    assert path.read_bytes() == whole
+
+
+def test_a_converted_pack_opens_whole_and_passes_check():
+    path = shared("released/converted.jsonl")
+    assert "".join(sb.dumps(p, "jsonl") + "\n" for p in sb.load_pack(path)) == path.read_text()
+    assert run("check", path).returncode == 0
+
+
+def test_pickles_still_load():
+    puzzle, board = pickle.loads((RELEASED / "puzzle-and-board.pickle").read_bytes())
+    assert puzzle == sb.generate_puzzle(difficulty="hard", seed=1)
+    assert board == sb.Board(["AABB", "@BBC", "ABCC", "DDDD"], 1)
