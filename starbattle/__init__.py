@@ -25,12 +25,11 @@ _HOMES = {
     "ladder": ("explain", "hint"),
     "model": ("Proof", "SolutionCount", "count_solutions", "prove"),
     "pack": ("generate_pack",),
-    "puzzle": ("Puzzle",),
     "rating": ("Rating", "rate"),
     "render.image": ("write_image",),
     "render.svg": ("to_svg",),
     "repairs": ("repair",),
-    "seeds": ("GENERATOR_VERSION",),
+    "puzzle": ("GENERATOR_VERSION", "Puzzle"),
     "steps": ("Mistake", "Step"),
 }
 
@@ -50,12 +49,11 @@ if TYPE_CHECKING:
     from .ladder import explain, hint
     from .model import Proof, SolutionCount, count_solutions, prove
     from .pack import generate_pack
-    from .puzzle import Puzzle
+    from .puzzle import GENERATOR_VERSION, Puzzle
     from .rating import Rating, rate
     from .render.image import write_image
     from .render.svg import to_svg
     from .repairs import repair
-    from .seeds import GENERATOR_VERSION
     from .steps import Mistake, Step
 else:
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .arguments import whole_number
+from ._support.arguments import whole_number
 from .errors import InputError
 
 MAX_SIZE = 30

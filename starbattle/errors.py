@@ -23,3 +23,7 @@ class WorkerError(StarBattleError):
 
 class DisagreementError(StarBattleError):
     """CP-SAT and the ladder disagree about a board. This is a bug: please report the message."""
+
+
+class MissingExtraError(StarBattleError, ImportError):
+    """An optional feature needs a package that is not installed."""

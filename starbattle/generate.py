@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterable
 
-from .arguments import Deadline
+from ._support.deadline import Deadline
+from ._support.seeds import Seed, checked_seed
 from .board import Board, Cell
 from .construct.flood import Flood, flood_regions
 from .construct.harden import strain
@@ -13,12 +14,11 @@ from .construct.workshop import Workshop, disagreement
 from .errors import BudgetError
 from .ladder import BROKEN, SOLVED, begin
 from .model import prove_by
-from .puzzle import Puzzle
+from .puzzle import GENERATOR_VERSION, Puzzle
 from .rating import rating_of
 from .recipe import Recipe, make_recipe, region_limits
 from .rng import below, seeded
 from .scale import BANDS
-from .seeds import GENERATOR_VERSION, Seed, checked_seed
 from .shapes import Pocket, pockets
 
 #: Ladder runs and fresh starts after which the search for one puzzle gives up.

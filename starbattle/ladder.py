@@ -6,10 +6,10 @@ Generating, rating, explaining and hinting all climb this one ladder.
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from .arguments import Deadline
+from ._support.deadline import Deadline
+from ._support.jit import entry, kernel
 from .board import VOID, Board, BoardLike, Cell, Grid, as_board, checked_cells
 from .errors import InputError
-from .jit import entry, kernel
 from .log import Frame, read_deduction
 from .narrate import narrate
 from .scale import (

@@ -11,7 +11,8 @@ from typing import Literal, TypeAlias
 
 from ortools.sat.python import cp_model
 
-from .arguments import Deadline, whole_number
+from ._support.arguments import whole_number
+from ._support.deadline import Deadline
 from .board import VOID, Board, BoardLike, Cell, as_board
 from .errors import InputError, StarBattleError
 

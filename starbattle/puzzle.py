@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 
+from ._support.seeds import Seed
 from .board import Board, BoardLike, Cell, as_board
 from .rating import Rating, rate
-from .seeds import GENERATOR_VERSION, Seed
+
+#: It stays 1: options that a release accepted give the same puzzle in every later one.
+GENERATOR_VERSION = 1
 
 
 @dataclass(frozen=True)

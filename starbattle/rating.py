@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from .arguments import Deadline
+from ._support.deadline import Deadline
 from .board import Board, BoardLike, as_board
 from .scale import TECHNIQUES, difficulty_of
 

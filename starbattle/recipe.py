@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from .arguments import one_of, whole_number
+from ._support.arguments import one_of, whole_number
 from .board import counted, usual_stars
 from .errors import InputError
 from .scale import (

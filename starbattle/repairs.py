@@ -4,7 +4,9 @@ from collections.abc import Collection, Iterable, Iterator
 
 import numpy as np
 
-from .arguments import one_of
+from ._support.arguments import one_of
+from ._support.jit import lowest_bit
+from ._support.seeds import Seed, checked_seed
 from .board import (
     VOID,
     Board,
@@ -23,14 +25,12 @@ from .construct.moves import WINDING, nudge
 from .construct.workshop import Workshop
 from .errors import BudgetError, InputError
 from .generate import certify
-from .jit import lowest_bit
 from .ladder import BROKEN, SOLVED, Ladder, advance
 from .model import Solution, prove_by
-from .puzzle import Puzzle
+from .puzzle import GENERATOR_VERSION, Puzzle
 from .recipe import check_layout_exists
 from .rng import below, seeded
 from .scale import BANDS, BLOCKS, CHAIN, DIFFICULTIES, rungs_of
-from .seeds import GENERATOR_VERSION, Seed, checked_seed
 from .techniques import rules
 from .techniques.findings import mark_cell
 from .techniques.state import UNLIMITED, rewind

@@ -8,10 +8,10 @@ kernels, so that no example pays for an import or a compilation.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias, TypeVar
 
-from .arguments import one_of, whole_number
+from ._support.arguments import one_of, whole_number
+from ._support.extras import require
 from .board import MAX_SIZE, VOID, Board, BoardLike, Cell, as_board, beside, touching
 from .errors import InputError
-from .extras import require
 from .pack.stream import warm_up
 from .puzzle import Puzzle, solution_of
 from .recipe import SIZES, check_layout_exists, difficulties, make_recipe

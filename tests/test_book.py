@@ -12,8 +12,9 @@ from pixels import frames, read_board
 import starbattle as sb
 from starbattle.board import turned
 from starbattle.book import TRIMS
-from starbattle.book.binding import Titling, bind
+from starbattle.book.binding import bind
 from starbattle.book.design import make_design
+from starbattle.book.typeset import Titling
 from starbattle.render.fonts import REGULAR_FONT
 
 SCALE = 3

@@ -12,7 +12,7 @@ import pytest
 from helpers import COMMAND, ROOT, run, run_python
 
 import starbattle as sb
-from starbattle.jit import cache
+from starbattle._support.jit import cache
 
 STRANGERS_TEST = """
 from hypothesis import given

@@ -3,9 +3,9 @@
 import logging
 from collections.abc import Iterable
 
+from .._support.extras import require
+from .._support.files import FilePath, replacing
 from ..board import BoardLike
-from ..extras import require
-from ..files import FilePath, replacing
 from .design import TRIMS, make_design
 
 __all__ = ["MAX_PUZZLES", "TRIMS", "USUAL_TITLE", "write_book"]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..arguments import one_of
+from .._support.arguments import one_of
 from ..errors import InputError
 
 INCH = 72.0

@@ -10,8 +10,8 @@ from reportlab.pdfbase.pdfmetrics import getFont, stringWidth
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from .._support.files import FilePath
 from ..errors import InputError
-from ..files import FilePath
 from ..render.fonts import BOLD_FONT, REGULAR_FONT
 from ..render.pdf import font_name
 from .design import SMALLEST_TEXT

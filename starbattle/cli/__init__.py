@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from .. import __version__
-from ..seeds import GENERATOR_VERSION
+from ..puzzle import GENERATOR_VERSION
 from . import examine, make, publish
 from .console import reporting_errors
 

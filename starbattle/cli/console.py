@@ -8,8 +8,7 @@ from typing import ParamSpec, TypeVar
 
 import typer
 
-from ..errors import InputError, StarBattleError
-from ..extras import MissingExtraError
+from ..errors import InputError, MissingExtraError, StarBattleError
 from ..render.colours import INK
 from ..render.terminal import ASCII, UNICODE, Drawing
 

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer.core import TyperCommand
 
+from .._support.files import write_whole
 from ..board import Board, cell_name, counted, line_of, rule_text, split_regions
 from ..errors import InputError, TimeLimitError
-from ..files import write_whole
 from ..formats.pack_record import rating_fields
 from ..formats.reader import Entry
 from ..render.terminal import Drawing

@@ -10,7 +10,8 @@ from typing import Annotated
 
 import typer
 
-from ..arguments import one_of, whole_number
+from .._support.arguments import one_of, whole_number
+from .._support.seeds import checked_seed
 from ..board import Cell, cell_name, counted
 from ..errors import BudgetError, InputError
 from ..formats import WRITE_FORMATS, dumps, file_text
@@ -21,7 +22,6 @@ from ..pack.stream import excluded, stream_pack
 from ..puzzle import Puzzle
 from ..render.terminal import Drawing, caption, plain_picture
 from ..scale import DIFFICULTIES
-from ..seeds import checked_seed
 from .console import NEGATIVE, notice, show, with_progress
 from .inputs import Boards, From, SeedText, Source, Stars, TimeLimit
 

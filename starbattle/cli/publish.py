@@ -11,15 +11,15 @@ from typing import Annotated
 import typer
 
 from .. import book as books
-from ..arguments import one_of
+from .._support.arguments import one_of
+from .._support.files import replacing, write_whole
+from .._support.seeds import checked_seed
 from ..board import counted
 from ..errors import InputError
-from ..files import replacing, write_whole
 from ..formats import WRITE_FORMATS, file_text
 from ..formats.pack_record import stored_puzzle
 from ..render.image import check_image_path, write_image
 from ..render.svg import check_knobs, to_svg
-from ..seeds import checked_seed
 from .console import notice, with_progress
 from .inputs import INPUT_HELP, Boards, From, SeedText, Source, Stars
 

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
+from .._support.jit import Ints, Struct, entry, kernel, popcount
 from ..board import MAX_SIZE, VOID
-from ..jit import Ints, Struct, entry, kernel, popcount
 from ..techniques.state import CELLS, ROWS, State, start, widened
 
 MOST_STARS = 160

@@ -1,6 +1,6 @@
 """What steers a solvable draft towards a harder one."""
 
-from ..jit import entry, lowest_bit
+from .._support.jit import entry, lowest_bit
 from ..rng import Stream, below
 from ..scale import BLOCKS, CONFINEMENT
 from ..techniques import rules

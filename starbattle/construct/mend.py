@@ -1,6 +1,6 @@
 """The moves of a repair: carry an open cell into another region, or send a moved cell home."""
 
-from ..jit import entry, kernel, lowest_bit
+from .._support.jit import entry, kernel, lowest_bit
 from ..rng import Stream, below
 from ..techniques.state import CELLS, NOTHING, UNLIMITED, State
 from .draft import (

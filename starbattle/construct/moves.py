@@ -1,6 +1,6 @@
 """Border moves. The stars stay put, and regions stay connected and within their size limits."""
 
-from ..jit import entry, kernel
+from .._support.jit import entry, kernel
 from ..rng import Stream, below
 from .draft import SIDES, Draft, can_give, can_take, embrace, is_joint, move, region_beside, settle
 

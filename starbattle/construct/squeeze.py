@@ -3,7 +3,7 @@
 The weights were tuned together for CPU time per puzzle; benchmarks/speed.py shows the effect.
 """
 
-from ..jit import entry, kernel, lowest_bit
+from .._support.jit import entry, kernel, lowest_bit
 from ..rng import Stream, below
 from ..techniques.state import NOTHING, UNLIMITED, State, region_unit
 from .draft import SIDES, Draft, can_give, can_take, is_joint, move, region_beside

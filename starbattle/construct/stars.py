@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
+from .._support.jit import Ints, Struct, entry, kernel, popcount
 from ..board import MAX_SIZE
-from ..jit import Ints, Struct, entry, kernel, popcount
 from ..rng import Stream, below
 from ..techniques.state import CELLS, ROWS, widened
 from ..techniques.ways import spaced

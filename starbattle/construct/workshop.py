@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ..arguments import Deadline
+from .._support.deadline import Deadline
+from .._support.jit import compile_all
 from ..board import VOID, Board, Cell, Grid, line_of, turned
 from ..errors import DisagreementError
-from ..jit import compile_all
 from ..ladder import BROKEN, SOLVED, Ladder, advance
 from ..rng import Stream, below
 from ..scale import BANDS, BLOCKS

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
-from ..arguments import one_of
+from .._support.arguments import one_of
+from .._support.files import FilePath
 from ..board import Board, BoardLike, as_board
 from ..errors import InputError
-from ..files import FilePath
 from ..puzzle import Puzzle
 from . import grid, line, pzpr, sbn
 from .pack_record import stored_puzzle, write_record

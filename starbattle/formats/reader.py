@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import IO, Any
 
-from ..arguments import one_of, whole_number
+from .._support.arguments import one_of, whole_number
+from .._support.files import FilePath
 from ..board import Board, counted
 from ..errors import InputError
-from ..files import FilePath
 from .found import Found
 from .scanner import READ_FORMATS, Scanner
 from .text import LineError, Lines, decoded

@@ -1,8 +1,8 @@
 """A text picture of shapes: a letter for each shape, and `.` for a free cell."""
 
+from .._support.files import FilePath
 from ..board import MAX_SIZE, Cell
 from ..errors import InputError
-from ..files import FilePath
 from .grid import is_comment
 from .reader import open_text
 from .text import LineError, Lines

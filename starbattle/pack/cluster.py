@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from concurrent.futures import Executor
 from typing import Any
 
+from .._support.extras import require
 from ..errors import WorkerError
-from ..extras import require
 
 #: Seconds to wait for the scheduler, and for a cluster with no workers to gain one.
 PATIENCE = 10

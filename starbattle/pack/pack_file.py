@@ -8,13 +8,14 @@ from pathlib import Path
 from types import TracebackType
 from typing import IO, Self
 
+from .._support.files import cannot_write
+from .._support.locks import try_lock
+from .._support.seeds import Seed, checked_seed
 from ..board import Board
 from ..errors import InputError
-from ..files import cannot_write
 from ..formats import ONE_LINE_FORMATS, dumps, loads
 from ..formats.text import MAX_LINE
-from ..locks import try_lock
-from ..seeds import GENERATOR_VERSION, Seed, checked_seed
+from ..puzzle import GENERATOR_VERSION
 from .plan import Fingerprints, Plan, Slot
 
 

@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from ..arguments import whole_number
+from .._support.arguments import whole_number
+from .._support.seeds import Seed, derived_seed
 from ..board import Board, fingerprint
 from ..errors import BudgetError, InputError
 from ..puzzle import Puzzle
 from ..recipe import Recipe, make_recipe
-from ..seeds import Seed, derived_seed
 
 #: Repeats in a row after which a board counts as having no puzzles left.
 MOST_REPEATS = 1000

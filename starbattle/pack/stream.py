@@ -9,13 +9,14 @@ from collections.abc import Collection, Generator, Iterable, Iterator, Mapping
 from concurrent.futures import Executor, Future
 from typing import TypeAlias
 
-from ..arguments import Deadline, whole_number
+from .._support.arguments import whole_number
+from .._support.deadline import Deadline
+from .._support.files import FilePath
+from .._support.seeds import Seed, checked_seed
 from ..board import BoardLike, as_board
 from ..errors import InputError, StarBattleError, WorkerError
-from ..files import FilePath
 from ..formats import iter_boards
-from ..puzzle import Puzzle
-from ..seeds import GENERATOR_VERSION, Seed, checked_seed
+from ..puzzle import GENERATOR_VERSION, Puzzle
 from .plan import Fingerprints, Plan, Slot, make_plan
 from .processes import ProcessPool
 

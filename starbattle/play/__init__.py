@@ -8,7 +8,8 @@ from html import escape
 from importlib import resources
 from typing import Any
 
-from ..arguments import whole_number
+from .._support.arguments import whole_number
+from .._support.seeds import Seed
 from ..board import Board, BoardLike, Cell, line_of, rule_text
 from ..pack import generate_pack
 from ..puzzle import Puzzle
@@ -17,7 +18,6 @@ from ..render.scene import lettered_cells, wall_paths
 from ..render.step_scene import block_outlines
 from ..render.svg import path_data
 from ..scale import DIFFICULTIES, RATINGS
-from ..seeds import Seed
 from ..steps import Step, revealed_star
 
 USUAL_COUNT = 50

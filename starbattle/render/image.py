@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from .._support.extras import require
+from .._support.files import FilePath, write_whole
 from ..board import BoardLike
 from ..errors import InputError
-from ..extras import require
-from ..files import FilePath, write_whole
 from .svg import picture_scene, to_svg
 
 _NEEDED_MODULE = {".svg": None, ".png": "PIL", ".pdf": "reportlab"}

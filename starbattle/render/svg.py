@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
-from ..arguments import positive_number
+from .._support.arguments import positive_number
 from ..board import Board, BoardLike, as_board, counted, letter_rows
 from ..errors import InputError
 from ..puzzle import solution_of

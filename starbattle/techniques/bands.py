@@ -1,6 +1,6 @@
 """`confinement` and `bands`: regions counted against one line, or several neighbouring ones."""
 
-from ..jit import kernel, lowest_bit, popcount
+from .._support.jit import kernel, lowest_bit, popcount
 from . import rules
 from .findings import contradict, report
 from .state import AXES, NOTHING, STALE_SPAN, State, region_unit

@@ -1,6 +1,6 @@
 """`blocks`: line pairs, and the least and most stars that regions can give a band."""
 
-from ..jit import kernel, lowest_bit, popcount
+from .._support.jit import kernel, lowest_bit, popcount
 from . import rules
 from .bands import band_lines, band_row, open_band, refresh_spans, regions_row, widen_band
 from .findings import contradict, report

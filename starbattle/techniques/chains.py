@@ -1,6 +1,6 @@
 """Cut a failed supposition down to the steps that its contradiction rests on."""
 
-from ..jit import kernel, lowest_bit
+from .._support.jit import kernel, lowest_bit
 from . import rules
 from .state import NOTHING, State, region_unit
 

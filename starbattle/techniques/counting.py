@@ -1,6 +1,6 @@
 """`counting` and `neighbours`: the rules themselves, applied directly."""
 
-from ..jit import kernel, lowest_bit
+from .._support.jit import kernel, lowest_bit
 from . import rules
 from .findings import contradict, report
 from .state import STALE_COUNTING, State, widened

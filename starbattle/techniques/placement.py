@@ -1,6 +1,6 @@
 """`placement`: keep what every way to place one unit's stars agrees on."""
 
-from ..jit import kernel
+from .._support.jit import kernel
 from . import rules
 from .findings import contradict, report
 from .state import STALE_PLACEMENT, State

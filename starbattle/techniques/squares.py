@@ -1,6 +1,6 @@
 """`test_square`: a star here would at once leave some unit no room."""
 
-from ..jit import kernel, lowest_bit
+from .._support.jit import kernel, lowest_bit
 from . import rules
 from .findings import report
 from .state import State, unit_through, widened

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, TypeAlias
 
-from .errors import InputError
+from ..errors import InputError
 
 FilePath: TypeAlias = str | os.PathLike[str]
 

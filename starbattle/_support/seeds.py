@@ -7,12 +7,10 @@ import re
 import secrets
 from typing import TypeAlias
 
-from .errors import InputError
+from ..errors import InputError
 
 Seed: TypeAlias = int | str
 
-#: Rises whenever a change alters the puzzle that some options and seed give.
-GENERATOR_VERSION = 1
 
 _JAVASCRIPT_SAFE = 1 << 53
 _SHORT_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,15}")

@@ -3,10 +3,9 @@
 import difflib
 import math
 import numbers
-import time
 from collections.abc import Collection
 
-from .errors import InputError, TimeLimitError
+from ..errors import InputError
 
 
 def whole_number(name: str, value: object, least: int = 0, most: int | None = None) -> int:
@@ -36,25 +35,3 @@ def one_of(name: str, value: object, choices: Collection[str]) -> str:
     close = difflib.get_close_matches(word, choices, n=1)
     guess = f" (did you mean {close[0]}?)" if close else ""
     raise InputError(f"unknown {name} {value!r}{guess}: choose from {', '.join(choices)}")
-
-
-class Deadline:
-    """A time limit in seconds, or none, counted from now."""
-
-    def __init__(self, time_limit: float | None = None) -> None:
-        self.limit = None if time_limit is None else positive_number("time_limit", time_limit)
-        self.restart()
-
-    def restart(self) -> None:
-        self._end = time.monotonic() + (math.inf if self.limit is None else self.limit)
-
-    def left(self) -> float:
-        """Seconds that remain: infinite without a limit, and never negative."""
-        return max(self._end - time.monotonic(), 0.0)
-
-    def check(self) -> None:
-        if time.monotonic() >= self._end:
-            raise self.error()
-
-    def error(self) -> TimeLimitError:
-        return TimeLimitError(f"the time limit of {self.limit} s ran out: allow more time")

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from ..locks import try_lock
 
-_PACKAGE = Path(__file__).parent.parent
+_PACKAGE = Path(__file__).parents[2]
 # Every file whose code or constants reach a kernel. Numba itself notices a change only in the
 # file of the function that it caches, and would run stale callees.
 KERNEL_SOURCES = (
@@ -21,7 +21,7 @@ KERNEL_SOURCES = (
     "rng.py",
     "scale.py",
     "construct/*.py",
-    "jit/*.py",
+    "_support/jit/*.py",
     "techniques/*.py",
 )
 

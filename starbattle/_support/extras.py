@@ -2,11 +2,7 @@
 
 import importlib
 
-from .errors import StarBattleError
-
-
-class MissingExtraError(StarBattleError, ImportError):
-    """An optional feature needs a package that is not installed."""
+from ..errors import MissingExtraError
 
 
 def require(module: str, extra: str, feature: str) -> None:

@@ -1,0 +1,1 @@
+"""What is not about Star Battle: Numba, deadlines, files, seeds and argument checks."""
