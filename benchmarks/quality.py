@@ -6,7 +6,7 @@ import numpy as np
 from common import corpus, table, warm_up
 
 import starbattle as sb
-from starbattle.board import fingerprint, turned
+from starbattle.board.symmetry import fingerprint, turned
 from starbattle.scale import DIFFICULTIES
 
 SEEDS = 2000

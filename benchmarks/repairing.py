@@ -7,7 +7,7 @@ import numpy as np
 from common import corpus, cpu_ms, table, warm_up
 
 import starbattle as sb
-from starbattle.board import split_regions
+from starbattle.board.units import split_regions
 from starbattle.repairs import moved_cells
 
 SPOILED_SETS = ("linkedin", "lab-8x1-hard", "krazydad", "lab-10x2-hard", "lab-14x3-medium")

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 __version__ = "1.0.0"
 
 _HOMES = {
-    "board": ("Board", "Violation", "check_answer"),
+    "board.grid": ("Board",),
+    "board.rules": ("Violation", "check_answer"),
     "book": ("write_book",),
     "errors": (
         "BudgetError",
@@ -34,7 +35,8 @@ _HOMES = {
 }
 
 if TYPE_CHECKING:
-    from .board import Board, Violation, check_answer
+    from .board import Board
+    from .board.rules import Violation, check_answer
     from .book import write_book
     from .errors import (
         BudgetError,

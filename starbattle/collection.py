@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from .board import BoardLike, as_board, fingerprint
+from .board.grid import BoardLike, as_board
+from .board.symmetry import fingerprint
 from .errors import InputError
 from .puzzle import Puzzle, imported_puzzle
 

@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable
 
 from ._support.deadline import Deadline
 from ._support.seeds import Seed, checked_seed
-from .board import Board, Cell
+from .board import Board
+from .board.cells import Cell
 from .construct.flood import Flood, flood_regions
 from .construct.harden import strain
 from .construct.moves import LEVEL, SMOOTH, SMOOTHING, WINDING, nudge, stir

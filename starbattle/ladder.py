@@ -8,9 +8,12 @@ from typing import NamedTuple
 
 from ._support.deadline import Deadline
 from ._support.jit import entry, kernel
-from .board import VOID, Board, BoardLike, Cell, Grid, as_board, checked_cells
+from .board import Board
+from .board.cells import Cell, checked_cells
+from .board.grid import VOID, BoardLike, Grid, as_board
+from .board.symmetry import Frame
 from .errors import InputError
-from .log import Frame, read_deduction
+from .log import read_deduction
 from .narrate import narrate
 from .scale import (
     BLOCKS,

@@ -2,39 +2,11 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
-from .board import UNIT_KINDS, Board, Cell, Unit, canonical_form, turned
+from .board.cells import Cell
+from .board.symmetry import Frame
+from .board.units import Unit
 from .techniques import rules
 from .techniques.state import NOTHING, State
-
-
-class Frame:
-    """Maps between a board and the canonical form of it that the ladder solves."""
-
-    def __init__(self, board: Board) -> None:
-        self.board = board
-        symmetry, self.regions = canonical_form(board)
-        self._places = turned(np.arange(board.size**2).reshape(board.size, -1), symmetry)
-
-    def outward(self, cell: Cell) -> Cell:
-        return divmod(int(self._places[cell]), self.board.size)
-
-    def inward(self, cell: Cell) -> Cell:
-        size = self.board.size
-        return divmod(int(np.argmax(self._places == cell[0] * size + cell[1])), size)
-
-    def region(self, index: int) -> Unit:
-        place = self._places.flat[np.argmax(self.regions == index)]
-        return Unit("region", int(self.board.regions.flat[place]))
-
-    def unit(self, number: int) -> Unit:
-        kind, index = divmod(number, self.board.size)
-        if UNIT_KINDS[kind] == "region":
-            return self.region(index)
-        ends = [(index, 0), (index, -1)] if UNIT_KINDS[kind] == "row" else [(0, index), (-1, index)]
-        (row, column), (far_row, _) = map(self.outward, ends)
-        return Unit("row", row) if row == far_row else Unit("column", column)
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,9 @@ from ortools.sat.python import cp_model
 
 from ._support.arguments import whole_number
 from ._support.deadline import Deadline
-from .board import VOID, Board, BoardLike, Cell, as_board
+from .board import Board
+from .board.cells import Cell
+from .board.grid import VOID, BoardLike, as_board
 from .errors import InputError, StarBattleError
 
 Solution: TypeAlias = tuple[Cell, ...]

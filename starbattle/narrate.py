@@ -5,20 +5,19 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from .board import REGION_LETTERS, Board, Cell, Unit, cell_name, counted, touching, unit_cells
+from ._support.words import counted, listed
+from .board import Board
+from .board.cells import Cell, cell_name, touching
+from .board.grid import REGION_LETTERS
+from .board.room import Blocks, cover, covers, room
+from .board.units import Unit, unit_cells
 from .log import Deduction
-from .packing import Blocks, cover, covers, room
 from .scale import TECHNIQUES
 from .steps import Step
 from .techniques import rules
 
 _MOST_CELLS_NAMED = 5
 _PLAIN_RULES = (rules.FULL, rules.TOUCHING)
-
-
-def listed(words: Iterable[str], joiner: str = "and") -> str:
-    *others, last = words
-    return f"{', '.join(others)} {joiner} {last}" if others else last
 
 
 def named(units: Sequence[Unit]) -> str:

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from ._support.seeds import Seed
-from .board import Board, BoardLike, Cell, as_board
+from .board import Board
+from .board.cells import Cell
+from .board.grid import BoardLike, as_board
 from .rating import Rating, rate
 
 #: It stays 1: options that a release accepted give the same puzzle in every later one.

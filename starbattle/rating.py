@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from ._support.deadline import Deadline
-from .board import Board, BoardLike, as_board
+from .board import Board
+from .board.grid import BoardLike, as_board
 from .scale import TECHNIQUES, difficulty_of
 
 if TYPE_CHECKING:

@@ -4,7 +4,9 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from ._support.arguments import one_of, whole_number
-from .board import counted, usual_stars
+from ._support.words import counted
+from .board.grid import usual_stars
+from .board.rules import board_name, check_layout_exists
 from .errors import InputError
 from .scale import (
     BANDS,
@@ -56,10 +58,6 @@ class Recipe:
         return f"{self.technique or self.difficulty} {board_name(self.size, self.stars)}"
 
 
-def board_name(size: int, stars: int) -> str:
-    return f"{size}x{size} with {counted(stars, 'star')}"
-
-
 def hardest_rungs(size: int, stars: int) -> list[int]:
     """The rungs that can be the hardest in a generated puzzle."""
     # No region is small enough for counting to begin a solve, nor, with more stars, confinement.
@@ -74,14 +72,6 @@ def difficulties(size: int, stars: int) -> list[str]:
 def region_limits(size: int, stars: int) -> tuple[int, int]:
     """The fewest and the most cells in a generated region."""
     return 2 * stars, size * size * 2 // 5 if stars == 1 else size * 12 // 5
-
-
-def check_layout_exists(size: int, stars: int) -> None:
-    if size < 4 * stars:
-        raise InputError(
-            f"no star layout fits {board_name(size, stars)}: "
-            f"the size must be at least {4 * stars}, four times the stars"
-        )
 
 
 def check_board(size: int, stars: int) -> None:

@@ -7,18 +7,11 @@ import numpy as np
 from ._support.arguments import one_of
 from ._support.jit import lowest_bit
 from ._support.seeds import Seed, checked_seed
-from .board import (
-    VOID,
-    Board,
-    BoardLike,
-    Cell,
-    Grid,
-    as_board,
-    beside,
-    check_answer,
-    checked_cells,
-    region_patches,
-)
+from .board import Board
+from .board.cells import Cell, beside, checked_cells
+from .board.grid import VOID, BoardLike, Grid, as_board
+from .board.rules import check_answer, check_layout_exists
+from .board.units import region_patches
 from .construct.draft import index_regions, move, present
 from .construct.mend import can_hand_over, mend_move, send_home
 from .construct.moves import WINDING, nudge
@@ -28,7 +21,6 @@ from .generate import certify
 from .ladder import BROKEN, SOLVED, Ladder, advance
 from .model import Solution, prove_by
 from .puzzle import GENERATOR_VERSION, Puzzle
-from .recipe import check_layout_exists
 from .rng import below, seeded
 from .scale import BANDS, BLOCKS, CHAIN, DIFFICULTIES, rungs_of
 from .techniques import rules

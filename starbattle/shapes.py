@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from .board import Cell, cell_name, checked_cells, counted, patches
+from ._support.words import counted
+from .board.cells import Cell, cell_name, checked_cells, patches
+from .board.room import room
 from .errors import InputError
-from .packing import room
 
 Shapes: TypeAlias = tuple[tuple[Cell, ...], ...]
 

@@ -10,11 +10,14 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 from ._support.arguments import one_of, whole_number
 from ._support.extras import require
-from .board import MAX_SIZE, VOID, Board, BoardLike, Cell, as_board, beside, touching
+from .board import Board
+from .board.cells import Cell, beside, touching
+from .board.grid import MAX_SIZE, VOID, BoardLike, as_board
+from .board.rules import check_layout_exists
 from .errors import InputError
 from .pack.stream import warm_up
 from .puzzle import Puzzle, solution_of
-from .recipe import SIZES, check_layout_exists, difficulties, make_recipe
+from .recipe import SIZES, difficulties, make_recipe
 from .scale import DIFFICULTIES
 
 require("hypothesis", "hypothesis", "starbattle.strategies")

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import starbattle as sb
 from starbattle import strategies as sbs
-from starbattle.board import fingerprint, turned
+from starbattle.board.symmetry import fingerprint, turned
 
 
 def test_labels_do_not_matter():

@@ -10,7 +10,7 @@ from helpers import UNIQUE, need, run, stripes
 from pixels import frames, read_board
 
 import starbattle as sb
-from starbattle.board import turned
+from starbattle.board.symmetry import turned
 from starbattle.book import TRIMS
 from starbattle.book.binding import bind
 from starbattle.book.design import make_design

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import starbattle as sb
 from starbattle import strategies as sbs
-from starbattle.board import letter_rows
+from starbattle.board.grid import letter_rows
 from starbattle.formats import WRITE_FORMATS, file_text
 from starbattle.formats.reader import read_text
 

@@ -9,7 +9,9 @@ from hypothesis import given, settings
 import starbattle as sb
 from starbattle import generate, rng
 from starbattle import strategies as sbs
-from starbattle.board import fingerprint, patches, split_regions
+from starbattle.board.cells import patches
+from starbattle.board.symmetry import fingerprint
+from starbattle.board.units import split_regions
 from starbattle.ladder import SOLVED, begin
 from starbattle.recipe import SIZES, difficulties, hardest_rungs
 from starbattle.scale import DIFFICULTIES, TECHNIQUES, rungs_of

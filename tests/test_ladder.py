@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import starbattle as sb
 from starbattle import ladder as ladder_module
 from starbattle import strategies as sbs
-from starbattle.board import turned
+from starbattle.board.symmetry import turned
 from starbattle.ladder import BROKEN, SOLVED, Ladder
 from starbattle.log import read_deduction
 from starbattle.narrate import narrate

@@ -14,7 +14,7 @@ from distributed import LocalCluster
 from helpers import COMMAND, run, wait_until
 
 import starbattle as sb
-from starbattle.board import fingerprint, turned
+from starbattle.board.symmetry import fingerprint, turned
 from starbattle.pack import cluster, plan, stream
 from starbattle.pack.processes import ProcessPool
 

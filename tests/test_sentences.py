@@ -6,7 +6,7 @@ import re
 import pytest
 
 import starbattle as sb
-from starbattle.board import touching
+from starbattle.board.cells import touching
 
 NEEDS = r"needs? (\d+) (?:more )?stars?"
 ARITHMETIC = {

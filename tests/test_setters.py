@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import starbattle as sb
 from starbattle import generate
 from starbattle import strategies as sbs
-from starbattle.board import region_patches
+from starbattle.board.units import region_patches
 from starbattle.repairs import moved_cells
 from starbattle.scale import DIFFICULTIES
 

@@ -6,7 +6,7 @@ from hypothesis.errors import InvalidArgument
 
 import starbattle as sb
 from starbattle import strategies as sbs
-from starbattle.board import split_regions
+from starbattle.board.units import split_regions
 
 
 @settings(max_examples=60)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from .._support.extras import require
 from .._support.files import FilePath, replacing
-from ..board import BoardLike
+from ..board.grid import BoardLike
 from .design import TRIMS, make_design
 
 __all__ = ["MAX_PUZZLES", "TRIMS", "USUAL_TITLE", "write_book"]

@@ -7,7 +7,7 @@ from typing import IO
 
 from reportlab.pdfgen.canvas import Canvas
 
-from ..board import counted
+from .._support.words import counted
 from ..puzzle import Puzzle
 from ..render.pdf import new_canvas
 from ..scale import RATINGS

@@ -6,10 +6,13 @@ from collections.abc import Iterator, Sequence
 
 from reportlab.pdfgen.canvas import Canvas
 
-from ..board import REGION_LETTERS, cell_name, counted, region_patches
+from .._support.words import counted, listed
+from ..board.cells import cell_name
+from ..board.grid import REGION_LETTERS
+from ..board.units import region_patches
 from ..generate import generate_puzzle
 from ..ladder import explain, first_step
-from ..narrate import listed, regions_named
+from ..narrate import regions_named
 from ..puzzle import Puzzle
 from ..render.pdf import draw_scene
 from ..render.scene import Polygons, Scene, board_scene, star_path

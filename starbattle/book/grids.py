@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
 
-from ..board import counted
+from .._support.words import counted
 from ..puzzle import Puzzle
 from ..render.pdf import draw_scene
 from ..render.scene import board_scene

@@ -10,7 +10,12 @@ import typer
 from typer.core import TyperCommand
 
 from .._support.files import write_whole
-from ..board import Board, cell_name, counted, line_of, rule_text, split_regions
+from .._support.words import counted
+from ..board import Board
+from ..board.cells import cell_name
+from ..board.grid import line_of
+from ..board.rules import rule_text
+from ..board.units import split_regions
 from ..errors import InputError, TimeLimitError
 from ..formats.pack_record import rating_fields
 from ..formats.reader import Entry

@@ -12,7 +12,8 @@ import typer
 
 from .._support.arguments import one_of, whole_number
 from .._support.seeds import checked_seed
-from ..board import Cell, cell_name, counted
+from .._support.words import counted
+from ..board.cells import Cell, cell_name
 from ..errors import BudgetError, InputError
 from ..formats import WRITE_FORMATS, dumps, file_text
 from ..formats.shape_picture import read_shapes

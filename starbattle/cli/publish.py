@@ -14,7 +14,7 @@ from .. import book as books
 from .._support.arguments import one_of
 from .._support.files import replacing, write_whole
 from .._support.seeds import checked_seed
-from ..board import counted
+from .._support.words import counted
 from ..errors import InputError
 from ..formats import WRITE_FORMATS, file_text
 from ..formats.pack_record import stored_puzzle

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from .._support.jit import Bytes, Ints, Struct, entry, kernel
-from ..board import MAX_SIZE
+from ..board.grid import MAX_SIZE
 from ..rng import Stream, below
 from ..techniques.state import CELLS, NOTHING, UNLIMITED
 from .draft import COLUMN_STEPS, MOST_STARS, ROW_STEPS, SIDES, Draft, index_regions

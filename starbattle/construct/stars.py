@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from .._support.jit import Ints, Struct, entry, kernel, popcount
-from ..board import MAX_SIZE
+from ..board.grid import MAX_SIZE
 from ..rng import Stream, below
 from ..techniques.state import CELLS, ROWS, widened
 from ..techniques.ways import spaced

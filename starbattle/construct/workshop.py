@@ -4,7 +4,10 @@ import numpy as np
 
 from .._support.deadline import Deadline
 from .._support.jit import compile_all
-from ..board import VOID, Board, Cell, Grid, line_of, turned
+from ..board import Board
+from ..board.cells import Cell
+from ..board.grid import VOID, Grid, line_of
+from ..board.symmetry import turned
 from ..errors import DisagreementError
 from ..ladder import BROKEN, SOLVED, Ladder, advance
 from ..rng import Stream, below

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 
 from .._support.arguments import one_of
 from .._support.files import FilePath
-from ..board import Board, BoardLike, as_board
+from ..board import Board
+from ..board.grid import BoardLike, as_board
 from ..errors import InputError
 from ..puzzle import Puzzle
 from . import grid, line, pzpr, sbn

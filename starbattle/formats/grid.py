@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..board import MAX_SIZE, VOID_LABEL, Board, letter_rows
+from ..board import Board
+from ..board.grid import MAX_SIZE, VOID_LABEL, letter_rows
 from ..errors import InputError
 from .found import Found, check_square
 from .text import Line, LineError, Lines

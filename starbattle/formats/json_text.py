@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ..board import VOID_LABEL, check_size
+from ..board.grid import VOID_LABEL, check_size
 from ..errors import InputError
 from .found import Found
 from .grid import LONGEST_ROW, normalised

@@ -3,7 +3,9 @@
 import math
 import re
 
-from ..board import MAX_SIZE, Board, Cell, check_size, line_of, patches
+from ..board import Board
+from ..board.cells import Cell, patches
+from ..board.grid import MAX_SIZE, check_size, line_of
 from ..errors import InputError
 from .found import Found, refuse_voids, square_rows
 

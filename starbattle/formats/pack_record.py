@@ -4,7 +4,10 @@ import json
 import math
 from typing import Any
 
-from ..board import Board, BoardLike, as_board, check_answer, checked_cells
+from ..board import Board
+from ..board.cells import checked_cells
+from ..board.grid import BoardLike, as_board
+from ..board.rules import check_answer
 from ..errors import InputError
 from ..puzzle import Puzzle, imported_puzzle
 from ..rating import Rating

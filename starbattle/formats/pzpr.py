@@ -7,7 +7,8 @@ from urllib.parse import unquote
 
 import numpy as np
 
-from ..board import Board, check_size
+from ..board import Board
+from ..board.grid import check_size
 from ..errors import InputError
 from .found import Found, check_square
 from .text import Lines

@@ -9,7 +9,8 @@ from typing import IO, Any
 
 from .._support.arguments import one_of, whole_number
 from .._support.files import FilePath
-from ..board import Board, counted
+from .._support.words import counted
+from ..board import Board
 from ..errors import InputError
 from .found import Found
 from .scanner import READ_FORMATS, Scanner

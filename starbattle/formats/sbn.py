@@ -4,7 +4,8 @@ import re
 import string
 from urllib.parse import unquote
 
-from ..board import Board, check_size
+from ..board import Board
+from ..board.grid import check_size
 from ..errors import InputError
 from .found import Found, check_square
 from .walls import from_digits, regions_within, to_digits, walls_of

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias
 
-from ..board import MAX_SIZE
+from ..board.grid import MAX_SIZE
 from ..errors import InputError
 from . import grid, json_text, pzpr, sbn
 from .found import Found

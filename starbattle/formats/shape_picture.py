@@ -1,7 +1,8 @@
 """A text picture of shapes: a letter for each shape, and `.` for a free cell."""
 
 from .._support.files import FilePath
-from ..board import MAX_SIZE, Cell
+from ..board.cells import Cell
+from ..board.grid import MAX_SIZE
 from ..errors import InputError
 from .grid import is_comment
 from .reader import open_text

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ..board import fingerprint
+from ..board.symmetry import fingerprint
 from ..errors import InputError
 from ..formats.pack_record import rating_fields, stored_puzzle
 from ..formats.reader import Entry

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from .._support.arguments import whole_number
 from .._support.seeds import Seed, derived_seed
-from ..board import Board, fingerprint
+from ..board import Board
+from ..board.symmetry import fingerprint
 from ..errors import BudgetError, InputError
 from ..puzzle import Puzzle
 from ..recipe import Recipe, make_recipe

@@ -13,7 +13,7 @@ from .._support.arguments import whole_number
 from .._support.deadline import Deadline
 from .._support.files import FilePath
 from .._support.seeds import Seed, checked_seed
-from ..board import BoardLike, as_board
+from ..board.grid import BoardLike, as_board
 from ..errors import InputError, StarBattleError, WorkerError
 from ..formats import iter_boards
 from ..puzzle import GENERATOR_VERSION, Puzzle

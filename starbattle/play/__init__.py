@@ -10,7 +10,10 @@ from typing import Any
 
 from .._support.arguments import whole_number
 from .._support.seeds import Seed
-from ..board import Board, BoardLike, Cell, line_of, rule_text
+from ..board import Board
+from ..board.cells import Cell
+from ..board.grid import BoardLike, line_of
+from ..board.rules import rule_text
 from ..pack import generate_pack
 from ..puzzle import Puzzle
 from ..render.colours import region_colours

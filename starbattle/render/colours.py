@@ -4,7 +4,8 @@ import functools
 import math
 from collections import Counter
 
-from ..board import VOID, Board
+from ..board import Board
+from ..board.grid import VOID
 
 PALETTE = (
     "#a9ccf7",

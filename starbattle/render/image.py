@@ -4,7 +4,7 @@ from pathlib import Path
 
 from .._support.extras import require
 from .._support.files import FilePath, write_whole
-from ..board import BoardLike
+from ..board.grid import BoardLike
 from ..errors import InputError
 from .svg import picture_scene, to_svg
 

@@ -6,7 +6,10 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from ..board import REGION_LETTERS, VOID, Board, Cell, region_patches
+from ..board import Board
+from ..board.cells import Cell
+from ..board.grid import REGION_LETTERS, VOID
+from ..board.units import region_patches
 from .colours import INK, PAPER, VOID_FILL, blended, region_colours
 
 Point: TypeAlias = tuple[float, float]

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..board import Board, Cell
+from ..board import Board
+from ..board.cells import Cell
 from ..steps import Step
 from .colours import ACCENT, INK, PAPER, WARNING
 from .scene import Discs, Label, Path, Scene, Strokes, board_scene, box, centre, star_path

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from html import escape
 
 from .._support.arguments import positive_number
-from ..board import Board, BoardLike, as_board, counted, letter_rows
+from .._support.words import counted
+from ..board import Board
+from ..board.grid import BoardLike, as_board, letter_rows
 from ..errors import InputError
 from ..puzzle import solution_of
 from .colours import PAPER

@@ -4,7 +4,10 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..board import REGION_LETTERS, VOID, BoardLike, Cell, as_board, rule_text, split_regions
+from ..board.cells import Cell
+from ..board.grid import REGION_LETTERS, VOID, BoardLike, as_board
+from ..board.rules import rule_text
+from ..board.units import split_regions
 from ..puzzle import Puzzle
 from .colours import VOID_FILL, region_colours
 

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
-from ..board import Board, counted, rule_text
+from .._support.words import counted
+from ..board import Board
+from ..board.rules import rule_text
 from ..steps import Step
 from .step_scene import positions, step_scene
 from .svg import scene_svg, to_svg

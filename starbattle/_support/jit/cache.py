@@ -16,7 +16,7 @@ _PACKAGE = Path(__file__).parents[2]
 # Every file whose code or constants reach a kernel. Numba itself notices a change only in the
 # file of the function that it caches, and would run stale callees.
 KERNEL_SOURCES = (
-    "board.py",
+    "board/grid.py",
     "ladder.py",
     "rng.py",
     "scale.py",

@@ -5,7 +5,7 @@ import itertools
 from collections.abc import Collection, Iterable, Iterator
 from typing import TypeAlias
 
-from .board import Cell, touching
+from .cells import Cell, touching
 
 Blocks: TypeAlias = tuple[tuple[Cell, ...], ...]
 

@@ -1,0 +1,55 @@
+"""Cells: their names, their neighbours, and the patches that they form."""
+
+from collections.abc import Collection, Iterable
+from typing import TypeAlias
+
+import numpy as np
+
+from ..errors import InputError
+
+Cell: TypeAlias = tuple[int, int]
+
+
+def cell_name(cell: Cell) -> str:
+    """A cell as people read it: r1c1 is the top left."""
+    return f"r{cell[0] + 1}c{cell[1] + 1}"
+
+
+def beside(cell: Cell) -> set[Cell]:
+    """The four cells that share an edge with a cell, on the board or off it."""
+    row, column = cell
+    return {(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)}
+
+
+def touching(first: Cell, second: Cell) -> bool:
+    return max(abs(first[0] - second[0]), abs(first[1] - second[1])) == 1
+
+
+def patches(cells: Iterable[Cell]) -> list[list[Cell]]:
+    """Split cells into the groups that are joined edge to edge, in reading order."""
+    left = set(cells)
+    groups = []
+    for start in sorted(left):
+        if start in left:
+            left.remove(start)
+            group = [start]
+            for cell in group:
+                joined = beside(cell) & left
+                group += joined
+                left -= joined
+            groups.append(sorted(group))
+    return groups
+
+
+def checked_cells(name: str, cells: Iterable[Collection[int]], size: int) -> list[Cell]:
+    """The distinct (row, column) pairs in `cells`, sorted. Off-board ones are refused."""
+    try:
+        pairs = [(row, column) for row, column in cells]
+    except (TypeError, ValueError):
+        raise InputError(f"{name} must be (row, column) pairs, such as [(0, 2), (1, 4)]") from None
+    for pair in pairs:
+        if not all(isinstance(x, int | np.integer) and 0 <= x < size for x in pair):
+            raise InputError(
+                f"{name}: {pair} is off the board; rows and columns run from 0 to {size - 1}"
+            )
+    return sorted({(int(row), int(column)) for row, column in pairs})

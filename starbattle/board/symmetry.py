@@ -1,0 +1,68 @@
+"""Rotations and reflections, and the one form that stands for all eight."""
+
+import hashlib
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .cells import Cell
+from .grid import Board, Grid
+from .units import UNIT_KINDS, Unit
+
+
+def turned(grid: NDArray[Any], symmetry: int) -> NDArray[Any]:
+    """One of the eight rotations and reflections of a grid, numbered 0 to 7."""
+    transpose, flip_rows, flip_columns = symmetry & 4, symmetry & 2, symmetry & 1
+    return (grid.T if transpose else grid)[:: -1 if flip_rows else 1, :: -1 if flip_columns else 1]
+
+
+def _orientation_keys(board: Board) -> Iterator[bytes]:
+    regions = board.regions
+    for symmetry in range(8):
+        cells = (turned(regions, symmetry) + 1).astype(np.uint8).tobytes()
+        order = bytes(dict.fromkeys(b"\0" + cells))  # Voids keep the number 0.
+        yield cells.translate(bytes.maketrans(order, bytes(range(len(order)))))
+
+
+def canonical_form(board: Board) -> tuple[int, Grid]:
+    """The one grid that stands for all eight forms of a board, and the symmetry that gives it."""
+    keys = list(_orientation_keys(board))
+    least = min(keys)
+    cells = np.frombuffer(least, np.uint8).astype(np.int64) - 1
+    return keys.index(least), cells.reshape(board.size, -1)
+
+
+def fingerprint(board: Board) -> int:
+    """A 64-bit number that rotation, reflection and relabelling leave unchanged."""
+    key = bytes([board.stars]) + min(_orientation_keys(board))
+    return int.from_bytes(hashlib.blake2b(key, digest_size=8).digest(), "big")
+
+
+class Frame:
+    """Maps between a board and the canonical form of it that the ladder solves."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        symmetry, self.regions = canonical_form(board)
+        self._places = turned(np.arange(board.size**2).reshape(board.size, -1), symmetry)
+
+    def outward(self, cell: Cell) -> Cell:
+        return divmod(int(self._places[cell]), self.board.size)
+
+    def inward(self, cell: Cell) -> Cell:
+        size = self.board.size
+        return divmod(int(np.argmax(self._places == cell[0] * size + cell[1])), size)
+
+    def region(self, index: int) -> Unit:
+        place = self._places.flat[np.argmax(self.regions == index)]
+        return Unit("region", int(self.board.regions.flat[place]))
+
+    def unit(self, number: int) -> Unit:
+        kind, index = divmod(number, self.board.size)
+        if UNIT_KINDS[kind] == "region":
+            return self.region(index)
+        ends = [(index, 0), (index, -1)] if UNIT_KINDS[kind] == "row" else [(0, index), (-1, index)]
+        (row, column), (far_row, _) = map(self.outward, ends)
+        return Unit("row", row) if row == far_row else Unit("column", column)
