@@ -10,8 +10,8 @@ import numpy as np
 from common import cpu_ms, table, textbook_check, warm_up
 
 from starbattle import generate
+from starbattle.construct.recipe import make_recipe
 from starbattle.ladder import SOLVED
-from starbattle.recipe import make_recipe
 from starbattle.scale import DIFFICULTIES
 
 # Size, stars, puzzles at each difficulty.

@@ -31,7 +31,7 @@ _HOMES = {
     "render.svg": ("to_svg",),
     "repairs": ("repair",),
     "puzzle": ("GENERATOR_VERSION", "Puzzle"),
-    "steps": ("Mistake", "Step"),
+    "explanation.step": ("Mistake", "Step"),
 }
 
 if TYPE_CHECKING:
@@ -46,6 +46,7 @@ if TYPE_CHECKING:
         TimeLimitError,
         WorkerError,
     )
+    from .explanation.step import Mistake, Step
     from .formats import dumps, iter_boards, load, load_pack, loads
     from .generate import generate_puzzle
     from .ladder import explain, hint
@@ -56,7 +57,6 @@ if TYPE_CHECKING:
     from .render.image import write_image
     from .render.svg import to_svg
     from .repairs import repair
-    from .steps import Mistake, Step
 else:
 
     def __getattr__(name: str) -> object:

@@ -9,6 +9,9 @@ from .board.cells import Cell
 from .construct.flood import Flood, flood_regions
 from .construct.harden import strain
 from .construct.moves import LEVEL, SMOOTH, SMOOTHING, WINDING, nudge, stir
+from .construct.recipe import Recipe, make_recipe, region_limits
+from .construct.rng import below, seeded
+from .construct.shapes import Pocket, pockets
 from .construct.squeeze import squeeze_move
 from .construct.stars import StarSearch, place_stars
 from .construct.workshop import Workshop, disagreement
@@ -17,10 +20,7 @@ from .ladder import BROKEN, SOLVED, begin
 from .model import prove_by
 from .puzzle import GENERATOR_VERSION, Puzzle
 from .rating import rating_of
-from .recipe import Recipe, make_recipe, region_limits
-from .rng import below, seeded
 from .scale import BANDS
-from .shapes import Pocket, pockets
 
 #: Ladder runs and fresh starts after which the search for one puzzle gives up.
 STEP_BUDGET = 500_000

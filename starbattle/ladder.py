@@ -13,8 +13,9 @@ from .board.cells import Cell, checked_cells
 from .board.grid import VOID, BoardLike, Grid, as_board
 from .board.symmetry import Frame
 from .errors import InputError
-from .log import read_deduction
-from .narrate import narrate
+from .explanation.deduction import read_deduction
+from .explanation.narrator import narrate
+from .explanation.step import Mistake, Step, find_mistake, revealed_star
 from .scale import (
     BLOCKS,
     CHAIN,
@@ -25,16 +26,15 @@ from .scale import (
     TEST_SQUARE,
     TRIAL,
 )
-from .steps import Mistake, Step, find_mistake, revealed_star
 from .techniques import rules
 from .techniques.bands import scan_bands
 from .techniques.blocks import scan_blocks
 from .techniques.chains import trim_chain
 from .techniques.counting import scan_counting, scan_neighbours
-from .techniques.findings import apply_simplest, forget_band, mark_cell
+from .techniques.engine.findings import apply_simplest, forget_band, mark_cell
+from .techniques.engine.state import UNLIMITED, State, rewind, start
 from .techniques.placement import scan_placement
 from .techniques.squares import scan_test_square
-from .techniques.state import UNLIMITED, State, rewind, start
 
 SOLVED, BROKEN = 0, -1  # Any other outcome is the number of cells left open.
 

@@ -15,17 +15,17 @@ from .board.units import region_patches
 from .construct.draft import index_regions, move, present
 from .construct.mend import can_hand_over, mend_move, send_home
 from .construct.moves import WINDING, nudge
+from .construct.rng import below, seeded
 from .construct.workshop import Workshop
 from .errors import BudgetError, InputError
 from .generate import certify
 from .ladder import BROKEN, SOLVED, Ladder, advance
 from .model import Solution, prove_by
 from .puzzle import GENERATOR_VERSION, Puzzle
-from .rng import below, seeded
 from .scale import BANDS, BLOCKS, CHAIN, DIFFICULTIES, rungs_of
 from .techniques import rules
-from .techniques.findings import mark_cell
-from .techniques.state import UNLIMITED, rewind
+from .techniques.engine.findings import mark_cell
+from .techniques.engine.state import UNLIMITED, rewind
 
 # Budgets, in ladder runs on a 10x10 board; other sizes get the same number of cells judged.
 _IMPROVING_BUDGET = 20_000

@@ -14,10 +14,10 @@ from .board import Board
 from .board.cells import Cell, beside, touching
 from .board.grid import MAX_SIZE, VOID, BoardLike, as_board
 from .board.rules import check_layout_exists
+from .construct.recipe import SIZES, difficulties, make_recipe
 from .errors import InputError
 from .pack.stream import warm_up
 from .puzzle import Puzzle, solution_of
-from .recipe import SIZES, difficulties, make_recipe
 from .scale import DIFFICULTIES
 
 require("hypothesis", "hypothesis", "starbattle.strategies")

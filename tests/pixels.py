@@ -3,7 +3,7 @@
 import numpy as np
 
 import starbattle as sb
-from starbattle.formats.walls import regions_within
+from starbattle.formats.reading.walls import regions_within
 
 DARK = 90
 

@@ -12,7 +12,7 @@ import starbattle as sb
 from starbattle import strategies as sbs
 from starbattle.board.grid import letter_rows
 from starbattle.formats import WRITE_FORMATS, file_text
-from starbattle.formats.reader import read_text
+from starbattle.formats.reading.reader import read_text
 
 BOARD_FORMATS = [name for name in WRITE_FORMATS if name != "jsonl"]
 ROWS = letter_rows(UNIQUE)

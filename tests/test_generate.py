@@ -7,13 +7,14 @@ from helpers import brute_force, layouts, run_python
 from hypothesis import given, settings
 
 import starbattle as sb
-from starbattle import generate, rng
+from starbattle import generate
 from starbattle import strategies as sbs
 from starbattle.board.cells import patches
 from starbattle.board.symmetry import fingerprint
 from starbattle.board.units import split_regions
+from starbattle.construct import rng
+from starbattle.construct.recipe import SIZES, difficulties, hardest_rungs
 from starbattle.ladder import SOLVED, begin
-from starbattle.recipe import SIZES, difficulties, hardest_rungs
 from starbattle.scale import DIFFICULTIES, TECHNIQUES, rungs_of
 
 PINNED = {

@@ -11,12 +11,12 @@ import starbattle as sb
 from starbattle import ladder as ladder_module
 from starbattle import strategies as sbs
 from starbattle.board.symmetry import turned
+from starbattle.explanation.deduction import read_deduction
+from starbattle.explanation.narrator import narrate
 from starbattle.ladder import BROKEN, SOLVED, Ladder
-from starbattle.log import read_deduction
-from starbattle.narrate import narrate
 from starbattle.scale import BLOCKS, PLACEMENT, TECHNIQUES
 from starbattle.techniques import rules
-from starbattle.techniques.state import rewind
+from starbattle.techniques.engine.state import rewind
 
 solvable = st.one_of(
     sbs.solvable_boards(size=st.integers(4, 7)),

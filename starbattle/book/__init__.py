@@ -35,7 +35,7 @@ def write_book(
     Every board is proved and rated afresh. Warnings go to the "starbattle" logger.
     """
     require("reportlab", "book", "making a book")
-    from ..collection import proved_puzzles, repeats
+    from ..verify import proved_puzzles, repeats
     from .binding import bind, concerns, print_pages
     from .typeset import Titling
 

@@ -10,14 +10,14 @@ from .._support.words import counted, listed
 from ..board.cells import cell_name
 from ..board.grid import REGION_LETTERS
 from ..board.units import region_patches
+from ..explanation.narrator import regions_named
+from ..explanation.step import Step
 from ..generate import generate_puzzle
 from ..ladder import explain, first_step
-from ..narrate import regions_named
 from ..puzzle import Puzzle
 from ..render.pdf import draw_scene
 from ..render.scene import Polygons, Scene, board_scene, star_path
 from ..render.step_scene import positions, step_scene
-from ..steps import Step
 from .design import SMALLEST_TEXT, THINNEST_LINE, Design
 from .grids import Item, wall_weight
 from .typeset import (

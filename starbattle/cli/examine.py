@@ -17,10 +17,10 @@ from ..board.grid import line_of
 from ..board.rules import rule_text
 from ..board.units import split_regions
 from ..errors import InputError, TimeLimitError
+from ..explanation.step import Step
 from ..formats.pack_record import rating_fields
-from ..formats.reader import Entry
+from ..formats.reading.reader import Entry
 from ..render.terminal import Drawing
-from ..steps import Step
 from .console import NEGATIVE, show
 from .inputs import Boards, From, Json, Source, Stars, TimeLimit
 

@@ -12,9 +12,9 @@ import typer
 
 from ..board import Board
 from ..errors import InputError
-from ..formats.reader import Entry, read_file, read_stream, read_text
-from ..formats.scanner import READ_FORMATS, one_line_format
-from ..formats.text import decoded
+from ..formats.reading.reader import Entry, read_file, read_stream, read_text
+from ..formats.reading.scanner import READ_FORMATS, one_line_format
+from ..formats.reading.text import decoded
 from .console import BAD_INPUT, notice
 
 INPUT_HELP = "A file, - for standard input, or the puzzle's text or URL itself."

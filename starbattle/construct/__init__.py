@@ -1,1 +1,1 @@
-"""The generator's compiled steps: star placement, the flood, and border moves."""
+"""What the generator works with: the recipe, the random stream and the compiled steps."""

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from .._support.jit import Ints, Struct, entry, kernel, popcount
 from ..board.grid import MAX_SIZE, VOID
-from ..techniques.state import CELLS, ROWS, State, start, widened
+from ..techniques.engine.state import CELLS, ROWS, State, start, widened
 
 MOST_STARS = 160
 SIDES = 4

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from .._support.jit import Bytes, Ints, Struct, entry, kernel
 from ..board.grid import MAX_SIZE
-from ..rng import Stream, below
-from ..techniques.state import CELLS, NOTHING, UNLIMITED
+from ..techniques.engine.state import CELLS, NOTHING, UNLIMITED
 from .draft import COLUMN_STEPS, MOST_STARS, ROW_STEPS, SIDES, Draft, index_regions
+from .rng import Stream, below
 
 WALL, DRY = -2, -1
 JOIN_NOISE = 3

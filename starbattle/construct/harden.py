@@ -1,12 +1,12 @@
 """What steers a solvable draft towards a harder one."""
 
 from .._support.jit import entry, lowest_bit
-from ..rng import Stream, below
 from ..scale import BLOCKS, CONFINEMENT
 from ..techniques import rules
-from ..techniques.findings import mark_cell
-from ..techniques.state import CELLS, UNLIMITED, State
+from ..techniques.engine.findings import mark_cell
+from ..techniques.engine.state import CELLS, UNLIMITED, State
 from .draft import Draft
+from .rng import Stream, below
 
 RUNG_FACTOR = 8
 

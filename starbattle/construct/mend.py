@@ -1,8 +1,7 @@
 """The moves of a repair: carry an open cell into another region, or send a moved cell home."""
 
 from .._support.jit import entry, kernel, lowest_bit
-from ..rng import Stream, below
-from ..techniques.state import CELLS, NOTHING, UNLIMITED, State
+from ..techniques.engine.state import CELLS, NOTHING, UNLIMITED, State
 from .draft import (
     COLUMN_STEPS,
     ROW_STEPS,
@@ -16,6 +15,7 @@ from .draft import (
     region_beside,
 )
 from .moves import WINDING, nudge
+from .rng import Stream, below
 
 LONGEST_REACH = 4
 TRIES = 30

@@ -1,8 +1,8 @@
 """Border moves. The stars stay put, and regions stay connected and within their size limits."""
 
 from .._support.jit import entry, kernel
-from ..rng import Stream, below
 from .draft import SIDES, Draft, can_give, can_take, embrace, is_joint, move, region_beside, settle
+from .rng import Stream, below
 
 # Limits on how much one move may roughen a border.
 WINDING, SMOOTH, LEVEL, SMOOTHING = 12, 2, 0, -1

@@ -4,10 +4,10 @@ The weights were tuned together for CPU time per puzzle; benchmarks/speed.py sho
 """
 
 from .._support.jit import entry, kernel, lowest_bit
-from ..rng import Stream, below
-from ..techniques.state import NOTHING, UNLIMITED, State, region_unit
+from ..techniques.engine.state import NOTHING, UNLIMITED, State, region_unit
 from .draft import SIDES, Draft, can_give, can_take, is_joint, move, region_beside
 from .moves import SMOOTH, nudge, roughening
+from .rng import Stream, below
 
 MOST_CELLS_SHED = 12
 NUDGE_ONE_IN = 4

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from .._support.jit import Ints, Struct, entry, kernel, popcount
 from ..board.grid import MAX_SIZE
-from ..rng import Stream, below
-from ..techniques.state import CELLS, ROWS, widened
-from ..techniques.ways import spaced
+from ..techniques.engine.state import CELLS, ROWS, widened
+from ..techniques.engine.ways import spaced
 from .draft import Draft
+from .rng import Stream, below
 
 NODES_PER_CELL = 30  # A fresh start beats backing out of a bad early row.
 CHOICES = 2

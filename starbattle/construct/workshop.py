@@ -10,11 +10,11 @@ from ..board.grid import VOID, Grid, line_of
 from ..board.symmetry import turned
 from ..errors import DisagreementError
 from ..ladder import BROKEN, SOLVED, Ladder, advance
-from ..rng import Stream, below
 from ..scale import BANDS, BLOCKS
-from ..techniques.state import UNLIMITED, State, rewind
+from ..techniques.engine.state import UNLIMITED, State, rewind
 from .draft import Draft, present, settle
 from .harden import guess_wrong_star
+from .rng import Stream, below
 
 _RIVAL_GUESSES = 6
 _MILLION = 1_000_000

@@ -10,7 +10,7 @@ from ..errors import InputError
 from ..puzzle import Puzzle
 from . import grid, line, pzpr, sbn
 from .pack_record import stored_puzzle, write_record
-from .reader import read_file, read_text, strictly
+from .reading.reader import read_file, read_text, strictly
 
 _BOARD_WRITERS: dict[str, Callable[[Board], str]] = {
     "line": line.write_line,

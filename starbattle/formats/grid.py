@@ -9,9 +9,9 @@ from typing import NamedTuple
 from ..board import Board
 from ..board.grid import MAX_SIZE, VOID_LABEL, letter_rows
 from ..errors import InputError
-from .found import Found, check_square
-from .text import Line, LineError, Lines
-from .tokens import Tokeniser, tokenisers
+from .reading.found import Found, check_square
+from .reading.text import Line, LineError, Lines
+from .reading.tokens import Tokeniser, tokenisers
 
 _VOIDS = {"@", "#", "-1"}
 _SMALLEST = 2

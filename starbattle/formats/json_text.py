@@ -7,11 +7,11 @@ from typing import Any
 
 from ..board.grid import VOID_LABEL, check_size
 from ..errors import InputError
-from .found import Found
 from .grid import LONGEST_ROW, normalised
 from .pack_record import read_record
-from .text import Lines
-from .tokens import split_characters, tokenisers, without_strings
+from .reading.found import Found
+from .reading.text import Lines
+from .reading.tokens import split_characters, tokenisers, without_strings
 
 MAX_NESTING = 20
 MAX_DOCUMENT = 10_000_000

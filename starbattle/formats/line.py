@@ -7,7 +7,7 @@ from ..board import Board
 from ..board.cells import Cell, patches
 from ..board.grid import MAX_SIZE, check_size, line_of
 from ..errors import InputError
-from .found import Found, refuse_voids, square_rows
+from .reading.found import Found, refuse_voids, square_rows
 
 LINE_START = re.compile(r"[0-9]+[xX\u00d7][0-9]+\.(?!\s)")
 _LINE = re.compile(r"([0-9]{1,6})[xX\u00d7]([0-9]{1,6})\.([^.]*)(?:\.[^.]*)?")

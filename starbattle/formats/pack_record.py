@@ -12,8 +12,8 @@ from ..errors import InputError
 from ..puzzle import Puzzle, imported_puzzle
 from ..rating import Rating
 from ..scale import RATINGS, TECHNIQUES
-from .found import Found
 from .line import read_line, write_line
+from .reading.found import Found
 
 FORMAT_VERSION = 1
 

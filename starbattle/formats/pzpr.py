@@ -10,10 +10,10 @@ import numpy as np
 from ..board import Board
 from ..board.grid import check_size
 from ..errors import InputError
-from .found import Found, check_square
-from .text import Lines
-from .tokens import without_strings
-from .walls import from_digits, regions_within, to_digits, walls_of
+from .reading.found import Found, check_square
+from .reading.text import Lines
+from .reading.tokens import without_strings
+from .reading.walls import from_digits, regions_within, to_digits, walls_of
 
 URL_START = re.compile(
     r"(?:https?://|(?:\S{0,200}[?&])?(?:starbattle(?:_edit|_play)?/|pzprv3[.0-9]*/))", re.I

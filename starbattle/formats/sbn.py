@@ -7,8 +7,8 @@ from urllib.parse import unquote
 from ..board import Board
 from ..board.grid import check_size
 from ..errors import InputError
-from .found import Found, check_square
-from .walls import from_digits, regions_within, to_digits, walls_of
+from .reading.found import Found, check_square
+from .reading.walls import from_digits, regions_within, to_digits, walls_of
 
 SBN_START = re.compile(r"([4-9A-Z])\1[1-9][We][\w-]*(?:~\S*)?$|\S*[?&]sbn=")
 _HEADER = re.compile(r"([1-9A-Z])([1-9A-Z])([1-9]).")

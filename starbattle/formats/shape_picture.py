@@ -5,9 +5,9 @@ from ..board.cells import Cell
 from ..board.grid import MAX_SIZE
 from ..errors import InputError
 from .grid import is_comment
-from .reader import open_text
-from .text import LineError, Lines
-from .tokens import split_characters, without_comment
+from .reading.reader import open_text
+from .reading.text import LineError, Lines
+from .reading.tokens import split_characters, without_comment
 
 _FREE = "."
 _SEPARATORS = dict.fromkeys(map(ord, " \t,;|\"'"))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from ..board.symmetry import fingerprint
 from ..errors import InputError
 from ..formats.pack_record import rating_fields, stored_puzzle
-from ..formats.reader import Entry
+from ..formats.reading.reader import Entry
 from ..rating import rate
 
 if TYPE_CHECKING:

@@ -14,7 +14,7 @@ from .._support.seeds import Seed, checked_seed
 from ..board import Board
 from ..errors import InputError
 from ..formats import ONE_LINE_FORMATS, dumps, loads
-from ..formats.text import MAX_LINE
+from ..formats.reading.text import MAX_LINE
 from ..puzzle import GENERATOR_VERSION
 from .plan import Fingerprints, Plan, Slot
 

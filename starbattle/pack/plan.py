@@ -9,9 +9,9 @@ from .._support.arguments import whole_number
 from .._support.seeds import Seed, derived_seed
 from ..board import Board
 from ..board.symmetry import fingerprint
+from ..construct.recipe import Recipe, make_recipe
 from ..errors import BudgetError, InputError
 from ..puzzle import Puzzle
-from ..recipe import Recipe, make_recipe
 
 #: Repeats in a row after which a board counts as having no puzzles left.
 MOST_REPEATS = 1000

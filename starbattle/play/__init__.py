@@ -14,6 +14,7 @@ from ..board import Board
 from ..board.cells import Cell
 from ..board.grid import BoardLike, line_of
 from ..board.rules import rule_text
+from ..explanation.step import Step, revealed_star
 from ..pack import generate_pack
 from ..puzzle import Puzzle
 from ..render.colours import region_colours
@@ -21,7 +22,6 @@ from ..render.scene import lettered_cells, wall_paths
 from ..render.step_scene import block_outlines
 from ..render.svg import path_data
 from ..scale import DIFFICULTIES, RATINGS
-from ..steps import Step, revealed_star
 
 USUAL_COUNT = 50
 MAX_PUZZLES = 2000
@@ -38,7 +38,7 @@ def fresh_puzzles(count: int, seed: Seed) -> tuple[int, Iterator[Puzzle]]:
 
 
 def game_html(boards: Iterable[BoardLike], title: str) -> str:
-    from ..collection import proved_puzzles
+    from ..verify import proved_puzzles
 
     puzzles = {p.board: p for p in proved_puzzles(boards, MAX_PUZZLES, "game")}.values()
     by_level = sorted(puzzles, key=lambda puzzle: RATINGS.index(puzzle.rating.difficulty))

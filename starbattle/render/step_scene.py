@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ..board import Board
 from ..board.cells import Cell
-from ..steps import Step
+from ..explanation.step import Step
 from .colours import ACCENT, INK, PAPER, WARNING
 from .scene import Discs, Label, Path, Scene, Strokes, board_scene, box, centre, star_path
 

@@ -6,7 +6,7 @@ from html import escape
 from .._support.words import counted
 from ..board import Board
 from ..board.rules import rule_text
-from ..steps import Step
+from ..explanation.step import Step
 from .step_scene import positions, step_scene
 from .svg import scene_svg, to_svg
 

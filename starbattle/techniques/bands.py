@@ -2,8 +2,8 @@
 
 from .._support.jit import kernel, lowest_bit, popcount
 from . import rules
-from .findings import contradict, report
-from .state import AXES, NOTHING, STALE_SPAN, State, region_unit
+from .engine.findings import contradict, report
+from .engine.state import AXES, NOTHING, STALE_SPAN, State, region_unit
 
 
 @kernel

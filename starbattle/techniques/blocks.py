@@ -3,9 +3,9 @@
 from .._support.jit import kernel, lowest_bit, popcount
 from . import rules
 from .bands import band_lines, band_row, open_band, refresh_spans, regions_row, widen_band
-from .findings import contradict, report
-from .state import AXES, NOTHING, STALE_PAIR, STALE_SHARES, State, region_unit
-from .ways import NEWS, agree, capacity, frame_group
+from .engine.findings import contradict, report
+from .engine.state import AXES, NOTHING, STALE_PAIR, STALE_SHARES, State, region_unit
+from .engine.ways import NEWS, agree, capacity, frame_group
 
 INSIDE, OUTSIDE = 0, -1  # Masks that keep or invert the band's cells.
 # The most stars in a leftover group. Past this, people no longer try its ways by eye.

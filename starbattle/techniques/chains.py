@@ -2,7 +2,7 @@
 
 from .._support.jit import kernel, lowest_bit
 from . import rules
-from .state import NOTHING, State, region_unit
+from .engine.state import NOTHING, State, region_unit
 
 
 @kernel

@@ -2,8 +2,8 @@
 
 from .._support.jit import kernel, lowest_bit
 from . import rules
-from .findings import contradict, report
-from .state import STALE_COUNTING, State, widened
+from .engine.findings import contradict, report
+from .engine.state import STALE_COUNTING, State, widened
 
 
 @kernel

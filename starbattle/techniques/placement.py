@@ -2,9 +2,9 @@
 
 from .._support.jit import kernel
 from . import rules
-from .findings import contradict, report
-from .state import STALE_PLACEMENT, State
-from .ways import NEWS, NO_NEWS, NO_WAY, agree, take_unit
+from .engine.findings import contradict, report
+from .engine.state import STALE_PLACEMENT, State
+from .engine.ways import NEWS, NO_NEWS, NO_WAY, agree, take_unit
 
 
 @kernel

@@ -2,9 +2,9 @@
 
 from .._support.jit import kernel, lowest_bit
 from . import rules
-from .findings import report
-from .state import State, unit_through, widened
-from .ways import find_way, take_unit
+from .engine.findings import report
+from .engine.state import State, unit_through, widened
+from .engine.ways import find_way, take_unit
 
 
 @kernel

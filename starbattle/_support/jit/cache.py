@@ -18,11 +18,10 @@ _PACKAGE = Path(__file__).parents[2]
 KERNEL_SOURCES = (
     "board/grid.py",
     "ladder.py",
-    "rng.py",
     "scale.py",
     "construct/*.py",
     "_support/jit/*.py",
-    "techniques/*.py",
+    "techniques/**/*.py",
 )
 
 

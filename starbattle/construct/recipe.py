@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from ._support.arguments import one_of, whole_number
-from ._support.words import counted
-from .board.grid import usual_stars
-from .board.rules import board_name, check_layout_exists
-from .errors import InputError
-from .scale import (
+from .._support.arguments import one_of, whole_number
+from .._support.words import counted
+from ..board.grid import usual_stars
+from ..board.rules import board_name, check_layout_exists
+from ..errors import InputError
+from ..scale import (
     BANDS,
     BLOCKS,
     CHAIN,

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from ._support.words import counted
-from .board.cells import Cell, cell_name, checked_cells, patches
-from .board.room import room
-from .errors import InputError
+from .._support.words import counted
+from ..board.cells import Cell, cell_name, checked_cells, patches
+from ..board.room import room
+from ..errors import InputError
 
 Shapes: TypeAlias = tuple[tuple[Cell, ...], ...]
 
@@ -63,7 +63,7 @@ def checked_shapes(
 
 
 def _check_layout(shapes: Shapes, free: Sequence[Pocket], size: int, stars: int) -> None:
-    from .model import surely_no_layout
+    from ..model import surely_no_layout
 
     areas = dict.fromkeys(shapes, range(1, 2))
     areas |= {tuple(pocket.cells): range(pocket.fewest, pocket.most + 1) for pocket in free}

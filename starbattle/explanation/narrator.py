@@ -5,16 +5,15 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from ._support.words import counted, listed
-from .board import Board
-from .board.cells import Cell, cell_name, touching
-from .board.grid import REGION_LETTERS
-from .board.room import Blocks, cover, covers, room
-from .board.units import Unit, unit_cells
-from .log import Deduction
-from .scale import TECHNIQUES
-from .steps import Step
-from .techniques import rules
+from .._support.words import counted, listed
+from ..board.cells import Cell, cell_name, touching
+from ..board.grid import REGION_LETTERS, Board
+from ..board.room import Blocks, cover, covers, room
+from ..board.units import Unit, unit_cells
+from ..scale import TECHNIQUES
+from ..techniques import rules
+from .deduction import Deduction
+from .step import Step
 
 _MOST_CELLS_NAMED = 5
 _PLAIN_RULES = (rules.FULL, rules.TOUCHING)

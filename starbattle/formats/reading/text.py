@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Iterator
 from typing import IO, NamedTuple
 
-from ..errors import InputError
+from ...errors import InputError
 
 MAX_LINE = 1_000_000
 _LONGEST_TYPED = 10_000  # Normalising can take quadratic time, and longer lines are a program's.

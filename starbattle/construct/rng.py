@@ -3,8 +3,8 @@
 It is xoshiro128** (Blackman and Vigna). Its 32-bit words never overflow an int64.
 """
 
-from ._support.jit import Struct, entry, kernel
-from ._support.seeds import Seed, digest
+from .._support.jit import Struct, entry, kernel
+from .._support.seeds import Seed, digest
 
 WORD = (1 << 32) - 1
 

@@ -5,9 +5,9 @@ A set of cells is one bit mask per row. Units are numbered rows first, then colu
 
 from typing import Annotated
 
-from .._support.jit import Bytes, Ints, Struct, entry, kernel, lowest_bit
-from ..board.grid import MAX_SIZE, VOID
-from ..scale import TECHNIQUES
+from ..._support.jit import Bytes, Ints, Struct, entry, kernel, lowest_bit
+from ...board.grid import MAX_SIZE, VOID
+from ...scale import TECHNIQUES
 
 ROWS = MAX_SIZE + 3  # Spare rows stay empty, so kernels may look past either edge.
 UNITS = 3 * MAX_SIZE

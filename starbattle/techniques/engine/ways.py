@@ -1,6 +1,6 @@
 """Ways to place stars in a group of cells without touching, and what all the ways agree on."""
 
-from .._support.jit import kernel, lowest_bit, popcount
+from ..._support.jit import kernel, lowest_bit, popcount
 from .state import State, widened
 
 EVEN_COLUMNS = 0x5555555555555555

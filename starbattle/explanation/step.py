@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .board import Board
-from .board.cells import Cell, cell_name
-from .board.room import Blocks
-from .board.rules import check_answer
+from ..board.cells import Cell, cell_name
+from ..board.grid import Board
+from ..board.room import Blocks
+from ..board.rules import check_answer
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """How a technique hands in what it found."""
 
-from .._support.jit import entry, kernel, popcount
+from ..._support.jit import entry, kernel, popcount
 from .state import NOTHING, State, mark_row
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
-from ..board import Board
-from ..errors import InputError
+from ...board.grid import Board
+from ...errors import InputError
 
 
 class Found(NamedTuple):

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from .board.cells import Cell
-from .board.symmetry import Frame
-from .board.units import Unit
-from .techniques import rules
-from .techniques.state import NOTHING, State
+from ..board.cells import Cell
+from ..board.symmetry import Frame
+from ..board.units import Unit
+from ..techniques import rules
+from ..techniques.engine.state import NOTHING, State
 
 
 @dataclass(frozen=True)

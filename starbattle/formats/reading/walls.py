@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..board import Board
-from ..board.grid import Grid
-from ..board.units import split_regions
-from ..errors import InputError
+from ...board.grid import Board, Grid
+from ...board.units import split_regions
+from ...errors import InputError
 from .found import refuse_voids
 
 

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import IO, Any
 
-from .._support.arguments import one_of, whole_number
-from .._support.files import FilePath
-from .._support.words import counted
-from ..board import Board
-from ..errors import InputError
+from ..._support.arguments import one_of, whole_number
+from ..._support.files import FilePath
+from ..._support.words import counted
+from ...board.grid import Board
+from ...errors import InputError
 from .found import Found
 from .scanner import READ_FORMATS, Scanner
 from .text import LineError, Lines, decoded
@@ -35,7 +35,7 @@ class Entry:
 
 def infer_stars(board: Board) -> tuple[int, str]:
     """The star count that a grid must have been meant for, and the reason."""
-    from ..model import prove
+    from ...model import prove
 
     verdicts = {
         stars: prove(Board(board.regions, stars), time_limit=_SECONDS_PER_STAR_COUNT).verdict

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias
 
-from ..board.grid import MAX_SIZE
-from ..errors import InputError
-from . import grid, json_text, pzpr, sbn
+from ...board.grid import MAX_SIZE
+from ...errors import InputError
+from .. import grid, json_text, pzpr, sbn
+from ..line import LINE_START, read_line, read_task
 from .found import Found
-from .line import LINE_START, read_line, read_task
 from .text import Line, LineError, Lines
 from .tokens import unwrapped
 

@@ -1,0 +1,1 @@
+"""A deduction as data, and the sentences that are made from it last."""
