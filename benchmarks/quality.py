@@ -7,7 +7,7 @@ from common import corpus, table, warm_up
 
 import starbattle as sb
 from starbattle.board.symmetry import fingerprint, turned
-from starbattle.scale import DIFFICULTIES
+from starbattle.techniques.catalogue import DIFFICULTIES
 
 SEEDS = 2000
 PUBLISHED = {

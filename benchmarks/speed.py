@@ -12,7 +12,7 @@ from common import cpu_ms, table, textbook_check, warm_up
 from starbattle import generate
 from starbattle.construct.recipe import make_recipe
 from starbattle.ladder import SOLVED
-from starbattle.scale import DIFFICULTIES
+from starbattle.techniques.catalogue import DIFFICULTIES
 
 # Size, stars, puzzles at each difficulty.
 BOARDS = [

@@ -2,10 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from ._support.deadline import Deadline
 from ._support.seeds import Seed, checked_seed
-from .board import Board
-from .board.cells import Cell
 from .construct.flood import Flood, flood_regions
 from .construct.harden import strain
 from .construct.moves import LEVEL, SMOOTH, SMOOTHING, WINDING, nudge, stir
@@ -14,13 +11,12 @@ from .construct.rng import below, seeded
 from .construct.shapes import Pocket, pockets
 from .construct.squeeze import squeeze_move
 from .construct.stars import StarSearch, place_stars
-from .construct.workshop import Workshop, disagreement
+from .construct.workshop import Workshop
 from .errors import BudgetError
-from .ladder import BROKEN, SOLVED, begin
-from .model import prove_by
+from .ladder import SOLVED
 from .puzzle import GENERATOR_VERSION, Puzzle
-from .rating import rating_of
-from .scale import BANDS
+from .techniques.catalogue import BANDS
+from .verify import certify
 
 #: Ladder runs and fresh starts after which the search for one puzzle gives up.
 STEP_BUDGET = 500_000
@@ -170,25 +166,3 @@ class Generation(Workshop):
             ]
             shares[max(claims)[1]] += 1
         self.draft.zone_quota[first : first + len(free)] = [self.stars * n for n in shares]
-
-
-def certify(
-    board: Board, solution: tuple[Cell, ...], seed: Seed, rungs: range, deadline: Deadline
-) -> Puzzle | None:
-    """Both checks: the ladder rates the board from scratch, and CP-SAT proves it unique.
-
-    None if the hardest rung is not in `rungs`. The search's quick ladder takes its steps in
-    another order, which can matter to a bounded chain.
-    """
-    ladder, frame = begin(board, deadline)
-    left = ladder.climb(rungs[-1])
-    if left != BROKEN and (left != SOLVED or ladder.state.hardest not in rungs):
-        return None
-    if tuple(sorted(map(frame.outward, ladder.stars()))) != solution:
-        raise disagreement(board, "the ladder did not arrive at the placed stars")
-    proof = prove_by(board, deadline, first_try=solution)
-    if proof.verdict == "unknown":
-        raise deadline.error()
-    if proof.solutions != (solution,):
-        raise disagreement(board, f"the ladder solved it, but CP-SAT's verdict is {proof.verdict}")
-    return Puzzle(board, solution, rating_of(board, ladder), seed)

@@ -3,63 +3,37 @@
 Generating, rating, explaining and hinting all climb this one ladder.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+import functools
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ._support.deadline import Deadline
-from ._support.jit import entry, kernel
+from ._support.jit import entry
+from ._support.jit.kernels import address_of, call_at
 from .board import Board
-from .board.cells import Cell, checked_cells
-from .board.grid import VOID, BoardLike, Grid, as_board
+from .board.cells import Cell
+from .board.grid import Grid
 from .board.symmetry import Frame
-from .errors import InputError
-from .explanation.deduction import read_deduction
-from .explanation.narrator import narrate
-from .explanation.step import Mistake, Step, find_mistake, revealed_star
-from .scale import (
+from .techniques.catalogue import (
     BLOCKS,
-    CHAIN,
-    CONFINEMENT,
+    CATALOGUE,
     COUNTING,
-    NEIGHBOURS,
-    PLACEMENT,
-    TEST_SQUARE,
+    LAST_SCAN,
     TRIAL,
+    Scan,
 )
-from .techniques import rules
-from .techniques.bands import scan_bands
-from .techniques.blocks import scan_blocks
-from .techniques.chains import trim_chain
-from .techniques.counting import scan_counting, scan_neighbours
+from .techniques.chains import REFUTED, Lookahead, Suppositions, trim_chain
 from .techniques.engine.findings import apply_simplest, forget_band, mark_cell
-from .techniques.engine.state import UNLIMITED, State, rewind, start
-from .techniques.placement import scan_placement
-from .techniques.squares import scan_test_square
+from .techniques.engine.rules import GIVEN, SUPPOSED
+from .techniques.engine.state import NOTHING, UNLIMITED, State, rewind, start
 
 SOLVED, BROKEN = 0, -1  # Any other outcome is the number of cells left open.
 
-CHAIN_STARS = 4
-CHAIN_LINKS = 6  # Forced steps and the contradiction, so that a chain can be followed by eye.
 #: Searches for a way to fill a unit, after which one solve gives up.
 WORK_BUDGET = 200_000_000
 
 
-@kernel
-def scan(state: State, rung: int, only_room: bool) -> None:
-    state.rung, state.findings = rung, 0
-    forget_band(state)
-    if rung == COUNTING:
-        scan_counting(state)
-    elif rung == NEIGHBOURS:
-        scan_neighbours(state)
-    elif rung == PLACEMENT:
-        scan_placement(state)
-    elif rung == TEST_SQUARE:
-        scan_test_square(state)
-    elif rung == BLOCKS:
-        scan_blocks(state, only_room)
-    else:
-        scan_bands(state, 1 if rung == CONFINEMENT else state.side)
+_SCANS = [each.finder.run for each in CATALOGUE if isinstance(each.finder, Scan)]
 
 
 @entry
@@ -71,7 +45,9 @@ def advance(state: State, ceiling: int, last_step: int, check_room: bool) -> int
     rung = COUNTING
     while not state.broken and state.steps < last_step and (rung <= ceiling or check_room):
         only_room = rung > ceiling
-        scan(state, BLOCKS if only_room else rung, only_room)
+        state.rung, state.findings, state.only_room = BLOCKS if only_room else rung, 0, only_room
+        forget_band(state)
+        call_at(state.scans[state.rung], state)
         if state.findings and not state.broken:
             if state.careful:
                 apply_simplest(state)
@@ -85,14 +61,6 @@ def advance(state: State, ceiling: int, last_step: int, check_room: bool) -> int
     return BROKEN if state.broken else state.open_count
 
 
-class Lookahead(NamedTuple):
-    """How far the consequences of a supposed star are followed."""
-
-    ceiling: int
-    stars: int
-    check_room: bool
-
-
 class Refutation(NamedTuple):
     """A cell where a star leads to a contradiction. The simplest sorts first."""
 
@@ -101,9 +69,9 @@ class Refutation(NamedTuple):
     lookahead: Lookahead
 
 
-# A unit with no room is easier to see than a band with none, so the plain chain comes first.
-CHAINS = (Lookahead(PLACEMENT, CHAIN_STARS, False), Lookahead(PLACEMENT, CHAIN_STARS, True))
-TRIALS = (Lookahead(PLACEMENT, UNLIMITED, True), Lookahead(BLOCKS, UNLIMITED, False))
+@functools.cache
+def _addresses(ceiling: int) -> list[int]:
+    return [address_of(scan) for scan in _SCANS[: ceiling + 1]]
 
 
 class Ladder:
@@ -114,6 +82,7 @@ class Ladder:
         self.state = State()
         self.state.careful = self._careful = careful
         self._deadline = deadline or Deadline()
+        self._equipped = NOTHING
         #: How each `chain` and `trial` step was found, by its place in the log.
         self.refutations: dict[int, Refutation] = {}
 
@@ -123,35 +92,50 @@ class Ladder:
         state.region_of[:size, :size] = regions
         start(state)
 
+    def equip(self, ceiling: int) -> None:
+        """Give `advance` the scans up to `ceiling`. The harder ones may never need compiling."""
+        if ceiling > self._equipped:
+            self.state.scans[: len(_SCANS[: ceiling + 1])] = _addresses(ceiling)
+            self._equipped = ceiling
+
     def mark(self, cells: Iterable[Cell], *, star: bool) -> None:
         for row, column in cells:
-            mark_cell(self.state, row, column, int(star), rules.GIVEN, 0)
+            mark_cell(self.state, row, column, int(star), GIVEN, 0)
 
     def climb(self, ceiling: int = TRIAL, last_step: int = UNLIMITED) -> int:
         """Solve as far as the rungs up to `ceiling` go: SOLVED, BROKEN or the cells left open."""
         state = self.state
+        self.equip(ceiling)
         while True:
-            outcome = advance(state, min(ceiling, BLOCKS), last_step, False)
-            if outcome <= SOLVED or ceiling < CHAIN or state.steps >= last_step:
+            outcome = advance(state, min(ceiling, LAST_SCAN), last_step, False)
+            if outcome <= SOLVED or ceiling <= LAST_SCAN or state.steps >= last_step:
                 return outcome
-            if not self._refute(CHAIN) and not (ceiling == TRIAL and self._refute(TRIAL)):
+            if not any(map(self._search, range(LAST_SCAN + 1, ceiling + 1))):
                 return outcome
 
-    def _refute(self, rung: int) -> bool:
+    def _search(self, rung: int) -> bool:
+        """Take one step of a technique that is more than a scan, if there is one."""
+        match CATALOGUE[rung].finder:
+            case Suppositions() as suppositions:
+                return self._refute(rung, suppositions)
+            case Scan():
+                raise AssertionError("in the catalogue, scans come before all other techniques")
+
+    def _refute(self, rung: int, suppositions: Suppositions) -> bool:
         """Dot a cell where a star leads to a contradiction, if there is one."""
         state = self.state
-        for lookahead in CHAINS if rung == CHAIN else TRIALS:
+        for lookahead in suppositions.lookaheads:
             found = []
             for refutation in self._refutations(lookahead):
-                if rung == TRIAL or refutation.links <= CHAIN_LINKS:
+                if refutation.links <= suppositions.most_links:
                     found.append(refutation)
-                    if not self._careful or lookahead.ceiling == BLOCKS:
+                    if not self._careful or lookahead.hasty:
                         break
             if found:
                 best = self.refutations[state.steps] = min(found)
                 state.rung, state.findings = rung, len(found)
                 state.hardest = max(state.hardest, rung)
-                mark_cell(state, *best.cell, 0, rules.REFUTED, best.links * state.side)
+                mark_cell(state, *best.cell, 0, REFUTED, best.links * state.side)
                 return True
         return False
 
@@ -161,7 +145,7 @@ class Ladder:
         for row, cells in enumerate(state.open[:size].tolist()):
             for column in range(size):
                 if cells >> column & 1:
-                    links = suppose(state, row, column, *lookahead)
+                    links = suppose(state, (row, column), lookahead)
                     rewind(state, steps)
                     if links:
                         yield Refutation(links, (row, column), lookahead)
@@ -175,12 +159,18 @@ class Ladder:
         return tuple((row, c) for row, stars in rows for c in range(size) if stars >> c & 1)
 
 
-@entry
-def suppose(state: State, row: int, column: int, ceiling: int, stars: int, check_room: bool) -> int:
+def suppose(state: State, cell: Cell, lookahead: Lookahead) -> int:
     """Put a star on a cell and follow it. Returns the links to a contradiction, or 0 for none."""
+    return _suppose(state, *cell, lookahead.ceiling, lookahead.stars, lookahead.check_room)
+
+
+@entry
+def _suppose(
+    state: State, row: int, column: int, ceiling: int, stars: int, check_room: bool
+) -> int:
     supposed, careful, hardest = state.steps, state.careful, state.hardest
     state.careful, state.stars_allowed = 0, stars
-    mark_cell(state, row, column, 1, rules.SUPPOSED, 0)
+    mark_cell(state, row, column, 1, SUPPOSED, 0)
     advance(state, ceiling, UNLIMITED, check_room)
     state.careful, state.hardest = careful, hardest
     return trim_chain(state, supposed) if state.broken else 0
@@ -191,61 +181,3 @@ def begin(board: Board, deadline: Deadline | None = None) -> tuple[Ladder, Frame
     ladder, frame = Ladder(careful=True, deadline=deadline), Frame(board)
     ladder.load(frame.regions, board.stars)
     return ladder, frame
-
-
-def _next_step(ladder: Ladder, frame: Frame) -> Step | None:
-    state = ladder.state
-    step = state.steps
-    if ladder.climb(last_step=step + 1) == BROKEN:
-        raise InputError("this board has no solution: check it for a typo, or mend it with repair")
-    if state.steps == step:
-        return None
-    deduction = read_deduction(state, step, frame)
-    if (refutation := ladder.refutations.get(step)) is None:
-        return narrate(frame.board, deduction)
-    # Walk the supposition again on a second ladder, to read its steps.
-    again = Ladder(careful=False)
-    again.load(frame.regions, frame.board.stars)
-    again.mark(map(frame.inward, deduction.stars_before), star=True)
-    again.mark(map(frame.inward, deduction.dots_before), star=False)
-    again.climb(BLOCKS)
-    supposed = again.state.steps
-    row, column = refutation.cell
-    suppose(again.state, row, column, *refutation.lookahead)
-    needed = [n for n in range(supposed + 1, again.state.steps) if again.state.step_needed[n]]
-    return narrate(frame.board, deduction, [read_deduction(again.state, n, frame) for n in needed])
-
-
-def explain(board: BoardLike) -> list[Step]:
-    """Every step of the solve, in order. If the ladder gets stuck, the steps up to there."""
-    ladder, frame = begin(as_board(board))
-    return list(iter(lambda: _next_step(ladder, frame), None))
-
-
-def first_step(board: Board) -> Step | None:
-    return _next_step(*begin(board))
-
-
-def hint(
-    board: BoardLike,
-    stars: Iterable[Collection[int]] = (),
-    dots: Iterable[Collection[int]] = (),
-) -> Mistake | Step | None:
-    """A wrong mark if there is one, else the easiest next step; None once every star is placed."""
-    from .model import only_solution  # It judges the player's marks; the ladder never sees it.
-
-    plain = as_board(board)
-    starred = checked_cells("stars", stars, plain.size)
-    dotted = checked_cells("dots", dots, plain.size)
-    if both := set(starred) & set(dotted):
-        raise InputError(f"{min(both)} is both a star and a dot: give each cell one mark")
-    solution = only_solution(plain)
-    if mistake := find_mistake(plain, solution, starred, dotted):
-        return mistake
-    if len(starred) == len(solution):
-        return None
-    ladder, frame = begin(plain)
-    regions = plain.regions
-    ladder.mark(map(frame.inward, starred), star=True)
-    ladder.mark((frame.inward(cell) for cell in dotted if regions[cell] != VOID), star=False)
-    return _next_step(ladder, frame) or revealed_star(min(set(solution) - set(starred)))

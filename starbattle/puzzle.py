@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from ._support.seeds import Seed
 from .board import Board
 from .board.cells import Cell
-from .board.grid import BoardLike, as_board
-from .rating import Rating, rate
+from .rating import Rating
 
 #: It stays 1: options that a release accepted give the same puzzle in every later one.
 GENERATOR_VERSION = 1
@@ -33,17 +32,3 @@ class Puzzle:
         from .render.svg import to_svg
 
         return to_svg(self)
-
-
-def solution_of(source: BoardLike) -> tuple[Cell, ...]:
-    """A puzzle's solution, or that of a board which has exactly one."""
-    if isinstance(source, Puzzle):
-        return source.solution
-    from .model import only_solution
-
-    return only_solution(as_board(source))
-
-
-def imported_puzzle(board: Board) -> Puzzle:
-    """Prove and rate a board that the generator did not make."""
-    return Puzzle(board, solution_of(board), rate(board), None, None)

@@ -4,15 +4,13 @@ import functools
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ._support.deadline import Deadline
 from .board import Board
 from .board.grid import BoardLike, as_board
-from .scale import TECHNIQUES, difficulty_of
-
-if TYPE_CHECKING:
-    from .ladder import Ladder
+from .ladder import SOLVED, Ladder, begin
+from .techniques.catalogue import TECHNIQUES, difficulty_of
 
 
 class Effort(NamedTuple):
@@ -72,8 +70,6 @@ class Rating:
 
 def rate(board: BoardLike, *, time_limit: float | None = None) -> Rating:
     """Solve a board with the ladder, and rate it by the hardest technique used."""
-    from .ladder import SOLVED, begin
-
     board = as_board(board)
     ladder, _ = begin(board, Deadline(time_limit))
     return rating_of(board, ladder) if ladder.climb() == SOLVED else unrated(board)
@@ -83,14 +79,14 @@ def unrated(board: Board) -> Rating:
     return Rating("unrated", None, None, board.size)
 
 
-def rating_of(board: Board, ladder: "Ladder") -> Rating:
+def rating_of(board: Board, ladder: Ladder) -> Rating:
     """The rating of a finished, careful solve."""
     rung = ladder.state.hardest
     score = score_of(efforts(ladder))
     return Rating(difficulty_of(rung, board.stars), TECHNIQUES[rung], score, board.size)
 
 
-def efforts(ladder: "Ladder") -> list[Effort]:
+def efforts(ladder: Ladder) -> list[Effort]:
     state = ladder.state
     open_cells = state.marks - state.step_start
     columns = (state.step_rung, state.step_size, open_cells, state.step_choices)

@@ -18,14 +18,15 @@ from .construct.moves import WINDING, nudge
 from .construct.rng import below, seeded
 from .construct.workshop import Workshop
 from .errors import BudgetError, InputError
-from .generate import certify
-from .ladder import BROKEN, SOLVED, Ladder, advance
+from .ladder import BROKEN, SOLVED, Ladder
 from .model import Solution, prove_by
 from .puzzle import GENERATOR_VERSION, Puzzle
-from .scale import BANDS, BLOCKS, CHAIN, DIFFICULTIES, rungs_of
-from .techniques import rules
+from .techniques.catalogue import BANDS, BLOCKS, CHAIN, DIFFICULTIES, rungs_of
+from .techniques.chains import REFUTED
 from .techniques.engine.findings import mark_cell
+from .techniques.engine.rules import SUPPOSED
 from .techniques.engine.state import UNLIMITED, rewind
+from .verify import certify
 
 # Budgets, in ladder runs on a 10x10 board; other sizes get the same number of cells judged.
 _IMPROVING_BUDGET = 20_000
@@ -155,14 +156,14 @@ class Repair(Workshop):
                 for _ in range(below(self.stream, rows[row].bit_count())):
                     rows[row] &= rows[row] - 1
                 guesses.append((state.steps, row, lowest_bit(rows[row])))
-                mark_cell(state, *guesses[-1][1:], 1, rules.SUPPOSED, 0)
+                mark_cell(state, *guesses[-1][1:], 1, SUPPOSED, 0)
             elif guesses:
                 steps, *cell = guesses.pop()
                 rewind(state, steps)
-                mark_cell(state, cell[0], cell[1], 0, rules.REFUTED, 0)
+                mark_cell(state, cell[0], cell[1], 0, REFUTED, 0)
             else:
                 return False
-            left = advance(state, BANDS, UNLIMITED, False)
+            left = self._guesser.climb(BANDS)
         return False
 
     def _offer_if_solved(self) -> bool:

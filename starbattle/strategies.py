@@ -17,8 +17,9 @@ from .board.rules import check_layout_exists
 from .construct.recipe import SIZES, difficulties, make_recipe
 from .errors import InputError
 from .pack.stream import warm_up
-from .puzzle import Puzzle, solution_of
-from .scale import DIFFICULTIES
+from .puzzle import Puzzle
+from .techniques.catalogue import DIFFICULTIES
+from .verify import solution_of
 
 require("hypothesis", "hypothesis", "starbattle.strategies")
 

@@ -1,11 +1,17 @@
-"""Vets the boards that go into a book or a game."""
+"""Both checks together: for a puzzle that we made, and for a board that someone brings."""
 
 from collections.abc import Iterable, Iterator
 
-from .board.grid import BoardLike, as_board
+from ._support.deadline import Deadline
+from ._support.seeds import Seed
+from .board.cells import Cell
+from .board.grid import Board, BoardLike, as_board, line_of
 from .board.symmetry import fingerprint
-from .errors import InputError
-from .puzzle import Puzzle, imported_puzzle
+from .errors import DisagreementError, InputError
+from .ladder import BROKEN, SOLVED, begin
+from .model import only_solution, prove_by
+from .puzzle import Puzzle
+from .rating import rate, rating_of
 
 
 def proved_puzzles(boards: Iterable[BoardLike], most: int, product: str) -> Iterator[Puzzle]:
@@ -32,3 +38,41 @@ def repeats(puzzles: Iterable[Puzzle]) -> Iterator[str]:
     for number, puzzle in enumerate(puzzles, 1):
         if (earlier := first.setdefault(fingerprint(puzzle.board), number)) != number:
             yield f"puzzle {number} of the input repeats puzzle {earlier}"
+
+
+def disagreement(board: Board, what: str) -> DisagreementError:
+    return DisagreementError(f"{what}. This is a bug; please report it with {line_of(board)}")
+
+
+def certify(
+    board: Board, solution: tuple[Cell, ...], seed: Seed, rungs: range, deadline: Deadline
+) -> Puzzle | None:
+    """Both checks: the ladder rates the board from scratch, and CP-SAT proves it unique.
+
+    None if the hardest rung is not in `rungs`. The search's quick ladder takes its steps in
+    another order, which can matter to a bounded chain.
+    """
+    ladder, frame = begin(board, deadline)
+    left = ladder.climb(rungs[-1])
+    if left != BROKEN and (left != SOLVED or ladder.state.hardest not in rungs):
+        return None
+    if tuple(sorted(map(frame.outward, ladder.stars()))) != solution:
+        raise disagreement(board, "the ladder did not arrive at the placed stars")
+    proof = prove_by(board, deadline, first_try=solution)
+    if proof.verdict == "unknown":
+        raise deadline.error()
+    if proof.solutions != (solution,):
+        raise disagreement(board, f"the ladder solved it, but CP-SAT's verdict is {proof.verdict}")
+    return Puzzle(board, solution, rating_of(board, ladder), seed)
+
+
+def solution_of(source: BoardLike) -> tuple[Cell, ...]:
+    """A puzzle's solution, or that of a board which has exactly one."""
+    if isinstance(source, Puzzle):
+        return source.solution
+    return only_solution(as_board(source))
+
+
+def imported_puzzle(board: Board) -> Puzzle:
+    """Prove and rate a board that the generator did not make."""
+    return Puzzle(board, solution_of(board), rate(board), None, None)

@@ -15,7 +15,7 @@ from starbattle.board.units import split_regions
 from starbattle.construct import rng
 from starbattle.construct.recipe import SIZES, difficulties, hardest_rungs
 from starbattle.ladder import SOLVED, begin
-from starbattle.scale import DIFFICULTIES, TECHNIQUES, rungs_of
+from starbattle.techniques.catalogue import DIFFICULTIES, TECHNIQUES, rungs_of
 
 PINNED = {
     (5, "easy", 0): ("5x1.ABBBBACBBBCCDDDCDDDDEEEDD 16.1"),

@@ -12,10 +12,11 @@ from starbattle import ladder as ladder_module
 from starbattle import strategies as sbs
 from starbattle.board.symmetry import turned
 from starbattle.explanation.deduction import read_deduction
-from starbattle.explanation.narrator import narrate
+from starbattle.explanation.solve import narrate
 from starbattle.ladder import BROKEN, SOLVED, Ladder
-from starbattle.scale import BLOCKS, PLACEMENT, TECHNIQUES
-from starbattle.techniques import rules
+from starbattle.techniques.blocks import LEFT_OUTSIDE
+from starbattle.techniques.catalogue import BLOCKS, PLACEMENT, TECHNIQUES
+from starbattle.techniques.chains import REFUTED
 from starbattle.techniques.engine.state import rewind
 
 solvable = st.one_of(
@@ -72,7 +73,7 @@ def test_every_rule_fires_and_is_sound_on_loosened_puzzles():
             grid[stream.randrange(9), stream.randrange(9)] = stream.randrange(9)
         state = assert_sound(sb.Board(grid, 2), (), (), len(TECHNIQUES) - 1, True).state
         used.update(state.step_rule[: state.steps].tolist())
-    assert set(used) >= {*range(rules.LEFT_OUTSIDE + 1), rules.REFUTED}
+    assert set(used) >= {*range(LEFT_OUTSIDE + 1), REFUTED}
 
 
 # Board, stars, dots, and what the rung alone adds.

@@ -9,7 +9,7 @@ from starbattle import generate
 from starbattle import strategies as sbs
 from starbattle.board.units import region_patches
 from starbattle.repairs import moved_cells
-from starbattle.scale import DIFFICULTIES
+from starbattle.techniques.catalogue import DIFFICULTIES
 
 
 def region_cells(board, cell):

@@ -1,10 +1,29 @@
-"""Time limits."""
+"""Time limits. Loading and compiling kernels does not count against them."""
 
+import contextlib
 import math
 import time
+from collections.abc import Iterator
 
 from ..errors import TimeLimitError
 from .arguments import positive_number
+
+_seconds_stopped = 0.0
+
+
+def _now() -> float:
+    return time.monotonic() - _seconds_stopped
+
+
+@contextlib.contextmanager
+def clock_stopped() -> Iterator[None]:
+    """Give every deadline back the time that this block takes."""
+    global _seconds_stopped
+    start = _now()
+    try:
+        yield
+    finally:
+        _seconds_stopped += _now() - start
 
 
 class Deadline:
@@ -15,14 +34,14 @@ class Deadline:
         self.restart()
 
     def restart(self) -> None:
-        self._end = time.monotonic() + (math.inf if self.limit is None else self.limit)
+        self._end = _now() + (math.inf if self.limit is None else self.limit)
 
     def left(self) -> float:
         """Seconds that remain: infinite without a limit, and never negative."""
-        return max(self._end - time.monotonic(), 0.0)
+        return max(self._end - _now(), 0.0)
 
     def check(self) -> None:
-        if time.monotonic() >= self._end:
+        if _now() >= self._end:
             raise self.error()
 
     def error(self) -> TimeLimitError:

@@ -1,4 +1,4 @@
-"""Writing a file so that it is either complete or untouched."""
+"""Writing files safely: whole or not at all, and one writer at a time."""
 
 import contextlib
 import os
@@ -43,3 +43,13 @@ def replacing(path: FilePath) -> Iterator[IO[bytes]]:
 def write_whole(path: FilePath, content: bytes) -> None:
     with replacing(path) as stream:
         stream.write(content)
+
+
+def lock(descriptor: int, *, wait: bool) -> bool:
+    """Lock an open file until it is closed. False if someone else holds it."""
+    import filelock  # It takes a tenth of a second to load.
+
+    try:
+        return filelock.lock_descriptor(descriptor, blocking=wait)
+    except OSError:
+        return True  # Some network paths have no locks, which is no reason to stop.

@@ -10,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 from .._support.words import counted
 from ..puzzle import Puzzle
 from ..render.pdf import new_canvas
-from ..scale import RATINGS
+from ..techniques.catalogue import RATINGS
 from .design import FEWEST_PAGES, GUTTER_COMFORT, GUTTERS, MARGIN, MM, THINNEST_LINE, Design
 from .front import hint_pages, hint_texts, rules_pages, title_page
 from .grids import Item, board_pages

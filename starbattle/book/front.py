@@ -8,12 +8,13 @@ from reportlab.pdfgen.canvas import Canvas
 
 from .._support.words import counted, listed
 from ..board.cells import cell_name
-from ..board.grid import REGION_LETTERS
+from ..board.grid import REGION_LETTERS, Board
 from ..board.units import region_patches
-from ..explanation.narrator import regions_named
+from ..explanation.deduction import deductions
+from ..explanation.solve import explain, narrate
 from ..explanation.step import Step
 from ..generate import generate_puzzle
-from ..ladder import explain, first_step
+from ..ladder import begin
 from ..puzzle import Puzzle
 from ..render.pdf import draw_scene
 from ..render.scene import Polygons, Scene, board_scene, star_path
@@ -150,20 +151,16 @@ def _example_panels(design: Design, side: float) -> Iterator[tuple[Block, str]]:
 
 
 def hint_texts(items: Sequence[Item]) -> list[str]:
-    texts = []
-    for item in items:
-        board, step = item.puzzle.board, first_step(item.puzzle.board)
-        text = "There is no simple way in." if step is None else step.text
-        if step is not None and not step.consequences and "marked cells" in text:
-            # A hint has no picture to mark them in.
-            text += f" They are {listed(map(cell_name, step.stars or step.dots))}."
-        homes = region_patches(board)
-        places = [
-            f"{REGION_LETTERS[region]} holds {cell_name(homes[region][0][0])}"
-            for region in regions_named(text)
-        ]
-        texts.append(text + (f" (Region {listed(places)}.)" if places else ""))
-    return texts
+    return [_first_step(item.puzzle.board) for item in items]
+
+
+def _first_step(board: Board) -> str:
+    deduction = next(deductions(*begin(board)), None)
+    if deduction is None:
+        return "There is no simple way in."
+    step, homes = narrate(board, deduction), region_patches(board)
+    places = [f"{REGION_LETTERS[n]} covers {cell_name(homes[n][0][0])}" for n in step.regions]
+    return step.text + (f" (Region {listed(places)}.)" if places else "")
 
 
 def hint_pages(design: Design, items: Sequence[Item], texts: Sequence[str]) -> Iterator[Page]:

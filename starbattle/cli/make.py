@@ -22,7 +22,7 @@ from ..pack.plan import Plan, make_plan
 from ..pack.stream import excluded, stream_pack
 from ..puzzle import Puzzle
 from ..render.terminal import Drawing, caption, plain_picture
-from ..scale import DIFFICULTIES
+from ..techniques.catalogue import DIFFICULTIES
 from .console import NEGATIVE, notice, show, with_progress
 from .inputs import Boards, From, SeedText, Source, Stars, TimeLimit
 

@@ -1,9 +1,9 @@
 """What steers a solvable draft towards a harder one."""
 
 from .._support.jit import entry, lowest_bit
-from ..scale import BLOCKS, CONFINEMENT
-from ..techniques import rules
+from ..techniques.catalogue import BLOCKS, CONFINEMENT
 from ..techniques.engine.findings import mark_cell
+from ..techniques.engine.rules import SUPPOSED
 from ..techniques.engine.state import CELLS, UNLIMITED, State
 from .draft import Draft
 from .rng import Stream, below
@@ -32,4 +32,4 @@ def guess_wrong_star(draft: Draft, state: State, stream: Stream) -> None:
             rank = below(stream, CELLS) + CELLS * (draft.solution[row] >> column & 1)
             if rank < lowest:
                 best_row, best_column, lowest = row, column, rank
-    mark_cell(state, best_row, best_column, 1, rules.SUPPOSED, 0)
+    mark_cell(state, best_row, best_column, 1, SUPPOSED, 0)

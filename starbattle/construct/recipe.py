@@ -8,7 +8,7 @@ from .._support.words import counted
 from ..board.grid import usual_stars
 from ..board.rules import board_name, check_layout_exists
 from ..errors import InputError
-from ..scale import (
+from ..techniques.catalogue import (
     BANDS,
     BLOCKS,
     CHAIN,

@@ -61,7 +61,7 @@ def can_star(draft: Draft, search: StarSearch, row: int, column: int) -> bool:
         return False
     row_need = draft.quota - popcount(draft.solution[row])
     zone_need = search.zone_need[draft.zone_of[row, column]]
-    return bool(min(row_need, search.column_need[column], zone_need) > 0)
+    return bool(row_need > 0 and search.column_need[column] > 0 and zone_need > 0)
 
 
 @kernel

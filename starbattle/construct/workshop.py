@@ -3,15 +3,14 @@
 import numpy as np
 
 from .._support.deadline import Deadline
-from .._support.jit import compile_all
 from ..board import Board
 from ..board.cells import Cell
-from ..board.grid import VOID, Grid, line_of
+from ..board.grid import VOID, Grid
 from ..board.symmetry import turned
-from ..errors import DisagreementError
-from ..ladder import BROKEN, SOLVED, Ladder, advance
-from ..scale import BANDS, BLOCKS
-from ..techniques.engine.state import UNLIMITED, State, rewind
+from ..ladder import BROKEN, SOLVED, Ladder
+from ..techniques.catalogue import BANDS, BLOCKS
+from ..techniques.engine.state import State, rewind
+from ..verify import disagreement
 from .draft import Draft, present, settle
 from .harden import guess_wrong_star
 from .rng import Stream, below
@@ -27,8 +26,6 @@ class Workshop:
 
     def __init__(self, size: int, stars: int, stream: Stream, time_limit: float | None) -> None:
         self.deadline = Deadline(time_limit)
-        compile_all()
-        self.deadline.restart()  # Compiling is not the puzzle's time.
         self.size, self.stars, self.stream = size, stars, stream
         self.draft = Draft()
         self.draft.side, self.draft.quota = size, stars
@@ -64,7 +61,7 @@ class Workshop:
             left = state.open_count
             while left > SOLVED:
                 guess_wrong_star(self.draft, state, self.stream)
-                left = advance(state, BANDS, UNLIMITED, False)
+                left = self._spare.climb(BANDS)
             rewind(state, steps)
             state.hardest = hardest
             if left == SOLVED:
@@ -100,7 +97,3 @@ class Workshop:
         starred = self.draft.solution[: self.size, None] >> np.arange(self.size) & 1
         rows, columns = turned(starred, symmetry).nonzero()
         return tuple(zip(rows.tolist(), columns.tolist(), strict=True))
-
-
-def disagreement(board: Board, what: str) -> DisagreementError:
-    return DisagreementError(f"{what}. This is a bug; please report it with {line_of(board)}")

@@ -1,11 +1,15 @@
-"""Reads the ladder's compiled log back as plain objects, the way the user holds the board."""
+"""A deduction as data: the ladder's log read back, the way the user holds the board."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from ..board.cells import Cell
 from ..board.symmetry import Frame
 from ..board.units import Unit
-from ..techniques import rules
+from ..errors import InputError
+from ..ladder import BROKEN, Ladder, Refutation, suppose
+from ..techniques.catalogue import LAST_SCAN
+from ..techniques.counting import TOUCHING
 from ..techniques.engine.state import NOTHING, State
 
 
@@ -25,6 +29,8 @@ class Deduction:
     dots: tuple[Cell, ...]
     stars_before: frozenset[Cell]
     dots_before: frozenset[Cell]
+    #: For a refuted star, the steps that its contradiction rests on, and then the contradiction.
+    chain: tuple["Deduction", ...] = ()
 
 
 def _marks(state: State, begin: int, end: int, frame: Frame) -> tuple[list[Cell], list[Cell]]:
@@ -44,7 +50,7 @@ def read_deduction(state: State, step: int, frame: Frame) -> Deduction:
     rule, unit = int(state.step_rule[step]), int(state.step_unit[step])
     first, last = int(state.step_first[step]), int(state.step_last[step])
     count, regions = int(state.step_count[step]), int(state.step_regions[step])
-    is_fence = rule == rules.TOUCHING
+    is_fence = rule == TOUCHING
     return Deduction(
         rung=int(state.step_rung[step]),
         rule=rule,
@@ -58,3 +64,33 @@ def read_deduction(state: State, step: int, frame: Frame) -> Deduction:
         stars_before=frozenset(stars_before),
         dots_before=frozenset(dots_before),
     )
+
+
+def deductions(ladder: Ladder, frame: Frame) -> Iterator[Deduction]:
+    """Climb on from where the ladder stands, a step at a time, until it is done or stuck."""
+    state = ladder.state
+    while True:
+        step = state.steps
+        if ladder.climb(last_step=step + 1) == BROKEN:
+            raise InputError(
+                "this board has no solution: check it for a typo, or mend it with repair"
+            )
+        if state.steps == step:
+            return
+        deduction = read_deduction(state, step, frame)
+        if refutation := ladder.refutations.get(step):
+            deduction = replace(deduction, chain=_chain(deduction, refutation, frame))
+        yield deduction
+
+
+def _chain(refuted: Deduction, refutation: Refutation, frame: Frame) -> tuple[Deduction, ...]:
+    """Walk the supposition again on a second ladder, to read its steps."""
+    again = Ladder(careful=False)
+    again.load(frame.regions, frame.board.stars)
+    again.mark(map(frame.inward, refuted.stars_before), star=True)
+    again.mark(map(frame.inward, refuted.dots_before), star=False)
+    again.climb(LAST_SCAN)
+    state, supposed = again.state, again.state.steps
+    suppose(state, refutation.cell, refutation.lookahead)
+    needed = (step for step in range(supposed + 1, state.steps) if state.step_needed[step])
+    return tuple(read_deduction(state, step, frame) for step in needed)

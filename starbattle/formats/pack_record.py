@@ -9,9 +9,9 @@ from ..board.cells import checked_cells
 from ..board.grid import BoardLike, as_board
 from ..board.rules import check_answer
 from ..errors import InputError
-from ..puzzle import Puzzle, imported_puzzle
+from ..puzzle import Puzzle
 from ..rating import Rating
-from ..scale import RATINGS, TECHNIQUES
+from ..techniques.catalogue import RATINGS, TECHNIQUES
 from .line import read_line, write_line
 from .reading.found import Found
 
@@ -25,6 +25,8 @@ def rating_fields(rating: Rating) -> dict[str, Any]:
 
 def write_record(source: BoardLike) -> str:
     if not isinstance(source, Puzzle):
+        from ..verify import imported_puzzle  # OR-Tools takes a second to load.
+
         source = imported_puzzle(as_board(source))
     record = {
         "format": FORMAT_VERSION,

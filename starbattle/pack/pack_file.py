@@ -8,8 +8,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import IO, Self
 
-from .._support.files import cannot_write
-from .._support.locks import try_lock
+from .._support.files import cannot_write, lock
 from .._support.seeds import Seed, checked_seed
 from ..board import Board
 from ..errors import InputError
@@ -37,7 +36,7 @@ class PackFile:
         except OSError as error:
             raise cannot_write(path, error) from None
         self._is_regular = stat.S_ISREG(os.fstat(self._descriptor).st_mode)
-        if self._is_regular and not try_lock(self._descriptor):
+        if self._is_regular and not lock(self._descriptor, wait=False):
             os.close(self._descriptor)
             raise InputError(f"another run is writing {path}: wait for it, or choose another file")
 

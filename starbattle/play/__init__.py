@@ -14,6 +14,7 @@ from ..board import Board
 from ..board.cells import Cell
 from ..board.grid import BoardLike, line_of
 from ..board.rules import rule_text
+from ..explanation.solve import explain
 from ..explanation.step import Step, revealed_star
 from ..pack import generate_pack
 from ..puzzle import Puzzle
@@ -21,7 +22,7 @@ from ..render.colours import region_colours
 from ..render.scene import lettered_cells, wall_paths
 from ..render.step_scene import block_outlines
 from ..render.svg import path_data
-from ..scale import DIFFICULTIES, RATINGS
+from ..techniques.catalogue import DIFFICULTIES, RATINGS
 
 USUAL_COUNT = 50
 MAX_PUZZLES = 2000
@@ -81,7 +82,7 @@ def _step_data(board: Board, step: Step) -> dict[str, Any]:
 
 
 def _puzzle_data(puzzle: Puzzle) -> dict[str, Any]:
-    from ..ladder import explain
+    pass
 
     board, steps = puzzle.board, explain(puzzle.board)
     reached = {cell for step in steps for cell in step.stars}

@@ -8,7 +8,6 @@ from .._support.words import counted
 from ..board import Board
 from ..board.grid import BoardLike, as_board, letter_rows
 from ..errors import InputError
-from ..puzzle import solution_of
 from .colours import PAPER
 from .scene import BASELINE_DROP, Discs, Label, Path, Polygons, Scene, Shape, board_scene
 
@@ -32,6 +31,8 @@ def picture_scene(source: BoardLike, cell: float, line: float, solution: bool) -
     check_knobs(cell, line)
     scene = board_scene(as_board(source), wall=line / cell)
     if solution:
+        from ..verify import solution_of  # OR-Tools takes a second to load.
+
         scene.add_stars(solution_of(source))
     return scene
 

@@ -1,1 +1,1 @@
-"""The ladder's compiled propagators, one family to a file."""
+"""The techniques, one family to a file, and the catalogue that puts them in order."""

@@ -1,9 +1,14 @@
 """`confinement` and `bands`: regions counted against one line, or several neighbouring ones."""
 
 from .._support.jit import kernel, lowest_bit, popcount
-from . import rules
 from .engine.findings import contradict, report
+from .engine.rules import declare_rule
 from .engine.state import AXES, NOTHING, STALE_SPAN, State, region_unit
+
+REGIONS_IN_BAND = declare_rule("regions_in_band")  # The regions inside take all its stars.
+BAND_IN_REGIONS = declare_rule("band_in_regions")  # It takes all the stars of its regions.
+BAND_STARVED = declare_rule("band_starved")  # The regions cannot give the band enough.
+BAND_FLOODED = declare_rule("band_flooded")  # The regions must give the band too much.
 
 
 @kernel
@@ -84,7 +89,7 @@ def clear_straddlers(state: State, rule: int, regions: int) -> None:
     """Empty the regions that straddle the band's edge, on the side that `rule` rules out."""
     found = 0
     for row in range(state.side):
-        side = band_row(state, row) if rule == rules.REGIONS_IN_BAND else ~band_row(state, row)
+        side = band_row(state, row) if rule == REGIONS_IN_BAND else ~band_row(state, row)
         state.found_dots[row] = regions_row(state, state.meeting & ~state.inside, row) & side
         found |= state.found_dots[row]
     if found:
@@ -97,14 +102,14 @@ def clear_straddlers(state: State, rule: int, regions: int) -> None:
 def count_band(state: State) -> None:
     if state.inside_need > state.band_need:
         state.band_regions = state.inside
-        contradict(state, rules.BAND_FLOODED, NOTHING, state.inside_need)
+        contradict(state, BAND_FLOODED, NOTHING, state.inside_need)
     elif state.meeting_need < state.band_need:
         state.band_regions = state.meeting
-        contradict(state, rules.BAND_STARVED, NOTHING, state.meeting_need)
+        contradict(state, BAND_STARVED, NOTHING, state.meeting_need)
     elif state.inside_need == state.band_need:
-        clear_straddlers(state, rules.REGIONS_IN_BAND, state.inside)
+        clear_straddlers(state, REGIONS_IN_BAND, state.inside)
     else:
-        clear_straddlers(state, rules.BAND_IN_REGIONS, state.meeting)
+        clear_straddlers(state, BAND_IN_REGIONS, state.meeting)
 
 
 @kernel
@@ -115,8 +120,8 @@ def is_tight(state: State) -> bool:
 
 
 @kernel
-def scan_bands(state: State, widest: int) -> None:
-    """Count regions against every band up to `widest` lines. One line is `confinement`."""
+def count_bands(state: State, widest: int) -> None:
+    """Count regions against every band up to `widest` lines."""
     refresh_spans(state)
     for axis in range(AXES):
         end = (axis + 1) * state.side
@@ -128,3 +133,13 @@ def scan_bands(state: State, widest: int) -> None:
                     count_band(state)
                     if state.broken or (state.findings and widest > 1 and not state.careful):
                         return
+
+
+@kernel
+def scan_confinement(state: State) -> None:
+    count_bands(state, 1)
+
+
+@kernel
+def scan_bands(state: State) -> None:
+    count_bands(state, state.side)

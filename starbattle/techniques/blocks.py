@@ -1,11 +1,28 @@
 """`blocks`: line pairs, and the least and most stars that regions can give a band."""
 
 from .._support.jit import kernel, lowest_bit, popcount
-from . import rules
-from .bands import band_lines, band_row, open_band, refresh_spans, regions_row, widen_band
+from .bands import (
+    BAND_FLOODED,
+    BAND_STARVED,
+    band_lines,
+    band_row,
+    open_band,
+    refresh_spans,
+    regions_row,
+    widen_band,
+)
 from .engine.findings import contradict, report
+from .engine.rules import declare_rule
 from .engine.state import AXES, NOTHING, STALE_PAIR, STALE_SHARES, State, region_unit
 from .engine.ways import NEWS, agree, capacity, frame_group
+
+LINE_PAIR = declare_rule("line_pair")  # Every way to fill two neighbouring lines agrees.
+REST_OF_LINES = declare_rule("rest_of_lines")  # One region makes up what a band lacks.
+OTHERS_GIVE_LITTLE = declare_rule("others_give_little")  # The others can give only so much.
+OTHERS_GIVE_MUCH = declare_rule("others_give_much")  # The others must give so much.
+LEFT_IN_BAND = declare_rule("left_in_band")  # The band, less the regions inside, has a count.
+LEFT_OUTSIDE = declare_rule("left_outside")  # So have the regions that meet it, less the band.
+PAIR_NO_ROOM = declare_rule("pair_no_room")  # Two neighbouring lines cannot fit their stars.
 
 INSIDE, OUTSIDE = 0, -1  # Masks that keep or invert the band's cells.
 # The most stars in a leftover group. Past this, people no longer try its ways by eye.
@@ -39,7 +56,7 @@ def is_done(state: State) -> bool:
 
 
 @kernel
-def scan_line_pairs(state: State, only_room: bool) -> None:
+def scan_line_pairs(state: State) -> None:
     for first in range(2 * state.side - 1):
         need = state.need[first] + state.need[first + 1]
         is_pair = first != state.side - 1 and state.need[first] and state.need[first + 1]
@@ -48,12 +65,12 @@ def scan_line_pairs(state: State, only_room: bool) -> None:
         state.first, state.last, state.band_regions = first, first + 1, 0
         size = take_band_without(state, NOTHING)
         if capacity(state, need) < need:
-            contradict(state, rules.PAIR_NO_ROOM, NOTHING, need)
-        elif not only_room and agree(state, need) == NEWS:
-            report(state, rules.LINE_PAIR, NOTHING, need, size)
+            contradict(state, PAIR_NO_ROOM, NOTHING, need)
+        elif not state.only_room and agree(state, need) == NEWS:
+            report(state, LINE_PAIR, NOTHING, need, size)
         if is_done(state):
             return
-    for line in range(0 if state.findings or only_room else 2 * state.side):
+    for line in range(0 if state.findings or state.only_room else 2 * state.side):
         state.stale[line] &= ~STALE_PAIR
 
 
@@ -99,15 +116,15 @@ def squeeze_region(state: State, region: int, spare: int, missing: int) -> None:
     least, most = state.least[region], state.most[region]
     state.band_regions = state.meeting
     if most - spare > least:
-        require_stars(state, rules.OTHERS_GIVE_LITTLE, region, INSIDE, most - spare)
+        require_stars(state, OTHERS_GIVE_LITTLE, region, INSIDE, most - spare)
     if least + missing < most and not is_done(state):
-        require_stars(state, rules.OTHERS_GIVE_MUCH, region, OUTSIDE, need - least - missing)
+        require_stars(state, OTHERS_GIVE_MUCH, region, OUTSIDE, need - least - missing)
     if state.last - state.first < 2 and most > least and not is_done(state):
         take_band_without(state, region)
         short = state.band_need - capacity(state, state.band_need)
         if max(least, most - spare) < short <= most:
             state.band_regions = 1 << region
-            require_stars(state, rules.REST_OF_LINES, region, INSIDE, short)
+            require_stars(state, REST_OF_LINES, region, INSIDE, short)
 
 
 @kernel
@@ -122,7 +139,7 @@ def place_leftover(state: State, rule: int, side: int, count: int) -> None:
 
 
 @kernel
-def weigh_band(state: State, axis: int, only_room: bool) -> None:
+def weigh_band(state: State, axis: int) -> None:
     straddlers = state.meeting & ~state.inside
     least = most = state.inside_need
     regions = straddlers
@@ -133,14 +150,14 @@ def weigh_band(state: State, axis: int, only_room: bool) -> None:
         least, most = least + state.least[region], most + state.most[region]
     state.band_regions = state.meeting
     if most < state.band_need:
-        contradict(state, rules.BAND_STARVED, NOTHING, most)
+        contradict(state, BAND_STARVED, NOTHING, most)
     elif least > state.band_need:
-        contradict(state, rules.BAND_FLOODED, NOTHING, least)
-    if only_room or not straddlers:
+        contradict(state, BAND_FLOODED, NOTHING, least)
+    if state.only_room or not straddlers:
         return
     if state.inside:
-        place_leftover(state, rules.LEFT_IN_BAND, INSIDE, state.band_need - state.inside_need)
-    place_leftover(state, rules.LEFT_OUTSIDE, OUTSIDE, state.meeting_need - state.band_need)
+        place_leftover(state, LEFT_IN_BAND, INSIDE, state.band_need - state.inside_need)
+    place_leftover(state, LEFT_OUTSIDE, OUTSIDE, state.meeting_need - state.band_need)
     while straddlers and not is_done(state):
         region = lowest_bit(straddlers)
         straddlers &= straddlers - 1
@@ -148,9 +165,9 @@ def weigh_band(state: State, axis: int, only_room: bool) -> None:
 
 
 @kernel
-def scan_blocks(state: State, only_room: bool) -> None:
+def scan_blocks(state: State) -> None:
     """With `only_room`, look for a band that has no room and conclude nothing else."""
-    scan_line_pairs(state, only_room)
+    scan_line_pairs(state)
     refresh_spans(state)
     for axis in range(AXES):
         end = (axis + 1) * state.side
@@ -161,4 +178,4 @@ def scan_blocks(state: State, only_room: bool) -> None:
                     return
                 widen_band(state, axis)
                 if state.need[last]:
-                    weigh_band(state, axis, only_room)
+                    weigh_band(state, axis)

@@ -1,8 +1,14 @@
-"""Cut a failed supposition down to the steps that its contradiction rests on."""
+"""`chain` and `trial`: follow a supposed star, and keep the steps that its failure rests on."""
+
+from typing import NamedTuple
 
 from .._support.jit import kernel, lowest_bit
-from . import rules
+from .bands import BAND_FLOODED, BAND_IN_REGIONS, REGIONS_IN_BAND
+from .counting import FULL, OVERFULL, TOUCHING
+from .engine.rules import declare_rule
 from .engine.state import NOTHING, State, region_unit
+
+REFUTED = declare_rule("refuted")  # A star on the cell led to a contradiction.
 
 
 @kernel
@@ -17,18 +23,18 @@ def need_unit(state: State, unit: int, only_stars: bool) -> None:
 def need_premises(state: State, step: int) -> None:
     """Note the cells whose marks a step relies on."""
     rule, unit = state.step_rule[step], state.step_unit[step]
-    if rule == rules.TOUCHING:
+    if rule == TOUCHING:
         state.needed_stars[unit] |= 1 << state.step_count[step]
         return
     if unit != NOTHING:
-        need_unit(state, unit, rule == rules.FULL or rule == rules.OVERFULL)
+        need_unit(state, unit, rule == FULL or rule == OVERFULL)
     if state.step_first[step] != NOTHING:
-        only_stars = rule == rules.REGIONS_IN_BAND or rule == rules.BAND_FLOODED
+        only_stars = rule == REGIONS_IN_BAND or rule == BAND_FLOODED
         for line in range(state.step_first[step], state.step_last[step] + 1):
             need_unit(state, line, only_stars)
     regions = state.step_regions[step]
     while regions:
-        need_unit(state, region_unit(state, lowest_bit(regions)), rule == rules.BAND_IN_REGIONS)
+        need_unit(state, region_unit(state, lowest_bit(regions)), rule == BAND_IN_REGIONS)
         regions &= regions - 1
 
 
@@ -50,5 +56,23 @@ def trim_chain(state: State, supposed: int) -> int:
         state.step_needed[step] = needed
         if needed:
             need_premises(state, step)
-            links += state.step_rule[step] != rules.FULL and state.step_rule[step] != rules.TOUCHING
+            links += state.step_rule[step] != FULL and state.step_rule[step] != TOUCHING
     return links
+
+
+class Lookahead(NamedTuple):
+    """How far the consequences of a supposed star are followed."""
+
+    ceiling: int
+    stars: int
+    check_room: bool
+    #: Whether to take the first cell that fails, where comparing them all would cost too much.
+    hasty: bool = False
+
+
+class Suppositions(NamedTuple):
+    """A technique that tries a star on each open cell, with each of its lookaheads in turn."""
+
+    lookaheads: tuple[Lookahead, ...]
+    #: Forced steps and the contradiction.
+    most_links: int

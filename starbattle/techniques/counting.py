@@ -1,9 +1,15 @@
 """`counting` and `neighbours`: the rules themselves, applied directly."""
 
 from .._support.jit import kernel, lowest_bit
-from . import rules
 from .engine.findings import contradict, report
+from .engine.rules import declare_rule
 from .engine.state import STALE_COUNTING, State, widened
+
+FULL = declare_rule("full")  # The unit has all its stars.
+JUST_ENOUGH = declare_rule("just_enough")  # The unit has as many open cells as it needs stars.
+TOUCHING = declare_rule("touching")  # The cells round a star are empty.
+NO_ROOM = declare_rule("no_room")  # The unit cannot fit its stars.
+OVERFULL = declare_rule("overfull")  # The unit has too many stars.
 
 
 @kernel
@@ -23,17 +29,17 @@ def can_fill(state: State, unit: int) -> bool:
 def count_unit(state: State, unit: int) -> None:
     need, room = state.need[unit], state.room[unit]
     if need < 0:
-        contradict(state, rules.OVERFULL, unit, need)
+        contradict(state, OVERFULL, unit, need)
     elif room < need:
-        contradict(state, rules.NO_ROOM, unit, need)
+        contradict(state, NO_ROOM, unit, need)
     elif room and not need:
         for row in range(state.top[unit], state.bottom[unit]):
             state.found_dots[row] = state.cells[unit, row] & state.open[row]
-        report(state, rules.FULL, unit, need, 0)
+        report(state, FULL, unit, need, 0)
     elif room and room == need and can_fill(state, unit):
         for row in range(state.top[unit], state.bottom[unit]):
             state.found_stars[row] = state.cells[unit, row] & state.open[row]
-        report(state, rules.JUST_ENOUGH, unit, need, room)
+        report(state, JUST_ENOUGH, unit, need, room)
     else:
         state.stale[unit] &= ~STALE_COUNTING
 
@@ -57,6 +63,6 @@ def scan_neighbours(state: State) -> None:
                 state.found_dots[near] = state.open[near] & widened(1 << column)
                 exposed |= state.found_dots[near]
             if exposed:  # The star is logged as its row's unit and its column.
-                report(state, rules.TOUCHING, row, column, 1)
+                report(state, TOUCHING, row, column, 1)
             else:
                 state.unfenced[row] ^= 1 << column

@@ -1,10 +1,13 @@
 """`placement`: keep what every way to place one unit's stars agrees on."""
 
 from .._support.jit import kernel
-from . import rules
+from .counting import NO_ROOM
 from .engine.findings import contradict, report
+from .engine.rules import declare_rule
 from .engine.state import STALE_PLACEMENT, State
 from .engine.ways import NEWS, NO_NEWS, NO_WAY, agree, take_unit
+
+EVERY_WAY = declare_rule("every_way")  # Every way to place the unit's stars agrees.
 
 
 @kernel
@@ -26,11 +29,11 @@ def scan_placement(state: State) -> None:
             take_unit(state, unit)
             outcome = agree(state, need)
         if outcome == NO_WAY:
-            contradict(state, rules.NO_ROOM, unit, need)
+            contradict(state, NO_ROOM, unit, need)
             return
         if outcome == NEWS:
             stars_allowed = state.stars_allowed
-            report(state, rules.EVERY_WAY, unit, need, state.room[unit])
+            report(state, EVERY_WAY, unit, need, state.room[unit])
             if state.stars_allowed != stars_allowed:
                 return  # A new star's neighbours must close before any other unit is judged.
         else:

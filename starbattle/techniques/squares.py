@@ -1,10 +1,12 @@
 """`test_square`: a star here would at once leave some unit no room."""
 
 from .._support.jit import kernel, lowest_bit
-from . import rules
 from .engine.findings import report
+from .engine.rules import declare_rule
 from .engine.state import State, unit_through, widened
 from .engine.ways import find_way, take_unit
+
+CROWDS_OUT = declare_rule("crowds_out")  # A star on the cell would leave the unit no room.
 
 
 @kernel
@@ -49,7 +51,7 @@ def try_square(state: State, unit: int, row: int, column: int) -> None:
         state.pool[other] = state.group[other] & ~state.shadow[other]
     if find_way(state, need - own) < 0:
         state.found_dots[row] = 1 << column
-        report(state, rules.CROWDS_OUT, unit, need - own, state.room[unit])
+        report(state, CROWDS_OUT, unit, need - own, state.room[unit])
     elif not own:
         keep_threats(state, need)
 

@@ -1,16 +1,17 @@
-"""Where compiled kernels are kept."""
+"""Where compiled kernels are kept: a folder for each entry, sealed with a checksum."""
 
 import contextlib
 import functools
 import hashlib
 import os
-import sys
-import tempfile
-import time
-from collections.abc import Iterator
+import shutil
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
-from ..locks import try_lock
+import platformdirs
+
+from ..files import lock
 
 _PACKAGE = Path(__file__).parents[2]
 # Every file whose code or constants reach a kernel. Numba itself notices a change only in the
@@ -18,50 +19,71 @@ _PACKAGE = Path(__file__).parents[2]
 KERNEL_SOURCES = (
     "board/grid.py",
     "ladder.py",
-    "scale.py",
-    "construct/*.py",
+    "construct/**/*.py",
     "_support/jit/*.py",
     "techniques/**/*.py",
 )
+_SEAL = "checksum"
 
 
-def source_hash() -> str:
+class Shelf(NamedTuple):
+    #: None where nothing can be written.
+    folder: Path | None
+    is_stocked: bool
+
+
+def _checksum(paths: Iterable[Path]) -> str:
     digest = hashlib.sha256()
-    for pattern in KERNEL_SOURCES:
-        for path in sorted(_PACKAGE.glob(pattern)):
-            digest.update(path.name.encode() + path.read_bytes())
-    return digest.hexdigest()[:16]
-
-
-def _candidates() -> Iterator[Path]:
-    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
-        yield Path(chosen) / "starbattle"
-    yield _PACKAGE / "__pycache__"
-    user_cache = os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME")
-    with contextlib.suppress(RuntimeError):  # An account may have no home.
-        yield Path(user_cache or Path.home() / ".cache") / "starbattle"
+    for path in sorted(paths):
+        digest.update(path.name.encode() + path.read_bytes())
+    return digest.hexdigest()
 
 
 @functools.cache
-def directory() -> Path | None:
-    """The first writable cache folder for these sources, or None to go without."""
-    name = f"kernels-{source_hash()}"
-    for parent in _candidates():
-        with contextlib.suppress(OSError):
-            (parent / name).mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=parent / name).close()
-            return parent / name
-    return None
+def source_hash() -> str:
+    return _checksum(path for pattern in KERNEL_SOURCES for path in _PACKAGE.glob(pattern))
+
+
+def _homes() -> Iterator[Path]:
+    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
+        yield Path(chosen) / "starbattle"
+    yield _PACKAGE / "__pycache__"
+    yield platformdirs.user_cache_path("starbattle", appauthor=False)
+
+
+def _contents(folder: Path) -> bytes:
+    return _checksum(folder.glob("*.nb[ic]")).encode()
+
+
+def _is_sound(folder: Path) -> bool:
+    """Numba trusts its files, and damaged machine code would crash the process."""
+    try:
+        return (folder / _SEAL).read_bytes() == _contents(folder)
+    except OSError:
+        return False
 
 
 @contextlib.contextmanager
-def exclusive() -> Iterator[None]:
-    """Take turns with other processes, so that one compiles and the rest load its work."""
-    with contextlib.ExitStack() as stack:
-        folder = directory()
-        if folder is not None:
-            with contextlib.suppress(OSError):
-                lock = stack.enter_context((folder / "lock").open("ab"))
-                while not try_lock(lock.fileno()):
-                    time.sleep(0.02)
-        yield
+def shelf(entry: str, platform: str) -> Iterator[Shelf]:
+    """A sound folder for an entry, read-only or not; or else an empty one, sealed afterwards."""
+    key = hashlib.sha256(f"{source_hash()} {platform}".encode()).hexdigest()[:16]
+    for folder in (home / f"kernels-{key}" / entry for home in _homes()):
+        if _is_sound(folder):
+            yield Shelf(folder, True)
+            return
+        with contextlib.ExitStack() as stack:
+            try:
+                folder.parent.mkdir(parents=True, exist_ok=True)
+                # Take turns with other processes, so that one compiles and the rest load its work.
+                lock(stack.enter_context((folder.parent / "lock").open("ab")).fileno(), wait=True)
+                if not (is_stocked := _is_sound(folder)):
+                    shutil.rmtree(folder, ignore_errors=True)
+                    folder.mkdir()
+            except OSError:
+                continue
+            yield Shelf(folder, is_stocked)
+            if any(folder.glob("*.nbc")):
+                with contextlib.suppress(OSError):
+                    (folder / _SEAL).write_bytes(_contents(folder))
+            return
+    yield Shelf(None, False)

@@ -7,13 +7,13 @@ from typing import Annotated
 
 from ..._support.jit import Bytes, Ints, Struct, entry, kernel, lowest_bit
 from ...board.grid import MAX_SIZE, VOID
-from ...scale import TECHNIQUES
 
 ROWS = MAX_SIZE + 3  # Spare rows stay empty, so kernels may look past either edge.
 UNITS = 3 * MAX_SIZE
 CELLS = MAX_SIZE * MAX_SIZE
 STEPS = CELLS + 2
 AXES = 2
+MOST_RUNGS = 16
 NOTHING = -1
 UNLIMITED = 1 << 40
 
@@ -47,9 +47,11 @@ class State(Struct):
 
     # How the solve runs. A careful one takes only the simplest finding of each scan.
     careful: int
+    scans: Annotated[Ints, MOST_RUNGS]  # The address of each rung's scan.
+    only_room: int  # Whether this scan looks for a contradiction alone.
     rung: int
     hardest: int
-    cells_at_rung: Annotated[Ints, len(TECHNIQUES)]  # Open cells, summed over each rung's uses.
+    cells_at_rung: Annotated[Ints, MOST_RUNGS]  # Open cells, summed over each rung's uses.
     stars_allowed: int
     work: int
 
@@ -143,7 +145,7 @@ def join_unit(state: State, unit: int, row: int, column: int) -> None:
 def start(state: State) -> None:
     """Begin a solve of the board in `side`, `quota` and `region_of`."""
     side = state.side
-    for rung in range(len(TECHNIQUES)):
+    for rung in range(MOST_RUNGS):
         state.cells_at_rung[rung] = 0
     for row in range(ROWS):
         state.open[row] = state.starred[row] = state.unfenced[row] = 0

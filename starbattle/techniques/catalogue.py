@@ -1,0 +1,133 @@
+"""Every technique in the ladder's order: its name, how it finds a step, and its difficulty.
+
+A technique's rung is its place here. Its sentences are in the file of the same name in
+explanation/sentences/.
+"""
+
+import functools
+from collections.abc import Callable
+from typing import NamedTuple
+
+from .bands import scan_bands, scan_confinement
+from .blocks import scan_blocks
+from .chains import Lookahead, Suppositions
+from .counting import scan_counting, scan_neighbours
+from .engine.state import UNLIMITED, State
+from .placement import scan_placement
+from .squares import scan_test_square
+
+
+class Scan(NamedTuple):
+    """A technique that looks at the position as it is, in a kernel, and reports what it finds."""
+
+    run: Callable[[State], None]
+
+
+class Technique(NamedTuple):
+    name: str
+    finder: Scan | Suppositions
+    #: The difficulty that it stands for. Every solve with more stars begins with `placement`.
+    with_one_star: str
+    with_more_stars: str
+    summary: str
+
+
+_SCANNING = (
+    Technique(
+        "counting",
+        Scan(scan_counting),
+        "easy",
+        "easy",
+        "A full row, column or region is empty elsewhere. One with just enough room is filled.",
+    ),
+    Technique(
+        "neighbours",
+        Scan(scan_neighbours),
+        "easy",
+        "easy",
+        "The eight cells round a star are empty.",
+    ),
+    Technique(
+        "confinement",
+        Scan(scan_confinement),
+        "easy",
+        "easy",
+        "Regions pinned to one line use up its stars, and a line pinned to regions uses up theirs.",
+    ),
+    Technique(
+        "placement",
+        Scan(scan_placement),
+        "medium",
+        "easy",
+        "Keep what every way to place one region's or line's stars agrees on.",
+    ),
+    Technique(
+        "bands",
+        Scan(scan_bands),
+        "hard",
+        "medium",
+        "Count regions against several neighbouring rows or columns.",
+    ),
+    Technique(
+        "test_square",
+        Scan(scan_test_square),
+        "hard",
+        "hard",
+        "A star here would at once leave some region or line no room.",
+    ),
+    Technique(
+        "blocks",
+        Scan(scan_blocks),
+        "expert",
+        "hard",
+        "Count how many stars can fit, where a 2x2 block holds at most one.",
+    ),
+)
+_RUNG = {technique.name: rung for rung, technique in enumerate(_SCANNING)}
+COUNTING, CONFINEMENT, PLACEMENT, BANDS, BLOCKS = (
+    _RUNG[name] for name in ("counting", "confinement", "placement", "bands", "blocks")
+)
+LAST_SCAN = len(_SCANNING) - 1
+
+# Four stars and six links can be followed by eye. A unit with no room is easier to see than a
+# band with none, so the plain chain comes first.
+_CHAINS = Suppositions((Lookahead(PLACEMENT, 4, False), Lookahead(PLACEMENT, 4, True)), 6)
+_TRIALS = Suppositions(
+    (Lookahead(PLACEMENT, UNLIMITED, True), Lookahead(BLOCKS, UNLIMITED, False, hasty=True)),
+    UNLIMITED,
+)
+
+CATALOGUE = (
+    *_SCANNING,
+    Technique(
+        "chain",
+        _CHAINS,
+        "expert",
+        "expert",
+        "A star here forces a few more moves, and then some region or line has no room.",
+    ),
+    Technique(
+        "trial",
+        _TRIALS,
+        "extreme",
+        "extreme",
+        "Try a star and follow it as far as it goes. This is guessing.",
+    ),
+)
+TECHNIQUES = tuple(technique.name for technique in CATALOGUE)
+CHAIN, TRIAL = map(TECHNIQUES.index, ("chain", "trial"))
+
+DIFFICULTIES = ("easy", "medium", "hard", "expert")
+RATINGS = (*DIFFICULTIES, "extreme", "unrated")
+
+
+def difficulty_of(rung: int, stars: int) -> str:
+    technique = CATALOGUE[rung]
+    return technique.with_one_star if stars == 1 else technique.with_more_stars
+
+
+@functools.cache
+def rungs_of(difficulty: str, stars: int) -> range:
+    """The rungs that can be the hardest one in a puzzle of this difficulty."""
+    rungs = [rung for rung in range(len(CATALOGUE)) if difficulty_of(rung, stars) == difficulty]
+    return range(rungs[0], rungs[-1] + 1)
