@@ -15,6 +15,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache --no-logo
 	@if command -v npm >/dev/null; then \
 	  $(MAKE) --no-print-directory node_modules/installed && npm run --silent lint; \
 	else \

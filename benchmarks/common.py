@@ -73,4 +73,5 @@ def warm_up() -> None:
     packages = ", ".join(f"{name} {version(name)}" for name in ("numba", "ortools"))
     machine = f"{platform.machine()}, {os.cpu_count()} cores"
     print(f"{machine}, Python {platform.python_version()}, {packages}")
+    sb.warm()
     textbook_check(sb.generate_puzzle(seed=0).board)

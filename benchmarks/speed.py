@@ -9,7 +9,8 @@ from unittest import mock
 import numpy as np
 from common import cpu_ms, table, textbook_check, warm_up
 
-from starbattle import generate
+from starbattle import generate, verify
+from starbattle._support.deadline import Deadline
 from starbattle.construct.recipe import make_recipe
 from starbattle.ladder import SOLVED
 from starbattle.techniques.catalogue import DIFFICULTIES
@@ -28,7 +29,7 @@ FLOOD_SECONDS = 5
 
 def measure(size: int, stars: int, difficulty: str, count: int) -> dict[str, Any]:
     ours, textbook, proving, runs = [], [], [], []
-    prove = generate.prove_by
+    prove = verify.prove_by
 
     def timed_prove(*args: Any, **kwargs: Any) -> Any:
         spent, proof = cpu_ms(prove, *args, **kwargs)
@@ -36,12 +37,14 @@ def measure(size: int, stars: int, difficulty: str, count: int) -> dict[str, Any
         return proof
 
     def make(seed: int) -> Any:
-        search = generate.Generation(make_recipe(size, stars, difficulty), seed)
+        search = generate.Generation(
+            make_recipe(size=size, stars=stars, difficulty=difficulty), seed, Deadline()
+        )
         puzzle = search.run()
         runs.append(search.steps)
         return puzzle
 
-    with mock.patch.object(generate, "prove_by", timed_prove):
+    with mock.patch.object(verify, "prove_by", timed_prove):
         for seed in range(count):
             spent, puzzle = cpu_ms(make, seed)
             ours.append(spent)
@@ -60,8 +63,8 @@ def measure(size: int, stars: int, difficulty: str, count: int) -> dict[str, Any
 
 def flood_and_reject(size: int, stars: int) -> tuple[int, int]:
     """The plain method: how many floods were tried in the time cap, and how many were solvable."""
-    recipe = make_recipe(size, stars, "hard")
-    search = generate.Generation(recipe, 0)
+    recipe = make_recipe(size=size, stars=stars, difficulty="hard")
+    search = generate.Generation(recipe, 0, Deadline())
     end, tried, passed = time.process_time() + FLOOD_SECONDS, 0, 0
     while time.process_time() < end:
         if search.flood():

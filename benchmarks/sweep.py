@@ -6,7 +6,7 @@ import numpy as np
 from common import cpu_ms, table, warm_up
 
 import starbattle as sb
-from starbattle.construct.recipe import SIZES, difficulties
+from starbattle.construct.boards import SIZES, difficulties
 
 
 def rows() -> Iterator[list[object]]:

@@ -25,6 +25,7 @@ from .model import SolutionCount as SolutionCount
 from .model import count_solutions as count_solutions
 from .model import prove as prove
 from .pack import generate_pack as generate_pack
+from .pack import write_pack as write_pack
 from .puzzle import GENERATOR_VERSION as GENERATOR_VERSION
 from .puzzle import Puzzle as Puzzle
 from .rating import Rating as Rating
@@ -32,5 +33,6 @@ from .rating import rate as rate
 from .render.image import write_image as write_image
 from .render.svg import to_svg as to_svg
 from .repairs import repair as repair
+from .warming import warm as warm
 
 __version__: str

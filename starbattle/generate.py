@@ -1,12 +1,15 @@
 """The generator: place stars, flood regions, reshape them, then run both checks."""
 
-from collections.abc import Collection, Iterable
+from typing import Unpack
 
+from ._support.deadline import Deadline
 from ._support.seeds import Seed, checked_seed
+from .construct.boards import region_limits
 from .construct.flood import Flood, flood_regions
 from .construct.harden import strain
 from .construct.moves import LEVEL, SMOOTH, SMOOTHING, WINDING, nudge, stir
-from .construct.recipe import Recipe, make_recipe, region_limits
+from .construct.options import Options, takes
+from .construct.recipe import Recipe, make_recipe
 from .construct.rng import below, seeded
 from .construct.shapes import Pocket, pockets
 from .construct.squeeze import squeeze_move
@@ -33,33 +36,36 @@ _VARY_UP_TO, _POLISH_FROM = 7, 16
 _SHARE_NOISE = 1000
 
 
+@takes(Options)
 def generate_puzzle(
-    *,
-    size: int | None = None,
-    stars: int | None = None,
-    difficulty: str | None = None,
-    technique: str | None = None,
-    shapes: Iterable[Iterable[Collection[int]]] | None = None,
-    seed: Seed | None = None,
-    time_limit: float | None = None,
+    *, seed: Seed | None = None, time_limit: float | None = None, **options: Unpack[Options]
 ) -> Puzzle:
-    """Make a puzzle with exactly one solution, at exactly the difficulty asked for.
+    """Make a puzzle with exactly one solution, exactly as it was asked for.
 
-    `difficulty` is "easy", "medium" (the default), "hard" or "expert". `technique` asks for a
-    puzzle whose hardest step is that technique. Each of `shapes`, a list of cells, becomes one
-    region. The same options and `seed` give the same puzzle. `time_limit`, in seconds, raises
-    `TimeLimitError` when it passes, and never changes the puzzle.
+    With no options it is a medium 8x8 with one star.
+
+    Args:
+        seed: Any integer or string. With the same options it gives the same puzzle, in every
+            release. Without it a fresh one is drawn, and kept in `Puzzle.seed`.
+        time_limit: Seconds allowed. It never changes the puzzle.
+
+    Raises:
+        InputError: An option is wrong, or no such puzzle can exist.
+        BudgetError: The search gave up. For `time_limit` it is a `TimeLimitError`.
+
+    >>> puzzle = sb.generate_puzzle(size=10, difficulty="hard", seed=42)
+    >>> puzzle.board.stars, puzzle.rating.difficulty
+    (2, 'hard')
     """
-    recipe = make_recipe(size, stars, difficulty, technique, shapes)
-    return Generation(recipe, checked_seed(seed), time_limit).run()
+    return Generation(make_recipe(**options), checked_seed(seed), Deadline(time_limit)).run()
 
 
 class Generation(Workshop):
     """The search for one puzzle."""
 
-    def __init__(self, recipe: Recipe, seed: Seed, time_limit: float | None = None) -> None:
-        stream = seeded(GENERATOR_VERSION, str(recipe), str(recipe.shapes), seed)
-        super().__init__(recipe.size, recipe.stars, stream, time_limit)
+    def __init__(self, recipe: Recipe, seed: Seed, deadline: Deadline) -> None:
+        stream = seeded(GENERATOR_VERSION, *recipe.seed_key(), seed)
+        super().__init__(recipe.size, recipe.stars, stream, deadline)
         self.recipe, self.seed = recipe, seed
         self._star_search, self._flood = StarSearch(), Flood()
         self._winds = recipe.size <= _WINDING_UP_TO

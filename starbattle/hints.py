@@ -18,7 +18,17 @@ from .model import only_solution
 
 @dataclass(frozen=True)
 class Mistake:
-    """A wrong mark: `stars` or `dots` holds the cell to clear."""
+    """A wrong mark, as `hint` returns it.
+
+    Attributes:
+        stars, dots: One of them holds the cell to clear.
+        focus: The cells to show.
+        text: What is wrong.
+        technique: Always "mistake".
+
+    >>> sb.hint(sb.loads("4x1.AABBABBCABCCDDDD"), dots=[(0, 2)]).text
+    'The dot at r1c3 is wrong: that cell cannot be ruled out.'
+    """
 
     stars: tuple[Cell, ...]
     dots: tuple[Cell, ...]
@@ -37,7 +47,19 @@ def hint(
     *,
     region_names: RegionNames | None = None,
 ) -> Mistake | Step | None:
-    """A wrong mark if there is one, else the easiest next step; None once every star is placed."""
+    """A wrong mark if there is one, else the easiest next step; None once every star is placed.
+
+    Args:
+        board: A board or a puzzle.
+        stars, dots: The player's marks, as (row, column) pairs from 0.
+        region_names: As for `explain`.
+
+    Raises:
+        InputError: A mark is off the board, or the board has not exactly one solution.
+
+    >>> sb.hint(sb.loads("4x1.AABBABBCABCCDDDD"), stars=[(0, 2)]).text
+    'Row 1 has its star, so the rest of it is empty.'
+    """
     plain = as_board(board)
     starred = checked_cells("stars", stars, plain.size)
     dotted = checked_cells("dots", dots, plain.size)

@@ -6,6 +6,7 @@ This is the only importer of OR-Tools, and it shares no logic with the ladder.
 import functools
 import threading
 from collections.abc import Mapping
+from concurrent.futures import Future, wait
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -29,7 +30,15 @@ _LAYOUT_SEARCH = 0.5
 
 @dataclass(frozen=True)
 class Proof:
-    """What CP-SAT established, and the solutions (none, one or two) that it met on the way."""
+    """What CP-SAT established, as `prove` returns it.
+
+    Attributes:
+        verdict: "unique", "multiple", "none", or "unknown" if the time ran out.
+        solutions: Those that it met on the way: none, one or two.
+
+    >>> sb.prove(sb.loads("4x1.AABBABBCABCCDDDD")).solutions
+    (((0, 2), (1, 0), (2, 3), (3, 1)),)
+    """
 
     verdict: Literal["unique", "multiple", "none", "unknown"]
     solutions: tuple[Solution, ...]
@@ -37,14 +46,33 @@ class Proof:
 
 @dataclass(frozen=True)
 class SolutionCount:
-    """`complete` is False when the limit or the time stopped the count: there may be more."""
+    """What `count_solutions` returns.
+
+    Attributes:
+        count: How many solutions were found.
+        complete: False when the limit or the time stopped the count, so that there may be more.
+
+    >>> sb.count_solutions(sb.Board(["AAAA", "BBBB", "CCCC", "DDDD"]), limit=1)
+    SolutionCount(count=1, complete=False)
+    """
 
     count: int
     complete: bool
 
 
 def prove(board: BoardLike, *, time_limit: float | None = None) -> Proof:
-    """Solve, forbid that solution, and solve again. Running out of time gives "unknown"."""
+    """Solve, forbid that solution, and solve again.
+
+    Args:
+        board: A board or a puzzle.
+        time_limit: Seconds allowed. Running out gives the verdict "unknown".
+
+    Raises:
+        InputError: An argument is of the wrong kind.
+
+    >>> sb.prove(sb.loads("4x1.AABBABBCABCCDDDD")).verdict
+    'unique'
+    """
     return prove_by(as_board(board), Deadline(time_limit))
 
 
@@ -67,12 +95,26 @@ def prove_by(board: Board, deadline: Deadline, first_try: Solution = ()) -> Proo
 def count_solutions(
     board: BoardLike, limit: int = 1000, *, time_limit: float | None = None
 ) -> SolutionCount:
-    """Count the solutions of a board, up to `limit`."""
-    limit = whole_number("limit", limit, 1)
-    counter = _Counter(limit)
-    solver = _solver(Deadline(time_limit))
+    """Count the solutions of a board.
+
+    Args:
+        board: A board or a puzzle.
+        limit: Count no higher than this.
+        time_limit: Seconds allowed. Running out leaves the count incomplete.
+
+    Raises:
+        InputError: An argument is of the wrong kind.
+
+    >>> sb.count_solutions(sb.Board(["AAAA", "BBBB", "CCCC", "DDDD"])).count
+    2
+    """
+    return count_by(as_board(board), whole_number("limit", limit, 1), Deadline(time_limit))
+
+
+def count_by(board: Board, limit: int, deadline: Deadline) -> SolutionCount:
+    counter, solver = _Counter(limit), _solver(deadline)
     solver.parameters.enumerate_all_solutions = True
-    status = _interruptible(solver, _model(as_board(board)), counter)
+    status = _interruptible(solver, _model(board), counter)
     complete = status in (cp_model.OPTIMAL, cp_model.INFEASIBLE) and counter.count <= limit
     return SolutionCount(min(counter.count, limit), complete)
 
@@ -198,21 +240,20 @@ def _interruptible(
     callback: cp_model.CpSolverSolutionCallback | None = None,
 ) -> cp_model.CpSolverStatus:
     """Solve on a helper thread, so that this one can hear Ctrl-C and stop the search."""
-    statuses = []
-    done = threading.Event()
+    outcome: Future[cp_model.CpSolverStatus] = Future()
 
     def solve() -> None:
         try:
-            statuses.append(solver.solve(model, callback))
-        finally:
-            done.set()
+            outcome.set_result(solver.solve(model, callback))
+        except BaseException as error:  # It is raised again below.
+            outcome.set_exception(error)
 
     threading.Thread(target=solve, daemon=True).start()
     try:
-        while not done.wait(0.1):
+        while not wait([outcome], 0.1).done:
             pass
     finally:
-        while not done.is_set():  # A stop that comes before the search starts is lost: repeat it.
+        while not outcome.done():  # A stop that comes before the search starts is lost: repeat it.
             solver.stop_search()
-            done.wait(0.01)
-    return statuses[0] if statuses else cp_model.UNKNOWN
+            wait([outcome], 0.01)
+    return outcome.result()

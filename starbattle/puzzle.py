@@ -13,14 +13,24 @@ GENERATOR_VERSION = 1
 
 @dataclass(frozen=True)
 class Puzzle:
-    """A board with its only solution, its rating, and the seed that made it."""
+    """A board that has passed both checks. Any function that takes a board takes a puzzle.
+
+    Attributes:
+        board: The `Board`.
+        solution: Its only solution, as sorted (row, column) pairs.
+        rating: Its `Rating`.
+        seed: With the same options, it makes the puzzle again. None for someone else's board.
+        generator: The version of the generator to which `seed` applies, or None likewise.
+
+    >>> puzzle = sb.generate_puzzle(size=6)
+    >>> puzzle == sb.generate_puzzle(size=6, seed=puzzle.seed)
+    True
+    """
 
     board: Board
     solution: tuple[Cell, ...]
     rating: Rating
-    #: None, like `generator`, for a pack record that was converted from someone else's board.
     seed: Seed | None
-    #: The version of the generator to which `seed` applies.
     generator: int | None = GENERATOR_VERSION
 
     def __str__(self) -> str:

@@ -2,9 +2,9 @@
 
 import functools
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ._support.deadline import Deadline
 from .board import Board
@@ -39,10 +39,20 @@ WEIGHTS = Weights()
 @functools.total_ordering
 @dataclass(frozen=True)
 class Rating:
-    """Ratings order by the hardest technique, then by board size, then by score."""
+    """How hard a board is. Ratings order by the hardest technique, then by size, then by score.
+
+    Attributes:
+        difficulty: "easy", "medium", "hard", "expert", "extreme" or "unrated".
+        technique: The hardest technique used; None, like the score, when the ladder is stuck.
+        score: The effort of the whole solve.
+        size: The board's.
+
+    >>> easy, hard = (sb.generate_puzzle(difficulty=level).rating for level in ("easy", "hard"))
+    >>> easy < hard
+    True
+    """
 
     difficulty: str
-    #: The hardest technique used; None, like the score, when the ladder is stuck.
     technique: str | None
     score: float | None
     size: int
@@ -68,10 +78,31 @@ class Rating:
         return f"{self.difficulty}{score} ({self.rating_basis})"
 
 
+#: Sort keys, easiest first. An unrated board comes last in both.
+ORDERS: dict[str, Callable[[Rating], Any]] = {
+    "rating": lambda rating: rating,
+    "score": lambda rating: (rating.score or math.inf, rating),
+}
+
+
 def rate(board: BoardLike, *, time_limit: float | None = None) -> Rating:
-    """Solve a board with the ladder, and rate it by the hardest technique used."""
-    board = as_board(board)
-    ladder, _ = begin(board, Deadline(time_limit))
+    """Solve a board with the ladder, and rate it by the hardest technique used.
+
+    Args:
+        board: A board or a puzzle. One that the ladder cannot finish is "unrated".
+        time_limit: Seconds allowed.
+
+    Raises:
+        TimeLimitError: The time ran out.
+
+    >>> sb.rate(sb.loads("4x1.AABBABBCABCCDDDD")).difficulty
+    'hard'
+    """
+    return rate_by(as_board(board), Deadline(time_limit))
+
+
+def rate_by(board: Board, deadline: Deadline) -> Rating:
+    ladder, _ = begin(board, deadline)
     return rating_of(board, ladder) if ladder.climb() == SOLVED else unrated(board)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 import numpy as np
 
 from ._support.arguments import one_of
+from ._support.deadline import Deadline
 from ._support.jit import lowest_bit
 from ._support.seeds import Seed, checked_seed
 from .board import Board
@@ -12,6 +13,7 @@ from .board.cells import Cell, beside, checked_cells
 from .board.grid import VOID, BoardLike, Grid, as_board
 from .board.rules import check_answer, check_layout_exists
 from .board.units import region_patches
+from .construct.boards import check_offered, difficulties
 from .construct.draft import index_regions, move, present
 from .construct.mend import can_hand_over, mend_move, send_home
 from .construct.moves import WINDING, nudge
@@ -49,19 +51,42 @@ def repair(
 ) -> Puzzle:
     """Mend a board that has several solutions, or none, or that needs guessing.
 
-    Few cells change region, and no region splits. `keep` names regions, each by one of its
-    cells, that must not change. With `difficulty`, the result has exactly that difficulty.
-    A board that is already fine comes back unchanged.
+    Few cells change region, and no region splits. A board that is fine comes back unchanged.
+
+    Args:
+        board: A board or a puzzle.
+        seed: Any integer or string; fresh if not given.
+        difficulty: If given, the result has exactly this one.
+        keep: Regions that must not change, each named by one of its cells.
+        time_limit: Seconds allowed.
+
+    Raises:
+        InputError: No repair can exist, or an argument is wrong.
+        BudgetError: The search gave up. For `time_limit` it is a `TimeLimitError`.
+
+    >>> sb.prove(sb.repair(sb.Board(["AAAA", "BBBB", "CCCC", "DDDD"]))).verdict
+    'unique'
     """
-    plain = as_board(board)
+    return repair_by(as_board(board), Deadline(time_limit), seed, difficulty, keep)
+
+
+def repair_by(
+    plain: Board,
+    deadline: Deadline,
+    seed: Seed | None,
+    difficulty: str | None,
+    keep: Iterable[Collection[int]],
+) -> Puzzle:
     check_layout_exists(plain.size, plain.stars)
     rungs = range(CHAIN + 1)
     if difficulty is not None:
-        rungs = rungs_of(one_of("difficulty", difficulty, DIFFICULTIES), plain.stars)
+        difficulty = one_of("difficulty", difficulty, DIFFICULTIES)
+        check_offered(difficulty, difficulties(plain.size, plain.stars), plain.size, plain.stars)
+        rungs = rungs_of(difficulty, plain.stars)
     kept = {int(plain.regions[cell]) for cell in checked_cells("keep", keep, plain.size)}
     if VOID in kept:
         raise InputError("keep names a void cell: name a cell of the region to keep")
-    return Repair(plain, checked_seed(seed), rungs, kept, time_limit).run()
+    return Repair(plain, checked_seed(seed), rungs, kept, deadline).run()
 
 
 def moved_cells(before: Board, after: Board) -> list[Cell]:
@@ -81,10 +106,10 @@ class Repair(Workshop):
     """Many short searches, each round one solution. The smallest repair wins."""
 
     def __init__(
-        self, board: Board, seed: Seed, rungs: range, kept: set[int], time_limit: float | None
+        self, board: Board, seed: Seed, rungs: range, kept: set[int], deadline: Deadline
     ) -> None:
         stream = seeded(GENERATOR_VERSION, repr(board), str(rungs), str(sorted(kept)), seed)
-        super().__init__(board.size, board.stars, stream, time_limit)
+        super().__init__(board.size, board.stars, stream, deadline)
         self.source, self.seed, self.rungs = board, seed, rungs
         self.original = board.regions
         self.draft.original[: self.size, : self.size] = self.original

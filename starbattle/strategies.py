@@ -14,12 +14,14 @@ from .board import Board
 from .board.cells import Cell, beside, touching
 from .board.grid import MAX_SIZE, VOID, BoardLike, as_board
 from .board.rules import check_layout_exists
-from .construct.recipe import SIZES, difficulties, make_recipe
+from .construct.boards import SIZES, difficulties
+from .construct.recipe import make_recipe
 from .errors import InputError
-from .pack.stream import warm_up
+from .generate import generate_puzzle
 from .puzzle import Puzzle
 from .techniques.catalogue import DIFFICULTIES
 from .verify import solution_of
+from .warming import load_engine
 
 require("hypothesis", "hypothesis", "starbattle.strategies")
 
@@ -38,7 +40,14 @@ _GROUPING_TRIES = 20
 
 
 class Position(NamedTuple):
-    """A player's marks, named as `hint` takes them."""
+    """A player's marks, named as `hint` takes them.
+
+    Attributes:
+        stars, dots: Sorted (row, column) pairs.
+
+    >>> Position(stars=((0, 2),), dots=())._asdict()
+    {'stars': ((0, 2),), 'dots': ()}
+    """
 
     stars: tuple[Cell, ...]
     dots: tuple[Cell, ...]
@@ -74,7 +83,7 @@ def _dimensions(
     except InputError as error:
         raise _BadArgumentError(str(error)) from None
 
-    warm_up()
+    load_engine()
 
     @st.composite
     def dimensions(draw: st.DrawFn) -> tuple[int, int]:
@@ -120,7 +129,16 @@ def boards(
 ) -> st.SearchStrategy[Board]:
     """Well-formed boards with any number of solutions, shrinking to small ones in stripes.
 
-    Regions are connected and every cell has one, unless `split` or `voids` allows otherwise.
+    Args:
+        size, stars: A value or a strategy. Sizes run from 4 to 10 if not given.
+        split: Whether a region may be in several patches.
+        voids: Whether a cell may be void.
+
+    Raises:
+        InputError: No board has the given values. It is also Hypothesis's `InvalidArgument`.
+
+    >>> sb.dumps(find(boards(), lambda board: True))
+    '4x1.AAAABBBBCCCCDDDD'
     """
     is_free = size is None or (stars is None and not (isinstance(size, int) and size < 4))
     dimensions = _dimensions(size, stars, _WITH_A_LAYOUT if is_free else _WELL_FORMED)
@@ -184,7 +202,17 @@ def _traded(layout: list[Cell], first: int, second: int) -> list[Cell] | None:
 def star_layouts(
     *, size: _Number = None, stars: _Number = None
 ) -> st.SearchStrategy[tuple[Cell, ...]]:
-    """Sorted cells that give each row and column its stars, none touching."""
+    """Sorted cells that give each row and column its stars, none touching.
+
+    Args:
+        size, stars: A value or a strategy. Sizes run from 4 to 10 if not given.
+
+    Raises:
+        InputError: No board has the given values. It is also Hypothesis's `InvalidArgument`.
+
+    >>> find(star_layouts(size=4), lambda stars: True)
+    ((0, 1), (1, 3), (2, 0), (3, 2))
+    """
     dimensions = _dimensions(size, stars, _WITH_A_LAYOUT)
 
     @st.composite
@@ -213,7 +241,17 @@ def _grouped(patches: _Labels, count: int, stars: int, turn: int) -> _Labels | N
 
 
 def solvable_boards(*, size: _Number = None, stars: _Number = None) -> st.SearchStrategy[Board]:
-    """Boards with connected regions and at least one solution."""
+    """Boards with connected regions and at least one solution.
+
+    Args:
+        size, stars: A value or a strategy. Sizes run from 4 to 10 if not given.
+
+    Raises:
+        InputError: No board has the given values. It is also Hypothesis's `InvalidArgument`.
+
+    >>> find(solvable_boards(), lambda board: board.size > 4).size
+    5
+    """
     dimensions = _dimensions(size, stars, _WITH_A_LAYOUT)
 
     @st.composite
@@ -233,18 +271,29 @@ def puzzles(
     stars: _Number = None,
     difficulty: str | st.SearchStrategy[str] | None = None,
 ) -> st.SearchStrategy[Puzzle]:
-    """Generated puzzles, shrinking in size, stars and difficulty."""
-    from .generate import generate_puzzle
+    """Generated puzzles, shrinking in size, stars and difficulty.
 
+    Args:
+        size, stars: A value or a strategy. Sizes run from 4 to 10 if not given.
+        difficulty: A value or a strategy; any if not given.
+
+    Raises:
+        InputError: No board has the given values. It is also Hypothesis's `InvalidArgument`.
+
+    >>> find(puzzles(), lambda puzzle: True).rating.difficulty
+    'easy'
+    """
     dimensions = _dimensions(size, stars, _GENERATED)
     try:
         if _is_fixed(difficulty):
             level = one_of("difficulty", difficulty, DIFFICULTIES)
             if isinstance(size, int):
                 make_recipe(
-                    size,
-                    stars if isinstance(stars, int) else min(k for n, k in _GENERATED if n == size),
-                    level,
+                    size=size,
+                    stars=stars
+                    if isinstance(stars, int)
+                    else min(k for n, k in _GENERATED if n == size),
+                    difficulty=level,
                 )
     except InputError as error:
         raise _BadArgumentError(str(error)) from None
@@ -262,7 +311,17 @@ def puzzles(
 
 
 def positions(puzzle: BoardLike) -> st.SearchStrategy[Position]:
-    """Correct marks for a puzzle, part-way through play, shrinking to none."""
+    """Correct marks for a puzzle, part-way through play, shrinking to none.
+
+    Args:
+        puzzle: A puzzle or a board.
+
+    Raises:
+        InputError: The board has not exactly one solution.
+
+    >>> find(positions(sb.generate_puzzle()), lambda position: True)
+    Position(stars=(), dots=())
+    """
     try:
         regions, solution = as_board(puzzle).regions, solution_of(puzzle)
     except InputError as error:
@@ -271,7 +330,7 @@ def positions(puzzle: BoardLike) -> st.SearchStrategy[Position]:
         (r, c) for r, row in enumerate(regions.tolist()) for c, x in enumerate(row) if x != VOID
     ]
 
-    warm_up()
+    load_engine()
 
     @st.composite
     def position(draw: st.DrawFn) -> Position:

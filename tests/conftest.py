@@ -2,7 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import starbattle as sb
-from starbattle.pack.stream import warm_up
+from starbattle.warming import load_engine
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -12,7 +12,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session", autouse=True)
 def _compiled():
-    warm_up()
+    load_engine()
 
 
 @pytest.fixture(scope="session")

@@ -8,9 +8,12 @@ import sys
 import time
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import starbattle as sb
+from starbattle.board.units import region_patches
+from starbattle.ladder import Ladder
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
@@ -92,12 +95,28 @@ def wait_until(condition):
 
 
 def need(available, what):
-    """Skip for want of a tool, except in CI."""
+    """Skip for want of a tool or a file, except in CI."""
     if not available:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is NOT INSTALLED")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is NOT HERE")
 
 
 def shared(name):
-    if not (SHARED / name).exists():
-        pytest.skip(f"{name} is other people's work, and is not here")
+    """Other people's work, which is read in place."""
+    need((SHARED / name).exists(), f"../shared/{name}")
     return SHARED / name
+
+
+def region_cells(board, cell):
+    return set(map(tuple, np.argwhere(board.regions == board.regions[cell]).tolist()))
+
+
+def patch_counts(board):
+    return sorted(map(len, region_patches(board)))
+
+
+def ladder_at(board, stars=(), dots=(), careful=True):
+    ladder = Ladder(careful=careful)
+    ladder.load(board.regions, board.stars)
+    ladder.mark(stars, star=True)
+    ladder.mark(dots, star=False)
+    return ladder

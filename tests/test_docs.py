@@ -1,6 +1,7 @@
 """Runs the examples. A `bash` block is set-up, which CI and test_install.py cover."""
 
 import doctest
+import inspect
 import re
 import shlex
 import subprocess
@@ -8,8 +9,10 @@ import sys
 
 import pytest
 from helpers import ROOT, run
+from hypothesis import find
 
 import starbattle as sb
+from starbattle import strategies as sbs
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 SCRIPTS = sorted((ROOT / "examples").glob("*.py"))
@@ -41,4 +44,28 @@ def test_example_scripts_run(script, tmp_path):
 
 def test_the_reference_names_everything_public():
     reference = (ROOT / "docs/reference.md").read_text(encoding="utf-8")
-    assert [name for name in sb.__all__ if f"`{name}" not in reference] == []
+    assert [name for name in sb.__all__ if not re.search(rf"`{name}[`(]", reference)] == []
+
+
+PUBLIC = {
+    name: getattr(module, name)
+    for module in (sb, sbs)
+    for name in module.__all__
+    if callable(getattr(module, name))
+}
+
+
+@pytest.mark.parametrize("name", PUBLIC)
+def test_a_docstring_names_every_argument_and_its_example_runs(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    thing = PUBLIC[name]
+    text = inspect.getdoc(thing)
+    if not (inspect.isclass(thing) and issubclass(thing, Exception)):
+        described = ", ".join(re.findall(r"^    ([\w, ]+):", text, re.M)).split(", ")
+        assert set(inspect.signature(thing).parameters) <= set(described)
+        assert inspect.isclass(thing) or "raises" in text.lower()
+    example = doctest.DocTestParser().get_doctest(
+        text, {**PUBLIC, "sb": sb, "find": find}, name, None, 0
+    )
+    failed, attempted = doctest.DocTestRunner().run(example)
+    assert (failed, attempted > 0) == (0, True)

@@ -1,19 +1,22 @@
+import inspect
 import itertools
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from helpers import brute_force, layouts, run_python
+from helpers import brute_force, layouts, run, run_python
 from hypothesis import given, settings
 
 import starbattle as sb
-from starbattle import generate
+from starbattle import generate, verify
 from starbattle import strategies as sbs
 from starbattle.board.cells import patches
 from starbattle.board.symmetry import fingerprint
 from starbattle.board.units import split_regions
 from starbattle.construct import rng
-from starbattle.construct.recipe import SIZES, difficulties, hardest_rungs
+from starbattle.construct.boards import SIZES, difficulties, hardest_rungs
+from starbattle.construct.options import OPTIONS
+from starbattle.construct.recipe import Recipe, make_recipe
 from starbattle.ladder import SOLVED, begin
 from starbattle.techniques.catalogue import DIFFICULTIES, TECHNIQUES, rungs_of
 
@@ -151,7 +154,6 @@ def test_the_stream_is_xoshiro128_starstar():
     "env", [{"PYTHONHASHSEED": "1"}, {"PYTHONHASHSEED": "2", "NUMBA_DISABLE_JIT": "1"}]
 )
 def test_pinned_seeds_in_other_processes(env):
-    """If this fails after a deliberate change, raise GENERATOR_VERSION."""
     code = f"""
 import warnings, starbattle as sb
 warnings.simplefilter("error", RuntimeWarning)
@@ -175,7 +177,7 @@ def test_a_spent_budget_is_an_error(monkeypatch):
 
 
 def test_a_disagreement_is_raised_with_the_board(monkeypatch):
-    monkeypatch.setattr(generate, "prove_by", lambda *_, **__: sb.Proof("none", ()))
+    monkeypatch.setattr(verify, "prove_by", lambda *_, **__: sb.Proof("none", ()))
     with pytest.raises(sb.DisagreementError, match=r"8x1\.[A-H]{64}"):
         sb.generate_puzzle(seed=1)
 
@@ -186,3 +188,19 @@ def test_threads_get_the_same_puzzles():
 
     with ThreadPoolExecutor(6) as pool:
         assert list(pool.map(make, range(60))) == list(map(make, range(60)))
+
+
+def test_rewording_a_message_changes_no_puzzle(puzzle, monkeypatch):
+    monkeypatch.setattr(Recipe, "__str__", lambda _: "other words")
+    assert sb.generate_puzzle(difficulty="hard", seed=1) == puzzle
+    assert make_recipe(size=6).seed_key() == ("medium 6x6 with 1 star", "()")
+
+
+def test_every_option_reaches_the_functions_and_the_command():
+    for function in (sb.generate_puzzle, sb.generate_pack, sb.write_pack):
+        assert set(OPTIONS) <= set(inspect.signature(function).parameters)
+    assert {f"--{name.replace('_', '-')}" for name in OPTIONS} <= set(
+        run("generate", "--help").stdout.split()
+    )
+    with pytest.raises(TypeError, match="'szie'"):
+        sb.generate_puzzle(szie=None)

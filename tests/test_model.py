@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 from helpers import UNIQUE, UNSOLVABLE, brute_force, shared, stripes
 from hypothesis import given, settings
@@ -63,3 +65,15 @@ def test_bad_time_limits_are_refused(limit):
 def test_community_boards_get_their_published_verdicts():
     for line in shared("corpus/community.txt").read_text().splitlines():
         assert (sb.prove(sb.loads(line)).verdict == "unique") == line.endswith("solutions=1")
+
+
+@pytest.mark.parametrize("call", [sb.prove, sb.count_solutions])
+def test_an_error_in_the_helper_thread_is_raised_and_is_no_verdict(call, monkeypatch):
+    def solve(*_):
+        if threading.current_thread() is not threading.main_thread():
+            raise MemoryError
+        return cp_model.UNKNOWN
+
+    monkeypatch.setattr(cp_model.CpSolver, "solve", solve)
+    with pytest.raises(MemoryError):
+        call(UNIQUE)

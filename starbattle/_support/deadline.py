@@ -31,9 +31,6 @@ class Deadline:
 
     def __init__(self, time_limit: float | None = None) -> None:
         self.limit = None if time_limit is None else positive_number("time_limit", time_limit)
-        self.restart()
-
-    def restart(self) -> None:
         self._end = _now() + (math.inf if self.limit is None else self.limit)
 
     def left(self) -> float:

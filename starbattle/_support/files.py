@@ -4,7 +4,7 @@ import contextlib
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO, TypeAlias
 
@@ -53,3 +53,16 @@ def lock(descriptor: int, *, wait: bool) -> bool:
         return filelock.lock_descriptor(descriptor, blocking=wait)
     except OSError:
         return True  # Some network paths have no locks, which is no reason to stop.
+
+
+def _is_same_file(path: FilePath, other: FilePath | int) -> bool:
+    try:
+        return os.path.isfile(path) and os.path.samestat(os.stat(path), os.stat(other))
+    except (OSError, ValueError):  # It does not exist, or is a puzzle's text and no path.
+        return False
+
+
+def check_not_read(output: FilePath, inputs: Iterable[FilePath | int | None]) -> None:
+    """Refuse to write over a file that the same job reads, by path or by descriptor."""
+    if any(source is not None and _is_same_file(output, source) for source in inputs):
+        raise InputError(f"{output} is an input of this run: choose another file to write")

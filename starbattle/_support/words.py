@@ -1,6 +1,11 @@
 """Small pieces of English."""
 
+import re
+import reprlib
 from collections.abc import Iterable, Sized
+
+_LONGEST_SHOWN = 200
+_CONTROL_CODE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def counted(count: int, noun: str) -> str:
@@ -18,3 +23,16 @@ def by_number(items: Sized, one: str, several: str) -> str:
 
 def sentence(words: str) -> str:
     return f"{words[0].upper()}{words[1:]}."
+
+
+def shown(value: object) -> str:
+    """A caller's value for a message, however long it is."""
+    try:
+        return reprlib.repr(value) if len(repr(value)) > _LONGEST_SHOWN else repr(value)
+    except ValueError:  # Python refuses to print thousands of digits.
+        return "a number of thousands of digits"
+
+
+def printable(text: object) -> str:
+    """Text that a terminal shows and does not obey: control codes are spelt out."""
+    return _CONTROL_CODE.sub(lambda code: ascii(code[0])[1:-1], str(text))

@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from .._support.words import shown
 from ..errors import InputError
 
 Cell: TypeAlias = tuple[int, int]
@@ -41,15 +42,22 @@ def patches(cells: Iterable[Cell]) -> list[list[Cell]]:
     return groups
 
 
-def checked_cells(name: str, cells: Iterable[Collection[int]], size: int) -> list[Cell]:
-    """The distinct (row, column) pairs in `cells`, sorted. Off-board ones are refused."""
+def listed_cells(name: str, cells: Iterable[Collection[int]], size: int) -> list[Cell]:
+    """The (row, column) pairs in `cells`, sorted. Off-board ones are refused."""
     try:
         pairs = [(row, column) for row, column in cells]
     except (TypeError, ValueError):
         raise InputError(f"{name} must be (row, column) pairs, such as [(0, 2), (1, 4)]") from None
     for pair in pairs:
-        if not all(isinstance(x, int | np.integer) and 0 <= x < size for x in pair):
+        if not all(isinstance(x, int | np.integer) for x in pair):
+            raise InputError(f"{name}: a row and a column must be integers, not {shown(pair)}")
+        if not all(0 <= x < size for x in pair):
             raise InputError(
-                f"{name}: {pair} is off the board; rows and columns run from 0 to {size - 1}"
+                f"{name}: {shown(pair)} is off the board; rows and columns run from 0 to {size - 1}"
             )
-    return sorted({(int(row), int(column)) for row, column in pairs})
+    return sorted((int(row), int(column)) for row, column in pairs)
+
+
+def checked_cells(name: str, cells: Iterable[Collection[int]], size: int) -> list[Cell]:
+    """The same, with each cell once."""
+    return list(dict.fromkeys(listed_cells(name, cells, size)))

@@ -22,8 +22,17 @@ Grid: TypeAlias = NDArray[np.int64]
 class Board:
     """An n x n grid cut into n regions, with the number of stars that each must hold.
 
-    `rows` holds one label per cell: strings, lists of any hashable labels, or a 2-D array.
-    "@", None and -1 mark a void cell. Without `stars`, the usual count for the size is taken.
+    Args:
+        rows: One label per cell: strings, lists of any hashable labels, or a 2-D array. "@", None
+            and -1 mark a void cell.
+        stars: Without it, the usual count for the size.
+
+    Raises:
+        InputError: The rows are not square, are over 30x30, or have the wrong number of regions.
+
+    >>> board = sb.Board(["AABB", "ABBC", "ABCC", "DDDD"], stars=1)
+    >>> board.size, board.regions[1].tolist()
+    (4, [0, 1, 1, 2])
     """
 
     __slots__ = ("_cells", "_size", "_stars")

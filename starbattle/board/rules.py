@@ -1,11 +1,12 @@
 """The rules of the puzzle, and the check of an answer against them."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from .._support.words import counted
 from ..errors import InputError
-from .cells import Cell, cell_name, checked_cells, touching
+from .cells import Cell, cell_name, listed_cells, touching
 from .grid import VOID, Board, BoardLike, as_board
 from .units import unit_cells
 
@@ -19,12 +20,20 @@ def rule_text(board: Board) -> str:
 
 @dataclass(frozen=True)
 class Violation:
-    """One broken rule. `rule` is "touching", "void", "row", "column" or "region"."""
+    """One broken rule, as `check_answer` reports it.
+
+    Attributes:
+        rule: "touching", "void", "repeated", "row", "column" or "region".
+        index: Which row, column or region, from 0; None for the other rules.
+        cells: The stars involved.
+        text: The same in words.
+
+    >>> sb.check_answer(sb.loads("4x1.AABBABBCABCCDDDD"), [(0, 0), (1, 1)])[0].text
+    'the stars at r1c1 and r2c2 touch'
+    """
 
     rule: str
-    #: Which row, column or region, from 0; None for the other rules.
     index: int | None
-    #: The stars involved.
     cells: tuple[Cell, ...]
     text: str
 
@@ -33,14 +42,33 @@ class Violation:
 
 
 def check_answer(board: BoardLike, stars: Iterable[Collection[int]]) -> list[Violation]:
-    """List the rules that `stars` break on `board`. The list is empty when it is solved."""
+    """List the rules that an answer breaks. The list is empty when the board is solved.
+
+    Args:
+        board: A board or a puzzle.
+        stars: (row, column) pairs, counted from 0.
+
+    Raises:
+        InputError: `stars` is not pairs of integers, or one is off the board.
+
+    >>> sb.check_answer(sb.loads("4x1.AABBABBCABCCDDDD"), [(0, 1), (1, 3), (2, 0), (3, 2)])[0].rule
+    'region'
+    """
     board = as_board(board)
-    cells = checked_cells("stars", stars, board.size)
+    times = Counter(listed_cells("stars", stars, board.size))
+    cells = list(times)
     regions = board.regions
     broken = [
         Violation("void", None, (cell,), f"the star at {cell_name(cell)} is on a void cell")
         for cell in cells
         if regions[cell] == VOID
+    ]
+    broken += [
+        Violation(
+            "repeated", None, (cell,), f"the star at {cell_name(cell)} is listed {count} times"
+        )
+        for cell, count in times.items()
+        if count > 1
     ]
     for place, first in enumerate(cells):
         for second in cells[place + 1 :]:

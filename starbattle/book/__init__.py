@@ -30,11 +30,31 @@ def write_book(
     sheets: bool = False,
     font: FilePath | None = None,
 ) -> int:
-    """Write puzzles or boards as a PDF interior, and return its page count.
+    """Write a print-ready PDF interior, and return its page count.
 
     Every board is proved and rated afresh. Warnings go to the "starbattle" logger.
+
+    Args:
+        puzzles: Puzzles or boards.
+        path: The PDF.
+        title, author: For the title page.
+        trim: The page size, such as "6x9" or "a4".
+        per_page: 1, 2, 4 or 6 puzzles. Without it, as many as suit a pencil.
+        large_print: 16-point text, and larger cells.
+        colour: Coloured regions.
+        hints: A hint for each puzzle, before the answers.
+        sheets: Only puzzles and answers.
+        font: A TrueType font for the title and author.
+
+    Raises:
+        InputError: An option is wrong, or a board has not exactly one solution.
+        MissingExtraError: The `book` extra is not installed.
+
+    >>> sb.write_book(sb.generate_pack(4, seed=1), "handout.pdf", sheets=True)
+    2
     """
     require("reportlab", "book", "making a book")
+    # OR-Tools and reportlab take over a second to load.
     from ..verify import proved_puzzles, repeats
     from .binding import bind, concerns, print_pages
     from .typeset import Titling

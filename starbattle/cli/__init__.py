@@ -29,6 +29,7 @@ app.command()(reporting_errors(publish.render))
 app.command()(reporting_errors(publish.book))
 app.command()(reporting_errors(publish.play))
 app.command()(reporting_errors(make.repair))
+app.command()(reporting_errors(make.warm))
 
 
 def _show_version(asked: bool) -> None:

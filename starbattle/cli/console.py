@@ -1,5 +1,6 @@
 """What the commands print, and how they end."""
 
+import errno
 import functools
 import os
 import sys
@@ -8,6 +9,7 @@ from typing import ParamSpec, TypeVar
 
 import typer
 
+from .._support.words import printable
 from ..errors import InputError, MissingExtraError, StarBattleError
 from ..render.colours import INK
 from ..render.terminal import ASCII, UNICODE, Drawing
@@ -18,30 +20,66 @@ _Item = TypeVar("_Item")
 NEGATIVE, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
+_status = 0
+
+
 def notice(text: object) -> None:
-    print(f"starbattle: {text}", file=sys.stderr)
+    print(f"starbattle: {printable(text)}", file=sys.stderr)
 
 
-def reporting_errors(command: Callable[_Arguments, int]) -> Callable[_Arguments, None]:
-    """Turn a command's result, or its error, into a message and an exit status."""
+def note_status(status: int) -> None:
+    """The command will exit with the worst status noted, however it ends."""
+    global _status
+    _status = max(_status, status)
+
+
+def has_failed() -> bool:
+    return _status != 0
+
+
+def fail(message: object, status: int = BAD_INPUT) -> None:
+    note_status(status)
+    notice(message)
+
+
+def report_error(error: StarBattleError, place: str | None = None) -> None:
+    status = BAD_INPUT if isinstance(error, InputError | MissingExtraError) else NEGATIVE
+    fail(f"{place}: {error}" if place else error, status)
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    return isinstance(error, BrokenPipeError) or (
+        sys.platform == "win32" and error.errno == errno.EINVAL
+    )
+
+
+def discard_output() -> None:
+    """Python would complain again when it flushes standard output on its way out."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def reporting_errors(command: Callable[_Arguments, None]) -> Callable[_Arguments, None]:
+    """Turn a command's errors into messages, and end with its exit status."""
 
     @functools.wraps(command)
     def run(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> None:
+        global _status
+        _status = 0
         try:
-            status = command(*args, **kwargs)
+            try:
+                command(*args, **kwargs)
+            except StarBattleError as error:
+                report_error(error)
+            except MemoryError:
+                fail("memory ran out: close other programs, or use fewer workers", NEGATIVE)
             sys.stdout.flush()
-        except StarBattleError as error:
-            notice(error)
-            status = BAD_INPUT if isinstance(error, InputError | MissingExtraError) else NEGATIVE
         except KeyboardInterrupt:
-            status = INTERRUPTED
+            note_status(INTERRUPTED)
         except OSError as error:
-            # Python would complain again when it flushes standard output on its way out.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            status = 0 if isinstance(error, BrokenPipeError) else BAD_INPUT
-            if status:
-                notice(error)
-        raise typer.Exit(status)
+            discard_output()
+            if not is_closed_pipe(error):
+                fail(error)
+        raise typer.Exit(_status)
 
     return run
 

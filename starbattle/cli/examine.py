@@ -3,31 +3,39 @@
 import dataclasses
 import json
 import textwrap
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer.core import TyperCommand
 
+from .._support.arguments import whole_number
 from .._support.files import write_whole
-from .._support.words import counted
+from .._support.words import counted, printable
 from ..board import Board
-from ..board.cells import cell_name
+from ..board.cells import Cell, cell_name
 from ..board.grid import line_of
 from ..board.rules import rule_text
 from ..board.units import split_regions
-from ..errors import InputError, TimeLimitError
-from ..explanation.step import Step
+from ..errors import InputError
+from ..explanation.names import NOTATION
+from ..explanation.solve import Passage, explain_by, passages
 from ..formats.pack_record import rating_fields
 from ..formats.reading.reader import Entry
+from ..pack.audit import Audit
+from ..rating import rate_by
 from ..render.terminal import Drawing
-from .console import NEGATIVE, show
-from .inputs import Boards, From, Json, Source, Stars, TimeLimit
+from ..render.walkthrough import Solve, walkthrough_html
+from .console import NEGATIVE, discard_output, fail, has_failed, is_closed_pipe, note_status, show
+from .inputs import Boards, From, Json, Source, Stars, TimeLimit, carrying_on
+from .outputs import Force, check_kind
 
 if TYPE_CHECKING:
-    from ..model import Proof
+    from ..model import Proof, SolutionCount
 
 _USUAL_CAP = 1000
+_WIDTH = 96
 _VERDICTS = {
     "unique": "unique (exactly one solution)",
     "multiple": "multiple solutions",
@@ -68,32 +76,45 @@ def check(
     time_limit: TimeLimit = None,
     stars: Stars = None,
     format: From = None,
-) -> int:
+) -> None:
     """Prove whether each board has exactly one solution. A pack's records are checked too."""
-    from ..model import count_solutions, prove
-    from ..pack.audit import Audit
+    from ..model import count_by, prove_by  # OR-Tools takes a second to load.
 
-    boards, audit = Boards(source, stars, format), Audit()
-    for entry in boards:
-        proof = prove(entry.board, time_limit=time_limit)
-        problems, notes = audit.review(entry, proof)
-        split = split_regions(entry.board)
-        fields = dataclasses.asdict(proof)
-        verdict = _VERDICTS[proof.verdict]
-        if count is not None:
-            tally = count_solutions(entry.board, count, time_limit=time_limit)
-            fields |= dataclasses.asdict(tally)
-            verdict += f"; counted {'' if tally.complete else 'at least '}{tally.count}"
-        boards.note(NEGATIVE if problems or proof.verdict != "unique" else 0)
-        if as_json:
-            numbers = [unit.number for unit in split]
-            _print_json(entry, {**fields, "split_regions": numbers, "problems": problems + notes})
-            continue
-        for text in (verdict, *problems, *notes, *(f"note: {unit} is split" for unit in split)):
-            print(f"{entry.place}: {text}")
-        if proof.verdict == "multiple":
-            _show_rivals(entry.board, proof)
-    return boards.status
+    audit, cap = Audit(), None if count is None else whole_number("count", count, 1)
+    for entry in Boards(source, stars, format, time_limit):
+        with carrying_on(entry):
+            proof = prove_by(entry.board, entry.deadline)
+            problems, notes = audit.review(entry, proof)
+            note_status(NEGATIVE if problems or proof.verdict != "unique" else 0)
+            tally = None if cap is None else count_by(entry.board, cap, entry.deadline)
+            try:
+                _print_verdict(entry, proof, tally, problems + notes, as_json)
+            except OSError as error:
+                # With nobody reading, the exit status must still speak for every board.
+                if has_failed() or not is_closed_pipe(error):
+                    raise
+                discard_output()
+
+
+def _print_verdict(
+    entry: Entry, proof: "Proof", tally: "SolutionCount | None", remarks: list[str], as_json: bool
+) -> None:
+    split, fields, verdict = (
+        split_regions(entry.board),
+        dataclasses.asdict(proof),
+        _VERDICTS[proof.verdict],
+    )
+    if tally is not None:
+        fields |= dataclasses.asdict(tally)
+        verdict += f"; counted {'' if tally.complete else 'at least '}{tally.count}"
+    if as_json:
+        numbers = [unit.number for unit in split]
+        _print_json(entry, {**fields, "split_regions": numbers, "problems": remarks})
+        return
+    for text in (verdict, *remarks, *(f"note: {unit} is split" for unit in split)):
+        print(f"{entry.place}: {printable(text)}")
+    if proof.verdict == "multiple":
+        _show_rivals(entry.board, proof)
 
 
 def rate(
@@ -102,35 +123,41 @@ def rate(
     time_limit: TimeLimit = None,
     stars: Stars = None,
     format: From = None,
-) -> int:
+) -> None:
     """Rate each board by the hardest technique that it needs."""
-    from .. import rating
-
-    boards = Boards(source, stars, format)
-    for entry in boards:
-        try:
-            result = rating.rate(entry.board, time_limit=time_limit)
-        except TimeLimitError as error:
-            boards.fail(f"{entry.place}: {error}", NEGATIVE)
-            continue
-        if as_json:
-            _print_json(entry, rating_fields(result))
-        else:
-            print(f"{entry.place}: {result}")
-        if result.technique is None:
-            boards.fail(f"{entry.place}: run check to see whether it has one solution", NEGATIVE)
-    return boards.status
+    for entry in Boards(source, stars, format, time_limit):
+        with carrying_on(entry):
+            rating = rate_by(entry.board, entry.deadline)
+            if rating.technique is None:
+                fail(f"{entry.place}: run check to see whether it has one solution", NEGATIVE)
+            if as_json:
+                _print_json(entry, rating_fields(rating))
+            else:
+                print(f"{entry.place}: {rating}")
 
 
-def _print_steps(board: Board, steps: list[Step]) -> None:
+def _print_steps(board: Board, told: list[Passage]) -> None:
     show(Drawing(board, labelled=True))
-    print(f"{rule_text(board)}\nr2c5 is row 2, column 5. An open cell is one with no mark yet.\n")
-    for number, step in enumerate(steps, 1):
-        kind, cells = ("Stars", step.stars) if step.stars else ("Dots", step.dots)
-        print(f"{number}. {step.technique}")
-        for part in (*step.paragraphs(), f"{kind}: {' '.join(map(cell_name, cells))}"):
-            print(textwrap.fill(part, 96, initial_indent="   ", subsequent_indent="   "))
-    if missing := board.size * board.stars - sum(len(step.stars) for step in steps):
+    print(rule_text(board), textwrap.fill(NOTATION, _WIDTH), "", sep="\n")
+    for passage in told:
+        step = passage.step
+        marks = [
+            f"{kind}: {' '.join(map(cell_name, cells))}"
+            for kind, cells in (("Stars", step.stars), ("Dots", step.dots))
+            if cells
+        ]
+        print(passage.heading)
+        for part in (*step.paragraphs(), *marks):
+            print(
+                textwrap.fill(
+                    part,
+                    _WIDTH,
+                    initial_indent="   ",
+                    subsequent_indent="   ",
+                    break_on_hyphens=False,
+                )
+            )
+    if missing := board.size * board.stars - sum(len(passage.step.stars) for passage in told):
         print(f"No technique makes progress from here, with {counted(missing, 'star')} to go.")
 
 
@@ -145,34 +172,38 @@ def solve(
     time_limit: TimeLimit = None,
     stars: Stars = None,
     format: From = None,
-) -> int:
+    force: Force = False,
+) -> None:
     """Show each board's solution, or how to find it."""
-    from ..model import prove
+    from ..model import prove_by  # OR-Tools takes a second to load.
 
     if output is not None and output.suffix.lower() not in (".html", ".htm"):
         raise InputError("solve -o writes a walkthrough: end its name in .html, or use render")
-    boards, solves = Boards(source, stars, format), []
+    boards, solves = Boards(source, stars, format, time_limit), []
     boards.protect_from(output)
+    check_kind(output, "html", force)
     for entry in boards:
-        proof, steps = prove(entry.board, time_limit=time_limit), []
-        if proof.verdict != "unique":
-            boards.fail(f"{entry.place}: {_VERDICTS[proof.verdict]}; see check", NEGATIVE)
-            continue
-        if explain or output:
-            from .. import ladder
-
-            steps = ladder.explain(entry.board)
-        if output:
-            solves.append((entry.board, steps))
-        elif as_json:
-            listed = {"steps": list(map(dataclasses.asdict, steps))} if explain else {}
-            _print_json(entry, {"solution": proof.solutions[0], **listed})
-        else:
-            if explain:
-                _print_steps(entry.board, steps)
-            show(Drawing(entry.board, proof.solutions[0]))
+        with carrying_on(entry):
+            proof = prove_by(entry.board, entry.deadline)
+            if proof.verdict != "unique":
+                fail(f"{entry.place}: {_VERDICTS[proof.verdict]}; see check", NEGATIVE)
+            elif output:
+                solves.append(
+                    Solve(entry.board, passages(entry.board, entry.deadline), proof.solutions[0])
+                )
+            else:
+                _print_solution(entry, proof.solutions[0], explain, as_json)
     if output and solves:
-        from ..render.walkthrough import walkthrough_html
-
         write_whole(output, walkthrough_html(solves).encode())
-    return boards.status
+
+
+def _print_solution(entry: Entry, solution: Sequence[Cell], explain: bool, as_json: bool) -> None:
+    if as_json:
+        fields: dict[str, Any] = {"solution": solution}
+        if explain:
+            fields["steps"] = list(map(dataclasses.asdict, explain_by(entry.board, entry.deadline)))
+        _print_json(entry, fields)
+        return
+    if explain:
+        _print_steps(entry.board, passages(entry.board, entry.deadline))
+    show(Drawing(entry.board, solution))

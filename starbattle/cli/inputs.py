@@ -1,6 +1,8 @@
 """INPUT: a file, `-`, or the puzzle's own text."""
 
+import contextlib
 import io
+import itertools
 import os
 import re
 import sys
@@ -10,12 +12,15 @@ from typing import Annotated, cast
 
 import typer
 
+from .._support.deadline import Deadline
+from .._support.files import check_not_read
 from ..board import Board
-from ..errors import InputError
+from ..errors import BudgetError, InputError, StarBattleError
 from ..formats.reading.reader import Entry, read_file, read_stream, read_text
-from ..formats.reading.scanner import READ_FORMATS, one_line_format
+from ..formats.reading.scanner import one_line_format
 from ..formats.reading.text import decoded
-from .console import BAD_INPUT, notice
+from ..formats.registry import READ_FORMATS
+from .console import has_failed, report_error
 
 INPUT_HELP = "A file, - for standard input, or the puzzle's text or URL itself."
 
@@ -34,48 +39,48 @@ _PUZZLE_TEXT = re.compile(r"[\[{]|[0-9]+,[0-9]|.*\n")
 
 
 class Boards:
-    """The boards of an INPUT. A bad one is reported and passed over, and sets `status`."""
+    """The boards of an INPUT. A bad one is reported and passed over."""
 
-    def __init__(self, source: str, stars: int | None, format: str | None) -> None:
-        self.status = 0
-        self._source = source
+    def __init__(
+        self, source: str, stars: int | None, format: str | None, time_limit: float | None = None
+    ) -> None:
+        self._file: str | int = source
+        settings = stars, format, Deadline(time_limit).limit
         if source == "-":
+            self._file = sys.stdin.fileno()
             stream = decoded(cast(io.BufferedReader, sys.stdin.buffer))
-            self._entries = read_stream(stream, "standard input", stars, format)
+            self._entries = read_stream(stream, "standard input", *settings)
         elif not os.path.exists(source) and _is_puzzle_text(source, format):
-            self._entries = read_text(source, stars, format)
+            self._entries = read_text(source, *settings)
         else:
-            self._entries = read_file(source, stars, format)
+            self._entries = read_file(source, *settings)
 
     def __iter__(self) -> Iterator[Entry]:
         for entry in self._entries:
-            if isinstance(entry, InputError):
-                self.fail(entry)
+            if isinstance(entry, StarBattleError):
+                report_error(entry)
             else:
                 yield entry
 
-    def fail(self, message: object, status: int = BAD_INPUT) -> None:
-        notice(message)
-        self.note(status)
-
-    def note(self, status: int) -> None:
-        self.status = max(self.status, status)
-
     def all_sound(self, most: int) -> list[Board]:
         """Every board, for a product that must not silently lack one."""
-        boards = []
-        for entry in self:
-            boards.append(entry.board)
-            if len(boards) > most:
-                break  # The caller refuses so many.
-        if self.status:
+        boards = [entry.board for entry in itertools.islice(self, most + 1)]
+        if has_failed():
             raise InputError("nothing was written: mend or remove the puzzles named above")
         return boards
 
-    def protect_from(self, output: Path | None) -> None:
-        is_file = output is not None and output.exists() and os.path.exists(self._source)
-        if is_file and output is not None and output.samefile(self._source):
-            raise InputError(f"{output} is the input: choose another file to write")
+    def protect_from(self, output: Path | None, *other_inputs: Path | None) -> None:
+        if output is not None:
+            check_not_read(output, [self._file, *other_inputs])
+
+
+@contextlib.contextmanager
+def carrying_on(entry: Entry) -> Iterator[None]:
+    """Report what goes wrong with one board, and let the command go on to the next."""
+    try:
+        yield
+    except (InputError, BudgetError) as error:
+        report_error(error, entry.place)
 
 
 def _is_puzzle_text(source: str, format: str | None) -> bool:

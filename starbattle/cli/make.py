@@ -1,35 +1,40 @@
 """The commands that make puzzles: generate and repair."""
 
 import contextlib
-import os
 import re
 import sys
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, cast
 
 import typer
 
+from .. import warming
 from .._support.arguments import one_of, whole_number
+from .._support.files import check_not_read
+from .._support.jit.cache import FOLDERS_USED
 from .._support.seeds import checked_seed
-from .._support.words import counted
+from .._support.words import counted, printable
 from ..board.cells import Cell, cell_name
-from ..errors import BudgetError, InputError
-from ..formats import WRITE_FORMATS, dumps, file_text
+from ..construct.options import Options
+from ..errors import InputError
+from ..formats import dumps
+from ..formats.reading.reader import Entry
+from ..formats.registry import WRITE_FORMATS, Format, format_of_path
 from ..formats.shape_picture import read_shapes
+from ..pack.cluster import dask_executor
 from ..pack.pack_file import PackFile
-from ..pack.plan import Plan, make_plan
-from ..pack.stream import excluded, stream_pack
+from ..pack.plan import Plan, make_plan, usual_workers
+from ..pack.stream import MAX_WORKERS, Crew, excluded, stream_pack
 from ..puzzle import Puzzle
 from ..render.terminal import Drawing, caption, plain_picture
 from ..techniques.catalogue import DIFFICULTIES
-from .console import NEGATIVE, notice, show, with_progress
-from .inputs import Boards, From, SeedText, Source, Stars, TimeLimit
+from .console import notice, show, with_progress
+from .flags import parsed_options, with_option_flags
+from .inputs import Boards, From, SeedText, Source, Stars, TimeLimit, carrying_on
+from .outputs import Force, Output
 
 _FORMATS = ("text", *WRITE_FORMATS)
-_FORMAT_OF_SUFFIX = {".txt": "line", ".sbn": "sbn"}
-# A worker takes about a second to start, and this much work takes one core about three.
-_WORTH_WORKERS = 4_000_000
 
 Difficulty = Annotated[str | None, typer.Option(help=f"One of {', '.join(DIFFICULTIES)}.")]
 
@@ -46,15 +51,6 @@ def _parse_mix(text: str) -> dict[str, int]:
     return mix
 
 
-def _usual_workers(plan: Plan) -> int:
-    if (
-        sum(count * recipe.size**4 + count * 4000 for recipe, count in plan.sections)
-        < _WORTH_WORKERS
-    ):
-        return 1
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-
-
 def _print_puzzle(
     puzzle: Puzzle, stars: Collection[Cell] = (), flagged: Collection[Cell] = ()
 ) -> None:
@@ -62,24 +58,51 @@ def _print_puzzle(
     print(*caption(puzzle), f"Line: {dumps(puzzle)}", sep="\n")
 
 
-def _emit(puzzles: Iterable[Puzzle], format: str, file: PackFile | None, solution: bool) -> None:
+def _print_all(puzzles: Iterable[Puzzle], format: Format | None, solution: bool) -> None:
     for number, puzzle in enumerate(puzzles):
-        stars = puzzle.solution if solution else ()
-        if format != "text":
-            (sys.stdout.write if file is None else file.append)(file_text(puzzle, format))
-        elif file is not None:
-            file.append(f"{plain_picture(puzzle, stars)}\n\n")
-        else:
+        if format is None:
             print(end="\n" if number else "")
-            _print_puzzle(puzzle, stars)
+            _print_puzzle(puzzle, puzzle.solution if solution else ())
+        else:
+            sys.stdout.write(format.file_text(puzzle))
         sys.stdout.flush()
 
 
+def _pictures(solution: bool) -> Format:
+    return Format(
+        "text",
+        None,
+        lambda puzzle: plain_picture(puzzle, cast(Puzzle, puzzle).solution if solution else ()),
+    )
+
+
+def _chosen_format(name: str) -> Format | None:
+    """None stands for pictures."""
+    return WRITE_FORMATS.get(one_of("format", name, _FORMATS))
+
+
+def _shapes_from(path: Path, size: int | None) -> Options:
+    side, shapes = read_shapes(path)
+    if size not in (None, side):
+        raise InputError(f"{path} is a {side}x{side} picture: drop --size {size}")
+    return {"size": side, "shapes": shapes}
+
+
+@contextlib.contextmanager
+def _crew(
+    plan: Plan, workers: int | None, scheduler: str | None, time_limit: float | None
+) -> Iterator[Crew]:
+    local = Crew(usual_workers(plan) if workers is None else workers, None, time_limit)
+    if scheduler is None:
+        yield local
+        return
+    with dask_executor(scheduler) as (executor, threads):
+        yield Crew(workers or min(threads, MAX_WORKERS), executor, time_limit)
+
+
+@with_option_flags
 def generate(
-    size: Annotated[int | None, typer.Option(help="Cells along one side.")] = None,
-    stars: Annotated[int | None, typer.Option(help="Stars in each row, column and region.")] = None,
-    difficulty: Difficulty = None,
-    technique: Annotated[str | None, typer.Option(help="The hardest technique needed.")] = None,
+    *,
     shapes: Annotated[Path | None, typer.Option(help="A text picture of regions to keep.")] = None,
     seed: SeedText = None,
     count: Annotated[int | None, typer.Option(help="How many distinct puzzles (1).")] = None,
@@ -89,56 +112,45 @@ def generate(
     scheduler: Annotated[str | None, typer.Option(help="A Dask scheduler's address.")] = None,
     format: Annotated[str | None, typer.Option(help=f"One of {', '.join(_FORMATS)}.")] = None,
     solution: Annotated[bool, typer.Option("--solution", help="Draw the stars too.")] = False,
-    output: Annotated[Path | None, typer.Option("--output", "-o", help="A file to write.")] = None,
+    output: Output = None,
     resume: Annotated[bool, typer.Option("--resume", help="Carry on with the file.")] = False,
-    force: Annotated[bool, typer.Option("--force", help="Overwrite the file.")] = False,
+    force: Force = False,
     time_limit: TimeLimit = None,
-) -> int:
+    **flags: Any,
+) -> None:
     """Make puzzles, each proved unique and rated."""
     if mix is not None and count is not None:
         raise InputError("--mix gives the counts: drop --count")
-    if resume and (force or output is None):
-        raise InputError("--resume needs -o FILE, and cannot go with --force")
-    usual_format = "text" if output is None else _FORMAT_OF_SUFFIX.get(output.suffix, "jsonl")
-    format = one_of("format", format or usual_format, _FORMATS)
-    drawn = None
+    if resume and output is None:
+        raise InputError("--resume needs -o FILE")
+    layout = _chosen_format(format or ("text" if output is None else format_of_path(output)))
+    options = parsed_options(flags)
     if shapes is not None:
-        side, drawn = read_shapes(shapes)
-        if size not in (None, side):
-            raise InputError(f"{shapes} is a {side}x{side} picture: drop --size {size}")
-        size = side
+        options |= _shapes_from(shapes, options.get("size"))
     counts = (
         whole_number("count", 1 if count is None else count, 1) if mix is None else _parse_mix(mix)
     )
-    plan = make_plan(counts, checked_seed(seed), size, stars, difficulty, technique, drawn)
+    plan, done = make_plan(counts, checked_seed(seed), **options), 0
     seen = excluded(exclude or ())
-    stream_pack(plan, seen, 0, workers, None, time_limit)  # Refuse these before a file is touched.
-
     with contextlib.ExitStack() as stack:
-        executor, done, file = None, 0, None
-        if scheduler is not None:
-            from ..pack.cluster import dask_executor
-
-            executor, threads = stack.enter_context(dask_executor(scheduler))
-            workers = workers or threads
+        crew, file = stack.enter_context(_crew(plan, workers, scheduler, time_limit)), None
         if output is not None:
-            file = stack.enter_context(PackFile(output, may_exist=resume or force))
-            if resume and seed is None and (stored := file.first_seed()) is not None:
-                plan = Plan(plan.sections, stored)
-            if resume:
-                done = file.resume(plan, format, seen)
-            else:
-                file.start_afresh()
-        if seed is None and (output is not None or format != "text"):
+            check_not_read(output, [shapes, *(exclude or ())])
+            file = stack.enter_context(
+                PackFile(output, layout or _pictures(solution), resume=resume, force=force)
+            )
+            plan, done = file.begin(plan, seen, has_seed=seed is not None)
+        if seed is None and (file or layout):
             notice(f"seed {plan.seed}")
-        puzzles = stream_pack(
-            plan, seen, done, workers or _usual_workers(plan), executor, time_limit
-        )
-        stack.enter_context(contextlib.closing(puzzles))
-        is_watched = plan.count > 1 and (file is not None or not sys.stdout.isatty())
-        shown = with_progress(puzzles, plan.count, done) if is_watched else puzzles
-        _emit(stack.enter_context(contextlib.closing(shown)), format, file, solution)
-    return 0
+        puzzles = stack.enter_context(contextlib.closing(stream_pack(plan, seen, done, crew)))
+        if plan.count > 1 and (file or not sys.stdout.isatty()):
+            puzzles = stack.enter_context(
+                contextlib.closing(with_progress(puzzles, plan.count, done))
+            )
+        if file:
+            file.extend(puzzles)
+        else:
+            _print_all(puzzles, layout, solution)
 
 
 def _parse_cell(text: str, size: int) -> Cell:
@@ -159,35 +171,40 @@ def repair(
     time_limit: TimeLimit = None,
     stars: Stars = None,
     from_format: From = None,
-) -> int:
+) -> None:
     """Move as few cells as it takes to make each board a proper puzzle."""
-    from .. import repairs
+    from .. import repairs  # OR-Tools takes a second to load.
 
-    format, boards = one_of("format", format, _FORMATS), Boards(source, stars, from_format)
+    layout, boards = _chosen_format(format), Boards(source, stars, from_format, time_limit)
     for entry in boards:
-        try:
+        with carrying_on(entry):
             kept = [_parse_cell(text, entry.board.size) for text in keep or ()]
-            puzzle = repairs.repair(
-                entry.board, seed=seed, difficulty=difficulty, keep=kept, time_limit=time_limit
-            )
-            written = "" if format == "text" else file_text(puzzle, format)
-        except BudgetError as error:
-            boards.fail(f"{entry.place}: {error}", NEGATIVE)
-            continue
-        except InputError as error:
-            boards.fail(f"{entry.place}: {error}")
-            continue
-        moved = repairs.moved_cells(entry.board, puzzle.board)
-        summary = f"moved {counted(len(moved), 'cell')}: {' '.join(map(cell_name, moved))}"
-        summary = f"{entry.place}: {summary if moved else 'already a proper puzzle, so unchanged'}"
-        if written:
-            notice(f"{summary} (seed {puzzle.seed})")
-            sys.stdout.write(written)
-            continue
-        print(summary)
-        if moved:
-            print("Before, with the moved cells in brackets:")
-            show(Drawing(entry.board, flagged=moved))
-            print("After:")
-        _print_puzzle(puzzle, flagged=moved)
-    return boards.status
+            puzzle = repairs.repair_by(entry.board, entry.deadline, seed, difficulty, kept)
+            _print_repair(entry, puzzle, repairs.moved_cells(entry.board, puzzle.board), layout)
+
+
+def _print_repair(entry: Entry, puzzle: Puzzle, moved: list[Cell], layout: Format | None) -> None:
+    summary = f"moved {counted(len(moved), 'cell')}: {' '.join(map(cell_name, moved))}"
+    summary = f"{entry.place}: {summary if moved else 'already a proper puzzle, so unchanged'}"
+    if layout:
+        sys.stdout.write(layout.file_text(puzzle))
+        notice(f"{summary} (seed {puzzle.seed})")
+        return
+    print(summary)
+    if moved:
+        print("Before, with the moved cells in brackets:")
+        show(Drawing(entry.board, flagged=moved))
+        print("After:")
+    _print_puzzle(puzzle, flagged=moved)
+
+
+def warm() -> None:
+    """Compile every kernel now, so that no later run pauses."""
+    warming.warm()
+    if None in FOLDERS_USED:
+        raise InputError("no cache could be written: set NUMBA_CACHE_DIR to a writable folder")
+    print(
+        printable(
+            f"Ready. The kernels are in: {', '.join(map(str, FOLDERS_USED)) or 'plain Python'}"
+        )
+    )

@@ -5,6 +5,7 @@ import itertools
 import sys
 import tempfile
 import webbrowser
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -16,45 +17,43 @@ from .._support.files import replacing, write_whole
 from .._support.seeds import checked_seed
 from .._support.words import counted
 from ..errors import InputError
-from ..formats import WRITE_FORMATS, file_text
-from ..formats.pack_record import stored_puzzle
+from ..formats.reading.reader import Entry
+from ..formats.registry import WRITE_FORMATS, written_format
+from ..pack.audit import renewed
+from ..rating import ORDERS, rate_by
 from ..render.image import check_image_path, write_image
 from ..render.svg import check_knobs, to_svg
 from .console import notice, with_progress
-from .inputs import INPUT_HELP, Boards, From, SeedText, Source, Stars
-
-Output = Annotated[Path | None, typer.Option("--output", "-o", help="The file to write.")]
+from .inputs import INPUT_HELP, Boards, From, SeedText, Source, Stars, carrying_on
+from .outputs import Force, Output, check_absent, check_kind
 
 
 def convert(
     source: Source,
     format: Annotated[str, typer.Option(help=f"One of {', '.join(WRITE_FORMATS)}.")],
     sort: Annotated[bool, typer.Option("--sort", help="Order by rating, easiest first.")] = False,
+    sort_by: Annotated[str | None, typer.Option(help=f"Order by {' or '.join(ORDERS)}.")] = None,
     output: Output = None,
-    force: Annotated[bool, typer.Option("--force", help="Overwrite the file.")] = False,
+    force: Force = False,
     stars: Stars = None,
     from_format: From = None,
-) -> int:
+) -> None:
     """Write boards in another format."""
-    from ..rating import rate
-
-    format, boards = one_of("format", format, WRITE_FORMATS), Boards(source, stars, from_format)
+    layout, boards = written_format(format), Boards(source, stars, from_format)
     boards.protect_from(output)
-    if output is not None and output.is_file() and not force:
-        raise InputError(f"{output} exists: pass --force to overwrite it")
-    entries = sorted(boards, key=lambda entry: rate(entry.board)) if sort else boards
+    check_absent(output, force)
+    entries: Iterable[Entry] = boards
+    if sort or sort_by is not None:
+        order = ORDERS[one_of("order", sort_by or "rating", ORDERS)]
+        entries = sorted(boards, key=lambda entry: order(rate_by(entry.board, entry.deadline)))
     with replacing(output) if output else contextlib.nullcontext(sys.stdout.buffer) as stream:
         written = 0
         for entry in entries:
-            try:
-                record = entry.record if format == "jsonl" else None
-                item = entry.board if record is None else stored_puzzle(entry.board, record)
-                written += stream.write(file_text(item, format).encode())
-            except InputError as error:
-                boards.fail(f"{entry.place}: {error}")
+            with carrying_on(entry):
+                item = renewed(entry) if layout.name == "jsonl" else entry.board
+                written += stream.write(layout.file_text(item).encode())
         if output and not written:
             raise InputError(f"{output} was not written: there was no board to put in it")
-    return boards.status
 
 
 def render(
@@ -68,7 +67,8 @@ def render(
     solution: Annotated[bool, typer.Option("--solution", help="Draw the stars too.")] = False,
     stars: Stars = None,
     format: From = None,
-) -> int:
+    force: Force = False,
+) -> None:
     """Draw boards as pictures. Without -o, one board goes to standard output as SVG."""
     boards = Boards(source, stars, format)
     boards.protect_from(output)
@@ -80,15 +80,14 @@ def render(
             raise InputError("the input holds several boards: pass -o FILE to get a file for each")
         for entry in opening:
             sys.stdout.write(to_svg(entry.board, cell=cell, line=line, solution=solution))
-        return boards.status
-    check_image_path(output)
+        return
+    kind = check_image_path(output).removeprefix(".")
     for number, entry in enumerate(itertools.chain(opening, entries), 1):
         path = output.with_stem(f"{output.stem}-{number:04}") if len(opening) > 1 else output
-        try:
+        with carrying_on(entry):
+            boards.protect_from(path)
+            check_kind(path, kind, force)
             write_image(entry.board, path, cell=cell, line=line, solution=solution)
-        except InputError as error:
-            boards.fail(f"{entry.place}: {error}")
-    return boards.status
 
 
 def book(
@@ -107,10 +106,12 @@ def book(
     font: Annotated[Path | None, typer.Option(help="A TrueType font for title and author.")] = None,
     stars: Stars = None,
     format: From = None,
-) -> int:
+    force: Force = False,
+) -> None:
     """Lay puzzles out as a print-ready PDF book."""
     boards = Boards(source, stars, format)
-    boards.protect_from(output)
+    boards.protect_from(output, font)
+    check_kind(output, "pdf", force)
     pages = books.write_book(
         boards.all_sound(books.MAX_PUZZLES),
         output,
@@ -125,7 +126,6 @@ def book(
         font=font,
     )
     notice(f"wrote {output}: {counted(pages, 'page')}")
-    return 0
 
 
 def play(
@@ -138,11 +138,13 @@ def play(
     title: Annotated[str, typer.Option(help="The page's title.")] = "Star Battle",
     stars: Stars = None,
     format: From = None,
-) -> int:
+    force: Force = False,
+) -> None:
     """Play in the browser: fresh puzzles, or those of INPUT."""
-    from .. import play as game
+    from .. import play as game  # OR-Tools takes a second to load.
 
     if source is None:
+        check_kind(output, "html", force)
         chosen = checked_seed(seed)
         total, puzzles = game.fresh_puzzles(game.USUAL_COUNT if count is None else count, chosen)
         page = game.game_html(with_progress(puzzles, total), title)
@@ -153,10 +155,10 @@ def play(
     else:
         boards = Boards(source, stars, format)
         boards.protect_from(output)
+        check_kind(output, "html", force)
         page = game.game_html(boards.all_sound(game.MAX_PUZZLES), title)
     path = output or Path(tempfile.mkdtemp(prefix="starbattle-")) / "starbattle.html"
     write_whole(path, page.encode())
     if output is None:
         opened = webbrowser.open(path.as_uri())
         notice(f"opened {path}" if opened else f"found no browser: open {path} in one")
-    return 0

@@ -1,7 +1,7 @@
 """Shapes: regions that a setter draws, and that the generator builds the rest of a board round."""
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from .._support.words import counted
 from ..board.cells import Cell, cell_name, checked_cells, patches
@@ -33,12 +33,17 @@ def pockets(shapes: Shapes, size: int, stars: int, limits: tuple[int, int]) -> l
     return found
 
 
+def listed_shapes(name: str, shapes: object) -> list[Any]:
+    """The caller's shapes as lists, since an iterator would serve only one recipe."""
+    if isinstance(shapes, str) or not isinstance(shapes, Iterable):
+        raise InputError(f"{name} must be a list of shapes, each a list of (row, column) cells")
+    return [list(shape) if isinstance(shape, Iterable) else shape for shape in shapes]
+
+
 def checked_shapes(
     shapes: Iterable[Iterable[Collection[int]]], size: int, stars: int, limits: tuple[int, int]
 ) -> Shapes:
     """The shapes in a fixed order, or a quick reason why no puzzle can hold them."""
-    if isinstance(shapes, str) or not isinstance(shapes, Iterable):
-        raise InputError("shapes must be a list of shapes, each a list of (row, column) cells")
     drawn = [checked_cells(f"shape {n}", shape, size) for n, shape in enumerate(shapes, 1)]
     taken: set[Cell] = set()
     for number, cells in enumerate(drawn, 1):
@@ -63,7 +68,7 @@ def checked_shapes(
 
 
 def _check_layout(shapes: Shapes, free: Sequence[Pocket], size: int, stars: int) -> None:
-    from ..model import surely_no_layout
+    from ..model import surely_no_layout  # OR-Tools takes a second to load.
 
     areas = dict.fromkeys(shapes, range(1, 2))
     areas |= {tuple(pocket.cells): range(pocket.fewest, pocket.most + 1) for pocket in free}

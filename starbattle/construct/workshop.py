@@ -24,8 +24,8 @@ _SETBACK_ODDS = (_MILLION, 367_879, 135_335, 49_787, 18_316, 6_738, 2_479, 912, 
 class Workshop:
     """A draft board, and the ladder's view of it as its borders move."""
 
-    def __init__(self, size: int, stars: int, stream: Stream, time_limit: float | None) -> None:
-        self.deadline = Deadline(time_limit)
+    def __init__(self, size: int, stars: int, stream: Stream, deadline: Deadline) -> None:
+        self.deadline = deadline
         self.size, self.stars, self.stream = size, stars, stream
         self.draft = Draft()
         self.draft.side, self.draft.quota = size, stars

@@ -13,6 +13,11 @@ from ..errors import InputError
 
 RegionNames: TypeAlias = Sequence[str] | Mapping[int, str]
 
+NOTATION = (
+    "r2c5 is the cell in row 2, column 5, and r2c5-r3c6 is the rectangle between those two cells. "
+    "An open cell is one with no mark yet. A 2x2 block holds at most one star."
+)
+
 _MOST_CELLS_SPELT = 5
 _SHORTEST_RUN = 3
 

@@ -88,7 +88,7 @@ class Narrator:
 
     def step(self, telling: Telling) -> Step:
         parts = tuple(filter(None, (telling.premise, *(telling.middle or ()), telling.conclusion)))
-        regions = self._named.union(*(step.regions for step in telling.consequences))
+        regions = self._named.union(*(step.regions for step in telling.consequences if step.link))
         return Step(
             technique=TECHNIQUES[self.deduction.rung],
             stars=self.stars,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from .._support.deadline import Deadline
 from ..board.grid import REGION_LETTERS, Board, BoardLike, as_board
 from ..ladder import begin
 from . import sentences  # noqa: F401 - importing it gives each rule its writer
@@ -31,11 +32,16 @@ def explain(board: BoardLike, *, region_names: RegionNames | None = None) -> lis
 
     >>> board = sb.loads("4x1.AABBABBCABCCDDDD")
     >>> sb.explain(board, region_names=["red", "blue", "green", "pink"])[0].where
-    'the pink region'
+    'the green region'
     """
     plain = as_board(board)
-    labels = region_labels(plain, region_names)
-    return [narrate(plain, deduction, labels) for deduction in deductions(*begin(plain))]
+    return explain_by(plain, Deadline(), region_labels(plain, region_names))
+
+
+def explain_by(
+    board: Board, deadline: Deadline, labels: Sequence[str] = REGION_LETTERS
+) -> list[Step]:
+    return [narrate(board, deduction, labels) for deduction in deductions(*begin(board, deadline))]
 
 
 class Passage(NamedTuple):
@@ -51,11 +57,11 @@ class Passage(NamedTuple):
         return f"{numbers}. {self.step.technique}"
 
 
-def passages(board: Board) -> list[Passage]:
+def passages(board: Board, deadline: Deadline | None = None) -> list[Passage]:
     """The steps of `explain`, with a premise that neighbours share told once."""
     told: list[Passage] = []
     premise = ""
-    for number, deduction in enumerate(deductions(*begin(board)), 1):
+    for number, deduction in enumerate(deductions(*begin(board, deadline)), 1):
         narrator = Narrator(board, deduction, REGION_LETTERS)
         telling = narrator.tell()
         step = narrator.step(telling)

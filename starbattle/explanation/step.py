@@ -8,26 +8,36 @@ from ..board.room import Blocks
 
 @dataclass(frozen=True)
 class Step:
-    """One idea: the stars and dots that it places, the cells that it rests on, and why."""
+    """One idea, as `explain` and `hint` return it.
 
-    #: None only for a hint that gives a star away, where no technique makes progress.
+    Attributes:
+        technique: None only for a hint that gives a star away, where no technique makes progress.
+        stars, dots: The marks that it adds.
+        focus: The cells that it rests on.
+        text: Why, in words that need no picture.
+        where: Where to look, without giving the step away: "region C", "rows 3 and 4".
+        blocks: Groups of cells that each fit a 2x2 block, and so hold at most one star.
+        consequences: For a supposed star: that star, then what would follow from it.
+        link: For one of those consequences, its number in the text; 0 if it is too plain to list.
+        regions: The regions that the text names, by number.
+        parts: What `paragraphs` returns, where the text is long enough to have parts.
+
+    >>> step = sb.explain(sb.loads("4x1.AABBABBCABCCDDDD"))[0]
+    >>> step.technique, step.dots
+    ('placement', ((1, 2),))
+    """
+
     technique: str | None
     stars: tuple[Cell, ...]
     dots: tuple[Cell, ...]
     focus: tuple[Cell, ...]
     text: str
-    #: Where to look, without giving the step away: "region C", "rows 3 and 4".
     where: str = ""
-    #: Groups of cells that each fit a 2x2 block, and so hold at most one star.
     blocks: Blocks = ()
-    #: For `test_square`, `chain` and `trial`: the supposed star, then what would follow from it.
     consequences: tuple["Step", ...] = ()
-    #: For one of those consequences, its number in the text; 0 if it is too plain to list.
     link: int = 0
 
-    #: The regions that the text names, by number.
     regions: tuple[int, ...] = ()
-    #: The text in parts, where it is long enough to have any.
     parts: tuple[str, ...] = ()
 
     def paragraphs(self) -> list[str]:

@@ -1,33 +1,33 @@
 """Boards as text, in and out. See docs/formats.md."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from .._support.arguments import one_of
+from .._support.arguments import one_of as one_of
 from .._support.files import FilePath
 from ..board import Board
-from ..board.grid import BoardLike, as_board
+from ..board.grid import BoardLike
+from ..board.grid import as_board as as_board
 from ..errors import InputError
 from ..puzzle import Puzzle
-from . import grid, line, pzpr, sbn
-from .pack_record import stored_puzzle, write_record
+from .pack_record import stored_puzzle
+from .pack_record import write_record as write_record
 from .reading.reader import read_file, read_text, strictly
-
-_BOARD_WRITERS: dict[str, Callable[[Board], str]] = {
-    "line": line.write_line,
-    "sbn": sbn.write_sbn,
-    "url": pzpr.write_url,
-    "task": line.write_task,
-    "pzprv3": pzpr.write_file,
-    "grid": grid.write_grid,
-}
-WRITE_FORMATS = ("jsonl", *_BOARD_WRITERS)
-ONE_LINE_FORMATS = ("jsonl", "line", "sbn", "url", "task")
+from .registry import written_format
 
 
 def loads(text: str, *, stars: int | None = None, format: str | None = None) -> Board:
-    """Read the one board in `text`. The format is detected, unless `format` names it.
+    """Read the one board in a text.
 
-    `stars` gives the star count where the text has none, and overrides it where it has.
+    Args:
+        text: A grid, a link, or any other format of docs/formats.md.
+        stars: The star count, where the text has none or a wrong one.
+        format: A format's name, to skip detection.
+
+    Raises:
+        InputError: The text holds no board, a faulty one, or several.
+
+    >>> sb.loads("4 1\\nAABB\\nABBC\\nABCC\\nDDDD").size
+    4
     """
     entries = strictly(read_text(text, stars, format))
     first = next(entries)
@@ -39,17 +39,54 @@ def loads(text: str, *, stars: int | None = None, format: str | None = None) -> 
 def iter_boards(
     path: FilePath, *, stars: int | None = None, format: str | None = None
 ) -> Iterator[Board]:
-    """Read the boards of a file one at a time, in constant memory."""
+    """Read the boards of a file one at a time, in constant memory.
+
+    Args:
+        path: The file.
+        stars: The star count, where the text has none or a wrong one.
+        format: A format's name, to skip detection.
+
+    Raises:
+        InputError: On reaching a faulty board, or if the file cannot be read.
+
+    >>> _ = sb.write_pack(2, "pack.jsonl", size=6)
+    >>> [board.size for board in sb.iter_boards("pack.jsonl")]
+    [6, 6]
+    """
     return (entry.board for entry in strictly(read_file(path, stars, format)))
 
 
 def load(path: FilePath, *, stars: int | None = None, format: str | None = None) -> list[Board]:
-    """Read every board in a file."""
+    """Read every board in a file.
+
+    Args:
+        path: The file.
+        stars: The star count, where the text has none or a wrong one.
+        format: A format's name, to skip detection.
+
+    Raises:
+        InputError: The file cannot be read, or holds no board or a faulty one.
+
+    >>> _ = sb.write_pack(2, "pack.jsonl", size=6)
+    >>> len(sb.load("pack.jsonl"))
+    2
+    """
     return list(iter_boards(path, stars=stars, format=format))
 
 
 def load_pack(path: FilePath) -> Iterator[Puzzle]:
-    """Read a jsonl pack back as puzzles, one at a time, without generating or proving again."""
+    """Read a pack back as puzzles, one at a time, without generating or proving again.
+
+    Args:
+        path: A file of pack records.
+
+    Raises:
+        InputError: On reaching a bare board, or a record with a wrong solution.
+
+    >>> _ = sb.write_pack(2, "pack.jsonl", size=6)
+    >>> [puzzle.rating.difficulty for puzzle in sb.load_pack("pack.jsonl")]
+    ['medium', 'medium']
+    """
     for entry in strictly(read_file(path)):
         try:
             if entry.record is None:
@@ -60,11 +97,18 @@ def load_pack(path: FilePath) -> Iterator[Puzzle]:
 
 
 def dumps(board: BoardLike, format: str = "line") -> str:
-    """Write a board or puzzle as "line", "jsonl", "sbn", "url", "task", "pzprv3" or "grid"."""
-    format = one_of("format", format, WRITE_FORMATS)
-    return write_record(board) if format == "jsonl" else _BOARD_WRITERS[format](as_board(board))
+    """Write a board or a puzzle as text.
 
+    Args:
+        board: A board or a puzzle.
+        format: "line", "jsonl", "sbn", "url", "task", "pzprv3" or "grid".
 
-def file_text(board: BoardLike, format: str) -> str:
-    """A board as it stands in a file of many."""
-    return dumps(board, format) + ("\n" if format in ONE_LINE_FORMATS else "\n\n")
+    Raises:
+        InputError: The format is unknown, or cannot hold this board.
+
+    >>> sb.dumps(sb.loads("4x1.AABBABBCABCCDDDD"), "url")
+    'https://puzz.link/p?starbattle/4/4/1/as0abo'
+    """
+    write = written_format(format).write
+    assert write is not None
+    return write(board)

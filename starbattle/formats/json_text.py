@@ -7,17 +7,22 @@ from typing import Any
 
 from ..board.grid import VOID_LABEL, check_size
 from ..errors import InputError
-from .grid import LONGEST_ROW, normalised
+from .grid import LONGEST_ROW, block_at, normalised
+from .line import LINE_START
 from .pack_record import read_record
 from .reading.found import Found
 from .reading.text import Lines
 from .reading.tokens import split_characters, tokenisers, without_strings
+from .sbn import SBN_START
+from .task import TASK_START
+from .url import URL_START
 
 MAX_NESTING = 20
 MAX_DOCUMENT = 10_000_000
 
 # A flat array on a line of its own is a row of a grid, and [word] is a heading.
 JSON_START = re.compile(r"""\{|\[\s*(?:$|[\[{])|\[\s*["'][^"']{4,}["'][^\]]*(?:\]$|$)""")
+_ONE_LINE = re.compile("|".join(p.pattern for p in (SBN_START, LINE_START, URL_START, TASK_START)))
 _GRID_KEYS = ("regions", "colorRegions", "grid", "rows", "board", "layout")
 _LIST_KEYS = ("puzzles", "boards", "levels")
 
@@ -107,3 +112,26 @@ def _labels(row: str | list[Any], size: int) -> list[str]:
         return [VOID_LABEL if cell is None else str(cell) for cell in row]
     splits = (split(row) for split in tokenisers(row))
     return next((labels for labels in splits if len(labels) == size), split_characters(row))
+
+
+def begins_json(lines: Lines) -> bool:
+    text = lines.head
+    is_row = text.count("[") == 1 and text.endswith("]") and block_at(lines)
+    return bool(JSON_START.match(text)) and not is_row
+
+
+def read_json(lines: Lines) -> Iterator[Found | InputError | str]:
+    value = parse(lines)
+    if not isinstance(value, list | dict):
+        raise InputError("expected a JSON array or object")
+    for item in items(value):
+        texts = item if isinstance(item, list) else [item]
+        if isinstance(item, dict) and "format" not in item:
+            texts = [item.get("board")]
+        if texts and all(isinstance(text, str) and _ONE_LINE.match(text) for text in texts):
+            yield from texts
+            continue
+        try:
+            yield read_item(item)
+        except InputError as error:
+            yield error

@@ -1,20 +1,15 @@
-"""The line format, `<size>x<stars>.<one letter per cell>`, and the comma-separated task string."""
+"""The line format, `<size>x<stars>.<one letter per cell>`."""
 
-import math
 import re
 
 from ..board import Board
-from ..board.cells import Cell, patches
-from ..board.grid import MAX_SIZE, check_size, line_of
+from ..board.grid import check_size, line_of
 from ..errors import InputError
-from .reading.found import Found, refuse_voids, square_rows
+from .reading.found import Found, square_rows
 
 LINE_START = re.compile(r"[0-9]+[xX\u00d7][0-9]+\.(?!\s)")
 _LINE = re.compile(r"([0-9]{1,6})[xX\u00d7]([0-9]{1,6})\.([^.]*)(?:\.[^.]*)?")
 _MOST_LETTERS = 26
-_TASK = re.compile(r"(?:([0-9]{1,6})\s*\*)?([0-9,\s]+)")
-_LOOSE_PATCHES = 2  # That many extra patches may be chance, or joined below the cut.
-_PLAIN_TASK_SIZES = range(4, 10)  # Other tools take a bare string of these sizes as one star.
 
 
 def read_line(text: str) -> Found:
@@ -23,7 +18,7 @@ def read_line(text: str) -> Found:
         raise InputError("expected <size>x<stars>.<one letter per cell>, as in 4x1.AABB...")
     size, stars, letters = int(match[1]), int(match[2]), match[3]
     check_size(size)
-    if stray := re.search(r"[^A-Za-z@]", letters):
+    if stray := re.search(r"[^A-Za-z@]" if size <= _MOST_LETTERS else r"[^A-Za-z1-4@]", letters):
         raise InputError(f"{stray[0]!r} is not a cell: use a letter for a region, or @ for a void")
     if len(letters) != size * size or not size:
         cause = ": it looks cut off" if len(letters) < size * size else ""
@@ -37,53 +32,3 @@ def write_line(board: Board) -> str:
     if board.size > _MOST_LETTERS:
         raise InputError(f"the line format ends at {_MOST_LETTERS} regions: use grid or url")
     return line_of(board)
-
-
-def read_task(text: str) -> Found:
-    match = _TASK.fullmatch(text)
-    if match is None:
-        raise InputError(
-            "expected region numbers with commas between them; "
-            "for an old StarBattleLab save, use the SBN line beside it"
-        )
-    labels = [label.strip() for label in match[2].split(",")]
-    size = math.isqrt(len(labels))
-    check_size(size)
-    if size * size != len(labels) or not all(label.isdigit() for label in labels):
-        raise InputError(
-            f"a task string needs a square number of cells, but this has {len(labels)}: "
-            "it looks cut off"
-        )
-    numbers = [label.lstrip("0") for label in labels]
-    found = Found(square_rows(numbers, size), int(match[1]) if match[1] else None)
-    if _looks_cut_off(Board(found.rows, found.stars or 1)):
-        raise InputError(
-            f"the task string is cut off: its {size * size} cells are the top of a larger board"
-        )
-    return found
-
-
-def _patch_count(labels: list[int], width: int) -> int:
-    cells: dict[int, list[Cell]] = {}
-    for index, label in enumerate(labels):
-        cells.setdefault(label, []).append(divmod(index, width))
-    return sum(len(patches(region)) for region in cells.values())
-
-
-def _looks_cut_off(board: Board) -> bool:
-    """A string cut at a square length passes for a board, but its regions fit wider rows better."""
-    size, labels = board.size, board.regions.ravel().tolist()
-    count = _patch_count(labels, size)
-    if count == size:
-        return board.stars > 1 and size < 4
-    wider = min(_patch_count(labels, width) for width in range(size + 1, MAX_SIZE + 2))
-    has_layout = size >= 4 * board.stars
-    return wider <= size + _LOOSE_PATCHES and wider + _LOOSE_PATCHES * has_layout < count
-
-
-def write_task(board: Board) -> str:
-    refuse_voids(board, "task")
-    if _looks_cut_off(board):
-        raise InputError("so small or so split a board would pass for a cut-off task: use line")
-    prefix = "" if board.stars == 1 and board.size in _PLAIN_TASK_SIZES else f"{board.stars}*"
-    return prefix + ",".join(str(region + 1) for region in board.regions.ravel().tolist())

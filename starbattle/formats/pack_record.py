@@ -5,7 +5,7 @@ import math
 from typing import Any
 
 from ..board import Board
-from ..board.cells import checked_cells
+from ..board.cells import listed_cells
 from ..board.grid import BoardLike, as_board
 from ..board.rules import check_answer
 from ..errors import InputError
@@ -55,7 +55,7 @@ def read_record(record: dict[str, Any]) -> Found:
 
 def stored_puzzle(board: Board, record: dict[str, Any]) -> Puzzle:
     """The puzzle that a record describes. Its solution is checked, but not proved again."""
-    solution = tuple(checked_cells("the stored solution", record.get("solution", ()), board.size))
+    solution = tuple(listed_cells("the stored solution", record.get("solution", ()), board.size))
     if broken := check_answer(board, solution):
         raise InputError(f"the stored solution is wrong: {broken[0]}")
     difficulty, technique, score = (record.get(k) for k in ("difficulty", "technique", "score"))

@@ -1,5 +1,6 @@
 """Many puzzles: in a fixed order, without repeats, on any number of workers."""
 
 from .stream import generate_pack
+from .writing import write_pack
 
-__all__ = ["generate_pack"]
+__all__ = ["generate_pack", "write_pack"]

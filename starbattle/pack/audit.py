@@ -1,12 +1,14 @@
 """Checks what a pack stores against a fresh proof and a fresh rating."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ..board.symmetry import fingerprint
 from ..errors import InputError
 from ..formats.pack_record import rating_fields, stored_puzzle
 from ..formats.reading.reader import Entry
-from ..rating import rate
+from ..puzzle import Puzzle
+from ..rating import rate_by
 
 if TYPE_CHECKING:
     from ..model import Proof
@@ -33,7 +35,16 @@ class Audit:
             faults += [
                 f"the stored rating is wrong: {name} is {value!r}, "
                 f"not {entry.record.get(name)!r:.80}"
-                for name, value in rating_fields(rate(entry.board)).items()
+                for name, value in rating_fields(rate_by(entry.board, entry.deadline)).items()
                 if entry.record.get(name) != value
             ]
         return faults + repeats, []
+
+
+def renewed(entry: Entry) -> Puzzle:
+    """An entry proved and rated afresh, with the seed of its record if it has one."""
+    from ..verify import imported_puzzle  # OR-Tools takes a second to load.
+
+    stored = None if entry.record is None else stored_puzzle(entry.board, entry.record)
+    fresh = imported_puzzle(entry.board)
+    return fresh if stored is None else replace(stored, rating=fresh.rating)

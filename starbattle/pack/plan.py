@@ -1,20 +1,27 @@
 """Which puzzle stands at each place of a pack. Workers and interruptions cannot change it."""
 
+import os
+import sys
 from array import array
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import Unpack
 
 from .._support.arguments import whole_number
+from .._support.deadline import Deadline
 from .._support.seeds import Seed, derived_seed
 from ..board import Board
 from ..board.symmetry import fingerprint
+from ..construct.options import Options, checked
 from ..construct.recipe import Recipe, make_recipe
 from ..errors import BudgetError, InputError
 from ..puzzle import Puzzle
 
 #: Repeats in a row after which a board counts as having no puzzles left.
 MOST_REPEATS = 1000
+# A worker takes about a second to start, and this much work takes one core about three.
+_WORTH_WORKERS = 4_000_000
 
 
 class Fingerprints:
@@ -49,9 +56,9 @@ class Slot:
         return self.pack_seed if is_first else derived_seed(self.pack_seed, self.index, attempt)
 
     def make(self, attempt: int = 0, time_limit: float | None = None) -> Puzzle:
-        from ..generate import Generation
+        from ..generate import Generation  # OR-Tools takes a second to load.
 
-        return Generation(self.recipe, self.seed(attempt), time_limit).run()
+        return Generation(self.recipe, self.seed(attempt), Deadline(time_limit)).run()
 
     def fill(self, puzzle: Puzzle, seen: Fingerprints, time_limit: float | None = None) -> Puzzle:
         """Starting from the puzzle of attempt 0, find one that is not in `seen`, and add it."""
@@ -82,21 +89,23 @@ class Plan:
             start = max(start - count, 0)
 
 
-def make_plan(
-    count: int | Mapping[str, int],
-    seed: Seed,
-    size: int | None = None,
-    stars: int | None = None,
-    difficulty: str | None = None,
-    technique: str | None = None,
-    shapes: Iterable[Iterable[Collection[int]]] | None = None,
-) -> Plan:
-    if isinstance(count, Mapping) and (difficulty is not None or technique is not None):
+def make_plan(count: int | Mapping[str, int], seed: Seed, **options: Unpack[Options]) -> Plan:
+    given = checked(options)
+    if not isinstance(count, Mapping):
+        return Plan(((make_recipe(**given), whole_number("count", count)),), seed)
+    if "difficulty" in given or "technique" in given:
         raise InputError("a mixed pack names its own difficulties: drop difficulty and technique")
-    counts = count.items() if isinstance(count, Mapping) else [(difficulty, count)]
     sections = []
-    for level, number in counts:
-        recipe = make_recipe(size, stars, level, technique, shapes)
-        shapes = recipe.shapes or None  # The caller's may be an iterator, and spent.
-        sections.append((recipe, whole_number("count", number)))
+    for difficulty, number in count.items():
+        given["difficulty"] = difficulty
+        sections.append((make_recipe(**given), whole_number("count", number)))
     return Plan(tuple(sections), seed)
+
+
+def usual_workers(plan: Plan) -> int:
+    if (
+        sum(count * recipe.size**4 + count * 4000 for recipe, count in plan.sections)
+        < _WORTH_WORKERS
+    ):
+        return 1
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1

@@ -1,8 +1,8 @@
 """Local worker processes.
 
 They are fresh interpreters on pipes. Unlike multiprocessing's, they never import the caller's
-main module, so a notebook or an unguarded script works; and they end when their pipe closes, so
-none outlives its parent.
+main module, so a notebook or an unguarded script works. Unlike loky's, they end when their pipe
+closes, so none outlives a parent that is killed, and one's death does not fail the others' tasks.
 """
 
 import contextlib
@@ -17,6 +17,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, ParamSpec, TypeVar
 
 from ..errors import WorkerError
+from ..warming import load_engine
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
@@ -65,7 +66,7 @@ class ProcessPool(ThreadPoolExecutor):
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
-                    start_new_session=True,  # Ctrl-C is the parent's to handle.
+                    **_apart(),
                 )
             return self._processes[thread]
 
@@ -90,6 +91,13 @@ class ProcessPool(ThreadPoolExecutor):
         )
 
 
+def _apart() -> dict[str, Any]:
+    """Keeps Ctrl-C from a worker: it is the parent's to handle."""
+    if sys.platform == "win32":
+        return {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+    return {"start_new_session": True}
+
+
 def _reap(process: subprocess.Popen[bytes]) -> None:
     with contextlib.suppress(OSError), process:
         process.kill()
@@ -108,6 +116,7 @@ def serve() -> None:
         finally:
             os._exit(0)  # The parent is gone, even if a task is under way.
 
+    load_engine()  # On Windows, loading a compiled module can hang while a thread reads a pipe.
     threading.Thread(target=listen, daemon=True).start()
     while True:
         task, args, kwargs = requests.get()

@@ -1,22 +1,23 @@
 """Streams a pack's puzzles in order, from this process or from workers."""
 
 import contextlib
-import functools
 import itertools
 import os
 from collections import deque
-from collections.abc import Collection, Generator, Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from concurrent.futures import Executor, Future
-from typing import TypeAlias
+from typing import Any, TypeAlias, Unpack, cast
 
 from .._support.arguments import whole_number
 from .._support.deadline import Deadline
 from .._support.files import FilePath
 from .._support.seeds import Seed, checked_seed
 from ..board.grid import BoardLike, as_board
+from ..construct.options import Options, takes
 from ..errors import InputError, StarBattleError, WorkerError
 from ..formats import iter_boards
 from ..puzzle import GENERATOR_VERSION, Puzzle
+from ..warming import load_engine
 from .plan import Fingerprints, Plan, Slot, make_plan
 from .processes import ProcessPool
 
@@ -30,77 +31,82 @@ _BATCHES_PER_WORKER = 4
 _ASSUMED_WORKERS = 16  # An executor does not say how many it has.
 
 
+@takes(Options)
 def generate_pack(
     count: int | Mapping[str, int],
     *,
-    size: int | None = None,
-    stars: int | None = None,
-    difficulty: str | None = None,
-    technique: str | None = None,
-    shapes: Iterable[Iterable[Collection[int]]] | None = None,
     seed: Seed | None = None,
     exclude: Exclusions = (),
     workers: int | None = None,
     executor: Executor | None = None,
     time_limit: float | None = None,
+    **options: Unpack[Options],
 ) -> Iterator[Puzzle]:
-    """Stream `count` distinct puzzles, or a mix such as `{"easy": 50, "hard": 20}`.
+    """Stream distinct puzzles. They depend only on the options, the exclusions and the seed.
 
-    The puzzles depend only on the options and the seed. `exclude` holds boards, puzzles or paths
-    of files to keep out. `workers` is a number of local processes or, with `executor`, how many
-    of its workers to keep busy. `time_limit` applies to each puzzle.
+    Args:
+        count: How many, or a mix such as `{"easy": 50, "hard": 20}`.
+        seed: Any integer or string; fresh if not given.
+        exclude: Boards, puzzles or paths of files to keep out, with their mirror images.
+        workers: A number of local processes or, with `executor`, how many of its own to keep busy.
+        executor: Any `concurrent.futures.Executor`.
+        time_limit: Seconds allowed for each puzzle.
+
+    Raises:
+        InputError: An option is wrong. It is raised at once, before any puzzle.
+        BudgetError: A search gave up, or the board ran out of distinct puzzles.
+        WorkerError: A worker kept dying, or could not be reached.
+
+    >>> [p.rating.difficulty for p in sb.generate_pack({"easy": 2, "hard": 1}, size=6, seed=1)]
+    ['easy', 'easy', 'hard']
     """
-    plan = make_plan(count, checked_seed(seed), size, stars, difficulty, technique, shapes)
-    return stream_pack(plan, excluded(exclude), 0, workers, executor, time_limit)
+    plan = make_plan(count, checked_seed(seed), **options)
+    return stream_pack(plan, excluded(exclude), 0, Crew(workers, executor, time_limit))
+
+
+class Crew:
+    """Who makes a pack's puzzles, and how long each may take. None of it changes them."""
+
+    def __init__(
+        self, workers: int | None, executor: Executor | None, time_limit: float | None
+    ) -> None:
+        if executor is not None and not hasattr(executor, "submit"):
+            raise InputError("executor must be a concurrent.futures.Executor")
+        usual = 1 if executor is None else _ASSUMED_WORKERS
+        self.workers = whole_number(
+            "workers", usual if workers is None else workers, 1, MAX_WORKERS
+        )
+        self.executor, self.time_limit = executor, Deadline(time_limit).limit
+
+
+def listed_exclusions(exclude: Exclusions) -> list[BoardLike | FilePath]:
+    is_many = isinstance(exclude, Iterable) and not isinstance(exclude, str)
+    return list(cast(Iterable[Any], exclude if is_many else [exclude]))
 
 
 def excluded(exclude: Exclusions) -> Fingerprints:
     seen = Fingerprints()
-    for item in (
-        exclude if isinstance(exclude, Iterable) and not isinstance(exclude, str) else [exclude]
-    ):
+    for item in listed_exclusions(exclude):
         for board in iter_boards(item) if isinstance(item, str | os.PathLike) else [as_board(item)]:
             seen.add(board)
     return seen
 
 
 def stream_pack(
-    plan: Plan,
-    seen: Fingerprints,
-    start: int,
-    workers: int | None,
-    executor: Executor | None,
-    time_limit: float | None,
+    plan: Plan, seen: Fingerprints, start: int, crew: Crew
 ) -> Generator[Puzzle, None, None]:
-    """The plan's puzzles from place `start` on. The arguments are checked at once."""
-    Deadline(time_limit)
-    if executor is not None and not hasattr(executor, "submit"):
-        raise InputError("executor must be a concurrent.futures.Executor")
-    usual = 1 if executor is None else _ASSUMED_WORKERS
-    busy = whole_number("workers", usual if workers is None else workers, 1, MAX_WORKERS)
-
-    def puzzles() -> Generator[Puzzle, None, None]:
-        with contextlib.ExitStack() as stack:
-            pool, left = executor, plan.count - start
-            if pool is None and min(busy, left) > 1:
-                warm_up()  # Compile here, once, so that the workers only load.
-                pool = stack.enter_context(ProcessPool(min(busy, left)))
-            if pool is None:
-                firsts = ((slot, slot.make(0, time_limit)) for slot in plan.slots(start))
-            else:
-                firsts = _farm_out(_batches(plan, start, busy), pool, busy, time_limit)
-            for slot, puzzle in stack.enter_context(contextlib.closing(firsts)):
-                yield slot.fill(puzzle, seen, time_limit)
-
-    return puzzles()
-
-
-@functools.cache
-def warm_up() -> None:
-    """Load OR-Tools and every kernel of the generator."""
-    from ..generate import generate_puzzle
-
-    generate_puzzle(size=5, seed=0)
+    """The plan's puzzles from place `start` on."""
+    with contextlib.ExitStack() as stack:
+        pool, busy, time_limit = crew.executor, crew.workers, crew.time_limit
+        if pool is None and (processes := min(busy, plan.count - start)) > 1:
+            load_engine()  # Compile here, once, so that the workers only load.
+            pool = stack.enter_context(ProcessPool(processes))
+        if pool is None:
+            firsts = ((slot, slot.make(0, time_limit)) for slot in plan.slots(start))
+        else:
+            firsts = _farm_out(_batches(plan, start, busy), pool, busy, time_limit)
+        for slot, puzzle in stack.enter_context(contextlib.closing(firsts)):
+            yield slot.fill(puzzle, seen, time_limit)
 
 
 def make_batch(version: int, slots: list[Slot], time_limit: float | None) -> _Made:

@@ -23,6 +23,7 @@ from ..render.scene import lettered_cells, wall_paths
 from ..render.step_scene import block_outlines
 from ..render.svg import path_data
 from ..techniques.catalogue import DIFFICULTIES, RATINGS
+from ..verify import proved_puzzles
 
 USUAL_COUNT = 50
 MAX_PUZZLES = 2000
@@ -39,8 +40,6 @@ def fresh_puzzles(count: int, seed: Seed) -> tuple[int, Iterator[Puzzle]]:
 
 
 def game_html(boards: Iterable[BoardLike], title: str) -> str:
-    from ..verify import proved_puzzles
-
     puzzles = {p.board: p for p in proved_puzzles(boards, MAX_PUZZLES, "game")}.values()
     by_level = sorted(puzzles, key=lambda puzzle: RATINGS.index(puzzle.rating.difficulty))
     levels = [
@@ -82,8 +81,6 @@ def _step_data(board: Board, step: Step) -> dict[str, Any]:
 
 
 def _puzzle_data(puzzle: Puzzle) -> dict[str, Any]:
-    pass
-
     board, steps = puzzle.board, explain(puzzle.board)
     reached = {cell for step in steps for cell in step.stars}
     steps += [revealed_star(cell) for cell in puzzle.solution if cell not in reached]

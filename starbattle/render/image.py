@@ -24,7 +24,21 @@ def check_image_path(path: FilePath) -> str:
 def write_image(
     board: BoardLike, path: FilePath, *, cell: float = 48, line: float = 3, solution: bool = False
 ) -> None:
-    """Draw a board into an .svg, .png or .pdf file. The last two need the `book` extra."""
+    """Draw a board into a file.
+
+    Args:
+        board: A board or a puzzle.
+        path: It ends in .svg, .png or .pdf.
+        cell: A cell's size, in pixels.
+        line: A region border's weight, in pixels.
+        solution: Whether to draw the stars.
+
+    Raises:
+        InputError: As for `to_svg`, or the file cannot be written.
+        MissingExtraError: PNG and PDF need the `book` extra.
+
+    >>> sb.write_image(sb.loads("4x1.AABBABBCABCCDDDD"), "board.png", cell=32)
+    """
     suffix = check_image_path(path)
     if suffix == ".png":
         from .png import scene_png

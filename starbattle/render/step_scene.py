@@ -8,6 +8,7 @@ from ..explanation.step import Step
 from .colours import ACCENT, INK, PAPER, WARNING
 from .scene import Discs, Label, Path, Scene, Strokes, board_scene, box, centre, star_path
 
+STEP_WALL = 0.07
 _INSET = 0.1
 
 
@@ -42,7 +43,7 @@ def step_scene(
     stars: Iterable[Cell],
     dots: Iterable[Cell],
     *,
-    wall: float = 0.07,
+    wall: float = STEP_WALL,
     grid: float | None = None,
     colour: bool = True,
 ) -> Scene:

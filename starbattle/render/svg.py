@@ -38,7 +38,20 @@ def picture_scene(source: BoardLike, cell: float, line: float, solution: bool) -
 
 
 def to_svg(board: BoardLike, *, cell: float = 48, line: float = 3, solution: bool = False) -> str:
-    """Draw a board. `cell` is a cell's size and `line` a region border's weight, in pixels."""
+    """Draw a board as SVG text, which a notebook shows as a picture.
+
+    Args:
+        board: A board or a puzzle.
+        cell: A cell's size, in pixels.
+        line: A region border's weight, in pixels.
+        solution: Whether to draw the stars.
+
+    Raises:
+        InputError: A size is out of range, or the board has not exactly one solution to draw.
+
+    >>> sb.to_svg(sb.loads("4x1.AABBABBCABCCDDDD")).startswith("<svg")
+    True
+    """
     scene = picture_scene(board, cell, line, solution)
     return scene_svg(scene, cell, description(as_board(board)))
 

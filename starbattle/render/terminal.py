@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from .._support.words import printable
 from ..board.cells import Cell
 from ..board.grid import REGION_LETTERS, VOID, BoardLike, as_board
 from ..board.rules import rule_text
@@ -88,7 +89,7 @@ def caption(source: BoardLike) -> list[str]:
     lines = [rule_text(as_board(source))]
     if isinstance(source, Puzzle):
         lines.append(f"Rating: {source.rating}")
-        lines += [] if source.seed is None else [f"Seed: {source.seed}"]
+        lines += [] if source.seed is None else [f"Seed: {printable(source.seed)}"]
     return lines
 
 

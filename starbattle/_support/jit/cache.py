@@ -25,6 +25,9 @@ KERNEL_SOURCES = (
 )
 _SEAL = "checksum"
 
+#: Where this process has found or left kernels. None stands for one that could not be kept.
+FOLDERS_USED: set[Path | None] = set()
+
 
 class Shelf(NamedTuple):
     #: None where nothing can be written.
@@ -69,6 +72,7 @@ def shelf(entry: str, platform: str) -> Iterator[Shelf]:
     key = hashlib.sha256(f"{source_hash()} {platform}".encode()).hexdigest()[:16]
     for folder in (home / f"kernels-{key}" / entry for home in _homes()):
         if _is_sound(folder):
+            FOLDERS_USED.add(folder.parent)
             yield Shelf(folder, True)
             return
         with contextlib.ExitStack() as stack:
@@ -85,5 +89,7 @@ def shelf(entry: str, platform: str) -> Iterator[Shelf]:
             if any(folder.glob("*.nbc")):
                 with contextlib.suppress(OSError):
                     (folder / _SEAL).write_bytes(_contents(folder))
+            FOLDERS_USED.add(folder.parent if _is_sound(folder) else None)
             return
+    FOLDERS_USED.add(None)
     yield Shelf(None, False)

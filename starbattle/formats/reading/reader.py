@@ -5,18 +5,20 @@ import logging
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import IO, Any
+from typing import IO, Any, TypeAlias, cast
 
 from ..._support.arguments import one_of, whole_number
+from ..._support.deadline import Deadline, clock_stopped
 from ..._support.files import FilePath
-from ..._support.words import counted
+from ..._support.words import counted, printable
 from ...board.grid import Board
-from ...errors import InputError
+from ...errors import InputError, StarBattleError, TimeLimitError
+from ..registry import READ_FORMATS
 from .found import Found
-from .scanner import READ_FORMATS, Scanner
-from .text import LineError, Lines, decoded
+from .scanner import Scanner
+from .text import HEAD_BYTES, LineError, Lines, decoded
 
-_SECONDS_PER_STAR_COUNT = 20
+_SECONDS_TO_INFER = 60
 
 logger = logging.getLogger("starbattle")
 
@@ -31,16 +33,23 @@ class Entry:
     place: str
     #: The whole record, if the board came from a pack.
     record: dict[str, Any] | None
+    #: The time limit for all work on this board. Inferring its star count was the first part.
+    deadline: Deadline
 
 
-def infer_stars(board: Board) -> tuple[int, str]:
+Entries: TypeAlias = Iterator[Entry | StarBattleError]
+
+
+def infer_stars(board: Board, deadline: Deadline) -> tuple[int, str]:
     """The star count that a grid must have been meant for, and the reason."""
-    from ...model import prove
+    with clock_stopped():
+        from ...model import prove_by  # OR-Tools takes a second to load.
 
-    verdicts = {
-        stars: prove(Board(board.regions, stars), time_limit=_SECONDS_PER_STAR_COUNT).verdict
-        for stars in range(1, board.size // 4 + 1)
-    }
+    verdicts: dict[int, str] = {}
+    allowed = Deadline(_SECONDS_TO_INFER) if deadline.limit is None else deadline
+    for stars in range(1, board.size // 4 + 1):
+        verdicts[stars] = prove_by(Board(board.regions, stars), allowed).verdict
+        deadline.check()
     unique = [stars for stars, verdict in verdicts.items() if verdict == "unique"]
     solvable = [stars for stars, verdict in verdicts.items() if verdict != "none"]
     if "unknown" in verdicts.values():
@@ -54,10 +63,10 @@ def infer_stars(board: Board) -> tuple[int, str]:
     raise InputError(f"the text gives no star count, and {why}: pass --stars (stars= in Python)")
 
 
-def _board(found: Found, stars: int | None, place: str) -> Board:
+def _board(found: Found, stars: int | None, place: str, deadline: Deadline) -> Board:
     if stars is not None or found.stars is not None:
         return Board(found.rows, found.stars if stars is None else stars)
-    stars, reason = infer_stars(Board(found.rows, 1))
+    stars, reason = infer_stars(Board(found.rows, 1), deadline)
     logger.warning(
         "%s: no star count given; took %s, the only count that gives %s",
         place,
@@ -68,21 +77,32 @@ def _board(found: Found, stars: int | None, place: str) -> Board:
 
 
 def read_stream(
-    stream: IO[str], name: str | None, stars: int | None, format: str | None
-) -> Iterator[Entry | InputError]:
+    stream: IO[str],
+    name: str | None,
+    stars: int | None,
+    format: str | None,
+    time_limit: float | None = None,
+) -> Entries:
     """Each board in turn, or the error that spoils it, so that one bad board hides no others."""
-    forced = None if format is None else one_of("format", format, READ_FORMATS)
+    forced = None if format is None else READ_FORMATS[one_of("format", format, READ_FORMATS)]
     stars = None if stars is None else whole_number("stars", stars, 1)
-    prefix, is_empty = f"{name}, " if name else "", True
+    prefix, is_empty = f"{printable(name)}, " if name else "", True
     try:
         for line, found in Scanner(Lines(stream), forced):
             is_empty, place = False, f"{prefix}line {line}"
             try:
                 if isinstance(found, InputError):
                     raise found
-                entry = Entry(_board(found, stars, place), line, place, found.record)
+                deadline = Deadline(time_limit)
+                entry = Entry(
+                    _board(found, stars, place, deadline), line, place, found.record, deadline
+                )
             except InputError as error:
                 yield InputError(f"{place}: {error}")
+            except TimeLimitError as error:
+                yield TimeLimitError(
+                    f"{place}: while seeking its star count, {error} or pass --stars"
+                )
             else:
                 yield entry
     except LineError as error:
@@ -96,11 +116,11 @@ def read_stream(
 
 
 def read_text(
-    text: str, stars: int | None = None, format: str | None = None
-) -> Iterator[Entry | InputError]:
+    text: str, stars: int | None = None, format: str | None = None, time_limit: float | None = None
+) -> Entries:
     if not isinstance(text, str):
         raise InputError(f"expected text, not {type(text).__name__}: to read a file, use load")
-    return read_stream(io.StringIO(text, newline=None), None, stars, format)
+    return read_stream(io.StringIO(text, newline=None), None, stars, format, time_limit)
 
 
 def open_text(path: FilePath) -> IO[str]:
@@ -109,27 +129,30 @@ def open_text(path: FilePath) -> IO[str]:
         raise InputError(f"expected a file's path, not {type(path).__name__}")
     name = os.fspath(path)
     try:
-        stream = open(name, "rb")  # noqa: SIM115 - the caller closes it
+        stream = open(name, "rb", 16 * HEAD_BYTES)  # noqa: SIM115 - the caller closes it
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise InputError(f"cannot read {name[:200]}: {cause}; check the path") from None
     try:
-        return decoded(stream)
+        return decoded(cast(io.BufferedReader, stream))
     except InputError as error:
         stream.close()
         raise InputError(f"{name}: {error}") from None
 
 
 def read_file(
-    path: FilePath, stars: int | None = None, format: str | None = None
-) -> Iterator[Entry | InputError]:
+    path: FilePath,
+    stars: int | None = None,
+    format: str | None = None,
+    time_limit: float | None = None,
+) -> Entries:
     with open_text(path) as stream:
-        yield from read_stream(stream, os.fspath(path), stars, format)
+        yield from read_stream(stream, os.fspath(path), stars, format, time_limit)
 
 
-def strictly(entries: Iterator[Entry | InputError]) -> Iterator[Entry]:
+def strictly(entries: Entries) -> Iterator[Entry]:
     """The entries up to the first error, which is raised."""
     for entry in entries:
-        if isinstance(entry, InputError):
+        if isinstance(entry, StarBattleError):
             raise entry
         yield entry

@@ -1,24 +1,23 @@
 """Numbered lines from a file, however it was saved, in bounded memory."""
 
-import codecs
 import io
 import itertools
+import math
 import unicodedata
 from collections import deque
 from collections.abc import Iterator
 from typing import IO, NamedTuple
+
+import charset_normalizer
 
 from ...errors import InputError
 
 MAX_LINE = 1_000_000
 _LONGEST_TYPED = 10_000  # Normalising can take quadratic time, and longer lines are a program's.
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+HEAD_BYTES = 4096
+_NARROW = ["utf_8", "cp1252"]
+_ENCODINGS = [*_NARROW, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _BINARY = {b"PK\x03\x04": "a zip or spreadsheet file", b"%PDF": "a PDF", b"\x89PNG": "a picture"}
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\ufe0e\ufe0f\x1a"))
 _CURLY_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d\u201e", '\'\'"""')
@@ -39,25 +38,33 @@ class LineError(InputError):
         self.number = number
 
 
-def _windows_fallback(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("starbattle.windows", _windows_fallback)
-
-
 def decoded(stream: io.BufferedReader) -> IO[str]:
-    """Read bytes as UTF-8, 16 or 32; bytes that are not UTF-8 are taken as Windows-1252."""
-    head = stream.peek(64)[:64]
+    """Read bytes as UTF-8, 16 or 32, or as Windows-1252."""
+    head = stream.peek()
     for magic, kind in _BINARY.items():
         if head.startswith(magic):
             raise InputError(f"this is {kind}, not text: save the grid as CSV or plain text")
-    encoding = next((name for mark, name in _MARKS if head.startswith(mark)), None)
-    if encoding is None and head.count(0) * 3 >= len(head) > 0:
-        encoding = "utf-16-le" if head[0] else "utf-16-be"
-    errors = "replace" if encoding else "starbattle.windows"
-    return io.TextIOWrapper(stream, encoding or "utf-8", errors)
+    readings = charset_normalizer.from_bytes(
+        _whole_lines(head),
+        cp_isolation=_ENCODINGS,
+        threshold=math.inf,  # A grid is no language, and looks like noise in every encoding.
+        preemptive_behaviour=False,
+    )
+    # So the ranking is by length: read in too narrow an encoding, each character becomes several.
+    best = min(
+        readings, key=lambda text: len(str(text)) if "\n" in str(text) else math.inf, default=None
+    )
+    encoding = best.encoding if best else "utf_8"
+    # Past the head, a stray byte stays a label of its own.
+    return io.TextIOWrapper(
+        stream, encoding, "surrogateescape" if encoding in _NARROW else "replace"
+    )
+
+
+def _whole_lines(head: bytes) -> bytes:
+    """The head of a longer file without its torn last line, padded to whole characters."""
+    lines = head.rpartition(b"\n")[0] if len(head) >= HEAD_BYTES else b""
+    return lines + b" " * (-len(lines) % 4) or head
 
 
 def _lines(stream: IO[str]) -> Iterator[Line]:
@@ -93,6 +100,12 @@ class Lines:
                 return None
             self._ahead.append(line)
         return self._ahead[offset]
+
+    @property
+    def head(self) -> str:
+        """The text of the next line."""
+        line = self.peek()
+        return line.text if line else ""
 
     def take(self) -> Line:
         self.peek()

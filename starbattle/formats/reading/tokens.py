@@ -2,9 +2,10 @@
 
 import functools
 import re
-import unicodedata
 from collections.abc import Callable
 from typing import TypeAlias
+
+import regex
 
 Tokeniser: TypeAlias = Callable[[str], list[str]]
 
@@ -13,9 +14,6 @@ _WRAPPING = " \t\"'[](){}"
 _TRAILING_COMMENT = re.compile(r"\s(?:#(?![0-9a-fA-F]{6}\b)|//).*")
 # An unclosed string runs to the end of the line, which keeps the search linear.
 _STRING = re.compile(r""""(?:[^"\\]|\\.?)*+(?:"|$)|'[^']*+(?:'|$)""")
-_JOINER = "\u200d"
-_SKIN_TONES = range(0x1F3FB, 0x1F400)
-_FLAG_LETTERS = range(0x1F1E6, 0x1F200)
 
 
 def without_comment(text: str) -> str:
@@ -44,20 +42,7 @@ def _split_words(text: str) -> list[str]:
 
 def split_characters(text: str) -> list[str]:
     """One label for each character as a person sees it, so that an emoji counts once."""
-    labels: list[str] = []
-    for character in text.strip(_WRAPPING + _SEPARATORS):
-        if labels and not character.isascii() and _continues(labels[-1], character):
-            labels[-1] += character
-        else:
-            labels.append(character)
-    return labels
-
-
-def _continues(label: str, character: str) -> bool:
-    if ord(character) in _FLAG_LETTERS:
-        return len(label) == 1 and ord(label) in _FLAG_LETTERS
-    is_mark = unicodedata.category(character) in ("Mn", "Me") or ord(character) in _SKIN_TONES
-    return is_mark or _JOINER in (character, label[-1])
+    return regex.findall(r"\X", text.strip(_WRAPPING + _SEPARATORS))
 
 
 def tokenisers(text: str) -> list[Tokeniser]:

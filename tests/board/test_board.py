@@ -70,3 +70,31 @@ def test_fingerprints_ignore_symmetry_and_nothing_else(board, other):
     forms = [sb.Board(turned(board.regions, symmetry), board.stars) for symmetry in range(8)]
     assert {fingerprint(form) for form in forms} == {fingerprint(board)}
     assert (fingerprint(other) == fingerprint(board)) == (other in forms)
+
+
+def test_a_star_that_is_listed_twice_is_a_violation(puzzle):
+    broken = sb.check_answer(puzzle, puzzle.solution * 2)
+    assert [(each.rule, each.cells) for each in broken] == [
+        ("repeated", (cell,)) for cell in puzzle.solution
+    ]
+
+
+@pytest.mark.parametrize(
+    ("cell", "message"),
+    [
+        ((10**5000, 0), "off the board"),
+        (("0", "3"), "integers"),
+        ((0.0, 1), "integers"),
+        ("03", "integers"),
+    ],
+    ids=["huge", "strings", "float", "text"],
+)
+def test_check_answer_names_the_true_fault_in_a_cell(cell, message):
+    with pytest.raises(sb.InputError, match=message):
+        sb.check_answer(UNIQUE, [cell])
+
+
+@pytest.mark.parametrize("name", ["size", "stars", "difficulty", "time_limit"])
+def test_a_huge_number_is_our_error_wherever_it_goes(name):
+    with pytest.raises(sb.InputError, match=name):
+        sb.generate_puzzle(**{name: 10**5000})

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 import starbattle as sb
 from starbattle import strategies as sbs
 from starbattle.board.grid import letter_rows
-from starbattle.formats import WRITE_FORMATS, file_text
 from starbattle.formats.reading.reader import read_text
+from starbattle.formats.registry import WRITE_FORMATS
 
 BOARD_FORMATS = [name for name in WRITE_FORMATS if name != "jsonl"]
 ROWS = letter_rows(UNIQUE)
@@ -36,7 +36,9 @@ def test_every_writer_round_trips(name, board):
     stars = board.stars if name == "task" else None
     assert sb.loads(sb.dumps(board, name), stars=stars) == board
     assert sb.loads(sb.dumps(board, name), stars=stars, format=name) == board
-    assert [entry.board for entry in read_text(file_text(board, name) * 30, stars)] == [board] * 30
+    assert [
+        entry.board for entry in read_text(WRITE_FORMATS[name].file_text(board) * 30, stars)
+    ] == [board] * 30
 
 
 @pytest.mark.parametrize("name", BOARD_FORMATS)
@@ -141,13 +143,30 @@ def test_encodings(tmp_path, encoding, newline):
     assert sb.load(path) == [UNIQUE]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize("labels", ["éèêàçü", "ÃBCD©F", "абвгде", "红蓝绿黄紫橙", "🟥🟦🟩🟨🟪🟧"])
+@pytest.mark.parametrize("count", [1, 1001])
+def test_labels_in_any_script_read_in_files_short_and_long(tmp_path, encoding, labels, count):
+    (path := tmp_path / "boards").write_bytes((f"{grid(labels)}\n\n" * count).encode(encoding))
+    assert sb.load(path, stars=1) == [UNIQUE] * count
+
+
+def test_windows_letters_far_into_a_plain_file_stay_apart(tmp_path):
+    (path := tmp_path / "boards").write_bytes(
+        (f"{LINE}\n" * 5000 + grid("éèêàçü")).encode("cp1252")
+    )
+    assert sb.load(path, stars=1)[-1] == UNIQUE
+
+
 def test_void_cells_may_open_a_janko_row():
     text = "4 4 1\n# 1 1 2\n# # 3 2\n4 4 3 @\n4 4 3 3"
     assert sb.loads(text) == sb.Board(["@AAB", "@@CB", "DDC@", "DDCC"], 1)
 
 
 def test_real_files_give_their_expected_boards():
-    for expected in shared("samples").glob("*.expected"):
+    files = list(shared("samples").glob("*.expected"))
+    assert len(files) >= 9
+    for expected in files:
         assert (
             list(map(sb.dumps, sb.load(expected.with_suffix("")))) == expected.read_text().split()
         )
@@ -253,7 +272,7 @@ def test_pzpr_opens_our_puzzles_and_we_open_its():
         for n, puzzle in enumerate(puzzles)
     ]
     output = subprocess.check_output(
-        ["node", ROOT / "tests/pzpr_peer.js"], input=json.dumps(cases), text=True
+        ["node", ROOT / "tests/formats/pzpr_peer.js"], input=json.dumps(cases), text=True
     )
     for puzzle, result in zip(puzzles, json.loads(output), strict=True):
         assert result["accepted"]

@@ -127,11 +127,13 @@ def test_a_large_page_holds_the_whole_worked_example(tmp_path, trim):
     assert pages[0].get_textpage().get_text_range().splitlines()[0].strip() == "Starry Nights:"
 
 
-def test_a_hint_names_every_cell_that_it_speaks_of(tmp_path):
+def test_a_hint_locates_the_regions_that_it_names_and_no_others(tmp_path):
     puzzles = (sb.generate_puzzle(difficulty="hard", seed=seed) for seed in range(200))
-    puzzle, step = next((p, s) for p in puzzles if "marked" in (s := sb.explain(p)[0]).text)
+    puzzle, step = next(
+        (p, s) for p in puzzles if "A star" in (s := sb.explain(p)[0]).text and 0 not in s.regions
+    )
     whole = " ".join(map(text_of, written(tmp_path, [puzzle], hints=True)))
-    assert all(f"r{row + 1}c{column + 1}" in whole for row, column in step.dots)
+    assert re.findall(r"([A-J]) covers r", whole) == ["ABCDEFGHIJ"[n] for n in step.regions]
 
 
 def test_warnings(tmp_path, puzzle, caplog):

@@ -1,4 +1,5 @@
 import dataclasses
+import errno
 import json
 import multiprocessing
 import os
@@ -7,6 +8,7 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from unittest import mock
 
 import psutil
 import pytest
@@ -15,7 +17,7 @@ from helpers import COMMAND, run, wait_until
 
 import starbattle as sb
 from starbattle.board.symmetry import fingerprint, turned
-from starbattle.pack import cluster, plan, stream
+from starbattle.pack import cluster, plan, processes, stream
 from starbattle.pack.processes import ProcessPool
 
 OPTIONS = {"size": 5, "difficulty": "easy", "seed": "pack"}
@@ -210,3 +212,40 @@ def test_dask(pack, monkeypatch):
             wait_until(lambda: not client.nthreads())
             with pytest.raises(sb.WorkerError):
                 list(sb.generate_pack(3, executor=executor))
+
+
+def test_a_pack_whose_first_puzzle_was_excluded_resumes_rightly(tmp_path):
+    first, second = tmp_path / "a.jsonl", tmp_path / "b.jsonl"
+    sb.write_pack(3, first, size=6, seed=5)
+    sb.write_pack(1, second, size=6, seed=5, exclude=first)
+    with pytest.raises(sb.InputError, match="not the puzzle"):
+        sb.write_pack(6, second, size=6, resume=True)
+    assert sb.write_pack(6, second, size=6, exclude=first, resume=True) == 5
+    assert list(sb.load_pack(second)) == list(sb.generate_pack(6, size=6, seed=5, exclude=first))
+    whole = second.read_bytes()
+    second.write_bytes(whole[:30])
+    sb.write_pack(6, second, size=6, seed=5, exclude=first, resume=True)
+    assert second.read_bytes() == whole
+
+
+def test_on_windows_a_worker_gets_a_process_group_of_its_own(monkeypatch):
+    monkeypatch.setattr(processes, "sys", mock.Mock(platform="win32", path=[]))
+    monkeypatch.setattr(processes, "subprocess", windows := mock.MagicMock())
+    ProcessPool(1)._process()
+    assert windows.Popen.call_args.kwargs["creationflags"] is windows.CREATE_NEW_PROCESS_GROUP
+
+
+def test_a_worker_loads_its_modules_before_a_thread_reads_the_pipe(monkeypatch):
+    calls = mock.Mock(**{"threading.Thread.side_effect": StopIteration})
+    for name in ("load_engine", "threading", "sys"):
+        monkeypatch.setattr(processes, name, getattr(calls, name))
+    with pytest.raises(StopIteration):
+        processes.serve()
+    assert [call[0] for call in calls.mock_calls] == ["load_engine", "threading.Thread"]
+
+
+def test_a_path_without_locks_is_not_a_lock_that_is_held(tmp_path, monkeypatch):
+    monkeypatch.setattr(
+        "filelock.lock_descriptor", mock.Mock(side_effect=OSError(errno.ENOSYS, "No locks"))
+    )
+    assert sb.write_pack(2, tmp_path / "pack") == 2

@@ -1,9 +1,7 @@
-"""The two formats of the pzpr editor: puzz.link URLs and pzprv3 files."""
+"""The pzpr editor's files."""
 
 import re
-import string
 from collections.abc import Iterator
-from urllib.parse import unquote
 
 import numpy as np
 
@@ -13,45 +11,14 @@ from ..errors import InputError
 from .reading.found import Found, check_square
 from .reading.text import Lines
 from .reading.tokens import without_strings
-from .reading.walls import from_digits, regions_within, to_digits, walls_of
+from .reading.walls import regions_within, walls_of
 
-URL_START = re.compile(
-    r"(?:https?://|(?:\S{0,200}[?&])?(?:starbattle(?:_edit|_play)?/|pzprv3[.0-9]*/))", re.I
-)
 FILE_START = re.compile(r"pzprv3(?:\.\d+)?$")
-_URL = re.compile(r"starbattle(?:_edit|_play)?/(?:[^/\d][^/]*/)?([^&#\s]*)", re.I)
-_DIGITS = string.digits + "abcdefghijklmnopqrstuv"
-_BITS = 5
+_OWN_LINK = re.compile(r"https?://")
 _MARKS_ROW = re.compile(r"[#+.](?: +[#+.])*")
 
 
-def read_url(text: str) -> Found:
-    text = unquote(text)
-    if (start := text.find("pzprv3")) >= 0:
-        return _read_fields(iter(text[start:].split("/")))
-    match = _URL.search(text)
-    if match is None:
-        raise InputError("this link holds no Star Battle puzzle, or is cut off: copy it in full")
-    parts = re.fullmatch(r"([0-9]{1,6})/([0-9]{1,6})/([0-9]{1,6})/([^/]*)/?.*", match[1])
-    if parts is None or not int(parts[1]):
-        raise InputError("the URL is cut off: it should end in width/height/stars/walls")
-    size = int(parts[1])
-    check_square(size, int(parts[2]))
-    check_size(size)
-    half = size * (size - 1)
-    digits = -(-half // _BITS)
-    bits = from_digits(parts[4].lower(), 2 * digits, _DIGITS, "the URL")
-    right, below = bits[:half], bits[digits * _BITS :][:half]
-    regions = regions_within(right.reshape(size, size - 1), below.reshape(size - 1, size))
-    return Found(regions, int(parts[3]))
-
-
-def write_url(board: Board) -> str:
-    body = "".join(to_digits(part.ravel().tolist(), _DIGITS) for part in walls_of(board, "url"))
-    return f"https://puzz.link/p?starbattle/{board.size}/{board.size}/{board.stars}/{body}"
-
-
-def _read_fields(fields: Iterator[str]) -> Found:
+def read_fields(fields: Iterator[str]) -> Found:
     next(fields)
     if (kind := next(fields, "").strip()).lower() != "starbattle":
         raise InputError(f"this pzprv3 file holds {kind[:20] or 'nothing'}, not starbattle")
@@ -70,7 +37,11 @@ def _read_fields(fields: Iterator[str]) -> Found:
     return Found(regions_within(labels[:, 1:] != labels[:, :-1], labels[1:] != labels[:-1]), stars)
 
 
-def read_file(lines: Lines) -> Found:
+def begins_pzprv3(lines: Lines) -> bool:
+    return bool(FILE_START.match(lines.head))
+
+
+def read_pzprv3(lines: Lines) -> Iterator[Found]:
     """Read one pzprv3 file from its header on, and pass over its marks and metadata."""
 
     def fields() -> Iterator[str]:
@@ -79,9 +50,10 @@ def read_file(lines: Lines) -> Found:
             yield lines.take().text
 
     try:
-        return _read_fields(fields())
+        found = read_fields(fields())
     finally:
         _skip_tail(lines)
+    yield found
 
 
 def _skip_tail(lines: Lines) -> None:
@@ -93,12 +65,12 @@ def _skip_tail(lines: Lines) -> None:
             depth += bare.count("{") - bare.count("}")
         elif text == "__HISTORY__":
             depth = 1  # It runs to the end of the file.
-        elif not _MARKS_ROW.fullmatch(text) and (line.after_gap or not URL_START.match(text)):
+        elif not _MARKS_ROW.fullmatch(text) and (line.after_gap or not _OWN_LINK.match(text)):
             return
         lines.take()
 
 
-def write_file(board: Board) -> str:
+def write_pzprv3(board: Board) -> str:
     walls_of(board, "pzprv3")
     size = board.size
     header = ["pzprv3", "starbattle", *map(str, (size, size, board.stars, size))]

@@ -1,0 +1,80 @@
+"""Every format: its name, how it is recognised and read, and how it is written."""
+
+import re
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from .._support.arguments import one_of
+from .._support.files import FilePath
+from ..board.grid import Board, BoardLike, as_board
+from ..errors import InputError
+from .grid import write_grid
+from .json_text import begins_json, read_json
+from .line import LINE_START, read_line, write_line
+from .pack_record import write_record
+from .pzprv3 import begins_pzprv3, read_pzprv3, write_pzprv3
+from .reading.found import Found
+from .reading.text import Lines
+from .sbn import SBN_START, read_sbn, write_sbn
+from .task import TASK_START, read_task, write_task
+from .url import URL_START, read_url, write_url
+
+
+class OneLine(NamedTuple):
+    """Reads a puzzle that stands on one line."""
+
+    start: re.Pattern[str]
+    read: Callable[[str], Found]
+
+
+class Section(NamedTuple):
+    """Reads puzzles that take several lines. It may yield a text in a one-line format."""
+
+    begins: Callable[[Lines], bool]
+    read: Callable[[Lines], Iterable[Found | InputError | str]]
+
+
+class Format(NamedTuple):
+    name: str
+    #: None for a grid, which has no opening of its own: the scanner finds it by its shape.
+    reader: OneLine | Section | None
+    write: Callable[[BoardLike], str] | None = None
+    #: Whether a file of many has a puzzle on each line.
+    one_line: bool = False
+    aliases: tuple[str, ...] = ()
+    #: The ending of a file's name that asks for this format.
+    suffix: str | None = None
+
+    def file_text(self, source: BoardLike) -> str:
+        """A board as it stands in a file of many."""
+        assert self.write is not None
+        return self.write(source) + ("\n" if self.one_line else "\n\n")
+
+
+def _of_board(write: Callable[[Board], str]) -> Callable[[BoardLike], str]:
+    return lambda source: write(as_board(source))
+
+
+FORMATS = (
+    Format(
+        "jsonl", Section(begins_json, read_json), write_record, one_line=True, aliases=("json",)
+    ),
+    Format("line", OneLine(LINE_START, read_line), _of_board(write_line), True, suffix=".txt"),
+    Format("sbn", OneLine(SBN_START, read_sbn), _of_board(write_sbn), True, suffix=".sbn"),
+    Format("url", OneLine(URL_START, read_url), _of_board(write_url), True),
+    Format("task", OneLine(TASK_START, read_task), _of_board(write_task), True),
+    Format("pzprv3", Section(begins_pzprv3, read_pzprv3), _of_board(write_pzprv3)),
+    Format("grid", None, _of_board(write_grid), aliases=("janko", "csv", "tsv")),
+)
+READ_FORMATS = {name: each for each in FORMATS for name in (each.name, *each.aliases)}
+WRITE_FORMATS = {each.name: each for each in FORMATS if each.write}
+ONE_LINE_FORMATS = [name for name, each in WRITE_FORMATS.items() if each.one_line]
+
+
+def written_format(name: str) -> Format:
+    return WRITE_FORMATS[one_of("format", name, WRITE_FORMATS)]
+
+
+def format_of_path(path: FilePath) -> str:
+    return next((each.name for each in FORMATS if each.suffix == Path(path).suffix), "jsonl")

@@ -1,0 +1,44 @@
+"""puzz.link and pzv.jp URLs."""
+
+import re
+import string
+from urllib.parse import unquote
+
+from ..board.grid import Board, check_size
+from ..errors import InputError
+from .pzprv3 import read_fields
+from .reading.found import Found, check_square
+from .reading.walls import from_digits, regions_within, to_digits, walls_of
+
+URL_START = re.compile(
+    r"(?:https?://|(?:\S{0,200}[?&])?(?:starbattle(?:_edit|_play)?/|pzprv3[.0-9]*/))", re.I
+)
+_URL = re.compile(r"starbattle(?:_edit|_play)?/(?:[^/\d][^/]*/)?([^&#\s]*)", re.I)
+_DIGITS = string.digits + "abcdefghijklmnopqrstuv"
+_BITS = 5
+
+
+def read_url(text: str) -> Found:
+    text = unquote(text)
+    if (start := text.find("pzprv3")) >= 0:
+        return read_fields(iter(text[start:].split("/")))
+    match = _URL.search(text)
+    if match is None:
+        raise InputError("this link holds no Star Battle puzzle, or is cut off: copy it in full")
+    parts = re.fullmatch(r"([0-9]{1,6})/([0-9]{1,6})/([0-9]{1,6})/([^/]*)/?.*", match[1])
+    if parts is None or not int(parts[1]):
+        raise InputError("the URL is cut off: it should end in width/height/stars/walls")
+    size = int(parts[1])
+    check_square(size, int(parts[2]))
+    check_size(size)
+    half = size * (size - 1)
+    digits = -(-half // _BITS)
+    bits = from_digits(parts[4].lower(), 2 * digits, _DIGITS, "the URL")
+    right, below = bits[:half], bits[digits * _BITS :][:half]
+    regions = regions_within(right.reshape(size, size - 1), below.reshape(size - 1, size))
+    return Found(regions, int(parts[3]))
+
+
+def write_url(board: Board) -> str:
+    body = "".join(to_digits(part.ravel().tolist(), _DIGITS) for part in walls_of(board, "url"))
+    return f"https://puzz.link/p?starbattle/{board.size}/{board.size}/{board.stars}/{body}"

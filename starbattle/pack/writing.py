@@ -1,0 +1,65 @@
+"""Makes a pack straight into a file, or carries on with one."""
+
+import contextlib
+import os
+from collections.abc import Mapping
+from concurrent.futures import Executor
+from pathlib import Path
+from typing import Unpack
+
+from .._support.files import FilePath, check_not_read
+from .._support.seeds import Seed, checked_seed
+from ..construct.options import Options, takes
+from ..formats.registry import format_of_path, written_format
+from .pack_file import PackFile
+from .plan import make_plan
+from .stream import Crew, Exclusions, excluded, listed_exclusions, stream_pack
+
+
+@takes(Options)
+def write_pack(
+    count: int | Mapping[str, int],
+    path: FilePath,
+    *,
+    format: str | None = None,
+    resume: bool = False,
+    force: bool = False,
+    seed: Seed | None = None,
+    exclude: Exclusions = (),
+    workers: int | None = None,
+    executor: Executor | None = None,
+    time_limit: float | None = None,
+    **options: Unpack[Options],
+) -> int:
+    """Write the puzzles of `generate_pack` as they are made. Returns how many were added.
+
+    Args:
+        count: How many the finished file holds, or a mix.
+        path: The file.
+        format: As for `dumps`. Without it, "line" for .txt, "sbn" for .sbn, and else "jsonl".
+        resume: Carry on with the file, to the same bytes as a run that was never interrupted.
+        force: Replace the file.
+        seed: As for `generate_pack`. To resume a jsonl file, it can be left out.
+        exclude, workers, executor, time_limit: As for `generate_pack`.
+
+    Raises:
+        InputError: The file exists, is being written, or is not the start of this pack.
+        BudgetError, WorkerError: As for `generate_pack`. The finished puzzles stay in the file.
+
+    >>> sb.write_pack(3, "pack.jsonl", size=6)
+    3
+    >>> sb.write_pack(5, "pack.jsonl", size=6, resume=True)
+    2
+    """
+    plan, crew = (
+        make_plan(count, checked_seed(seed), **options),
+        Crew(workers, executor, time_limit),
+    )
+    exclusions = listed_exclusions(exclude)
+    check_not_read(path, [item for item in exclusions if isinstance(item, str | os.PathLike)])
+    seen, layout = excluded(exclusions), written_format(format or format_of_path(path))
+    with PackFile(Path(path), layout, resume=resume, force=force) as file:
+        plan, done = file.begin(plan, seen, has_seed=seed is not None)
+        with contextlib.closing(stream_pack(plan, seen, done, crew)) as puzzles:
+            file.extend(puzzles)
+    return plan.count - done

@@ -1,0 +1,38 @@
+"""Getting every pause out of the way at once."""
+
+import functools
+import importlib
+import pkgutil
+
+from . import construct
+from ._support.forks import NO_FORKING
+from ._support.jit import load_all
+from .ladder import Ladder
+from .techniques.catalogue import LAST_SCAN
+
+
+@functools.cache
+def load_engine() -> None:
+    """Load OR-Tools, and compile or load every kernel."""
+    with NO_FORKING:
+        from .generate import generate_puzzle  # OR-Tools takes a second to load.
+
+        for module in pkgutil.walk_packages(construct.__path__, f"{construct.__name__}."):
+            importlib.import_module(module.name)
+        load_all()
+        Ladder(careful=False).equip(LAST_SCAN)
+        generate_puzzle(size=5, seed=0)
+
+
+def warm() -> None:
+    """Compile or load everything that any later call needs, so that none of them pauses.
+
+    Call it when an image is built, and when a server starts. It takes no arguments and raises
+    nothing: where no cache can be written, it compiles for this process alone.
+
+    >>> sb.warm()
+    """
+    load_engine()
+    package = importlib.import_module(__package__)
+    for name in package.__all__:
+        getattr(package, name)

@@ -1,0 +1,156 @@
+"""The kernel cache, on a copy of the package and one small kernel."""
+
+import ast
+import os
+import re
+import shutil
+import signal
+import subprocess
+
+import pytest
+from helpers import COMMAND, ROOT, run_python
+
+from starbattle._support.jit import cache
+
+CALL = """
+from starbattle.construct.draft import Draft, present
+from starbattle.techniques.engine.state import State
+present(Draft(), state := State())
+print(state.stars_allowed)
+"""
+# Root can write anywhere, so the system's refusal is staged.
+READ_ONLY = """
+import sys
+def refuse(event, arguments):
+    writes = event in ("os.mkdir", "os.remove") or (event == "open" and arguments[2] & 3)
+    if writes:
+        raise OSError(30, "Read-only file system")
+sys.addaudithook(refuse)
+"""
+
+
+@pytest.fixture
+def package(tmp_path):
+    return shutil.copytree(
+        ROOT / "starbattle", tmp_path / "starbattle", ignore=shutil.ignore_patterns("__pycache__")
+    )
+
+
+def compiles(package, code=CALL, prints=1 << 40, **env):
+    result = run_python(
+        code, {"XDG_CACHE_HOME": os.devnull, "NUMBA_CACHE_DIR": "", **env}, cwd=package.parent
+    )
+    assert result.stdout == f"{prints}\n"
+    return result.stderr if "compiling" in result.stderr else ""
+
+
+def test_an_edited_callee_never_runs_stale(package):
+    assert compiles(package)
+    assert not compiles(package)
+    callee = package / "techniques/engine/state.py"
+    callee.write_text(callee.read_text().replace("UNLIMITED = 1 << 40", "UNLIMITED = 7"))
+    assert compiles(package, prints=7)
+
+
+def zero_the_middle(data):
+    middle = len(data) // 2
+    return data[:middle] + bytes(4096) + data[middle + 4096 :]
+
+
+def test_a_damaged_cache_heals(package):
+    compiles(package)
+    for pattern, damage in [
+        ("*.nbc", zero_the_middle),
+        ("*.nbi", lambda _: b"some text"),
+        ("*.nb?", lambda data: data[:40]),
+    ]:
+        paths = list(package.glob(f"__pycache__/kernels-*/*/{pattern}"))
+        assert paths
+        for path in paths:
+            path.write_bytes(damage(path.read_bytes()))
+        assert compiles(package)
+    assert not compiles(package)
+
+
+def test_a_read_only_cache_is_used_wherever_it_is_copied_and_none_is_needed(package, tmp_path):
+    assert "on every run" in compiles(package, READ_ONLY + CALL)
+    generic = {"NUMBA_CPU_NAME": "generic"}
+    assert compiles(package, NUMBA_CACHE_DIR=str(tmp_path / "built"), **generic)
+    shutil.copytree(tmp_path / "built", tmp_path / "image", copy_function=shutil.copyfile)
+    for path in package.rglob("*.py"):
+        os.utime(path, (0, 0))
+    assert not compiles(
+        package, READ_ONLY + CALL, NUMBA_CACHE_DIR=str(tmp_path / "image"), **generic
+    )
+    assert compiles(package, READ_ONLY + CALL, NUMBA_CACHE_DIR=str(tmp_path / "image"))
+
+
+def test_a_child_forked_while_another_thread_compiles_does_not_hang(package):
+    code = f"""
+import os, signal, threading
+from numba.core import event
+compiling = threading.Event()
+class Listener(event.Listener):
+    on_start = on_end = lambda self, _: compiling.set()
+event.register("numba:compile", Listener())
+threading.Thread(target=exec, args=({CALL.replace("print", "")!r}, {{}})).start()
+compiling.wait()
+if os.fork() == 0:
+    signal.alarm(100)
+    exec({CALL!r})
+else:
+    assert os.wait()[1] == 0
+"""
+    assert compiles(package, code)
+
+
+def test_compiling_does_not_count_against_a_time_limit(package):
+    code = CALL.replace("present(", "limit = Deadline(0.5); present(") + "limit.check()"
+    code = f"from starbattle._support.deadline import Deadline{code}"
+    assert compiles(package, code)
+
+
+def test_the_cache_key_covers_every_file_that_a_kernel_or_its_constants_come_from():
+    package = ROOT / "starbattle"
+    covered = {path for pattern in cache.KERNEL_SOURCES for path in package.glob(pattern)}
+    needed = set()
+    for path in package.rglob("*.py"):
+        tree = ast.parse(path.read_text())
+        functions = [node for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef)]
+        compiled = [
+            node
+            for node in functions
+            if {"kernel", "entry", "Struct"}
+            & {*map(ast.unparse, [*node.decorator_list, *getattr(node, "bases", [])])}
+        ]
+        used = {
+            node.id for each in compiled for node in ast.walk(each) if isinstance(node, ast.Name)
+        }
+        needed |= {path} if compiled else set()
+        for node in (node for node in tree.body if isinstance(node, ast.ImportFrom) and node.level):
+            if used & {alias.name for alias in node.names}:
+                source = path.parents[node.level - 1].joinpath(*node.module.split("."))
+                needed.add(source / "__init__.py" if source.is_dir() else source.with_suffix(".py"))
+    assert package / "board/grid.py" in needed
+    assert needed <= covered
+
+
+def test_no_private_part_of_numba_is_imported():
+    imports = {
+        line
+        for path in (ROOT / "starbattle").rglob("*.py")
+        for line in re.findall(r"^ *from numba\S* .*", path.read_text(), re.M)
+    }
+    assert imports == {
+        "from numba import int64, void",
+        "from numba.core import event",
+        "from numba.extending import intrinsic",
+    }
+
+
+def test_ctrl_c_while_compiling_ends_quietly(tmp_path):
+    env = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)}
+    with subprocess.Popen([*COMMAND, "generate"], env=env, stderr=subprocess.PIPE) as process:
+        assert b"compiling" in process.stderr.readline()
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(200), process.stderr.read()) == (130, b"")
