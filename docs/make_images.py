@@ -1,5 +1,6 @@
 """Draws the pictures in docs/images. Run it through `make images`."""
 
+import re
 import shutil
 import tempfile
 from pathlib import Path
@@ -44,6 +45,15 @@ def draw_techniques() -> None:
     TECHNIQUES_PAGE.write_text("\n".join(lines) + "\n")
 
 
+def draw_gallery() -> None:
+    """Draw each picture of docs/designs.md from the call that stands under it."""
+    page = Path(__file__).with_name("designs.md").read_text()
+    names, calls = re.findall(r"images/(design-.*?svg)", page), re.findall(r"`(size=.*?)`", page)
+    for name, arguments in zip(names, calls, strict=True):
+        puzzle = eval(f"sb.generate_puzzle({arguments})")
+        sb.write_image(puzzle, IMAGES / name, cell=200 / puzzle.board.size, line=2)
+
+
 def draw_spread(folder: Path) -> None:
     pack = sb.generate_pack({"medium": 4, "hard": 40}, seed=1)
     sb.write_book(pack, folder / "book.pdf", title="Two Not Touch", trim="6x9")
@@ -71,7 +81,7 @@ def photograph_game(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    sb.write_image(sb.generate_puzzle(difficulty="hard", seed=42), IMAGES / "puzzle.svg", cell=32)
+    draw_gallery()
     draw_techniques()
     with tempfile.TemporaryDirectory() as scratch:
         draw_spread(Path(scratch))

@@ -1,39 +1,48 @@
 """The generator: place stars, flood regions, reshape them, then run both checks."""
 
+import functools
+from collections.abc import Iterator
 from typing import Unpack
 
 from ._support.deadline import Deadline
 from ._support.seeds import Seed, checked_seed
-from .construct.boards import region_limits
+from .construct.aim import Outcome, outcome_of
+from .construct.briefing import lay_out_zones, set_design, share_out_regions
+from .construct.flaws import conform, measure_flaws, mend
 from .construct.flood import Flood, flood_regions
 from .construct.harden import strain
-from .construct.moves import LEVEL, SMOOTH, SMOOTHING, WINDING, nudge, stir
+from .construct.inspection import broken_design, takes_the_effort
+from .construct.moves import LEVEL, SMOOTH, WINDING, nudge, stir
 from .construct.options import Options, takes
 from .construct.recipe import Recipe, make_recipe
-from .construct.rng import below, seeded
-from .construct.shapes import Pocket, pockets
-from .construct.squeeze import squeeze_move
+from .construct.rng import below, seeded, tolerates
+from .construct.shortfall import Shortfall
+from .construct.squeeze import Progress, squeeze_on
 from .construct.stars import StarSearch, place_stars
-from .construct.workshop import Workshop
+from .construct.symmetric_stars import OrbitSearch, place_symmetric_stars
+from .construct.tactics import tactics_for
+from .construct.workshop import FLOOD_WORK, MEASURING_WORK, Workshop
 from .errors import BudgetError
 from .ladder import SOLVED
 from .puzzle import GENERATOR_VERSION, Puzzle
-from .techniques.catalogue import BANDS
-from .verify import certify
+from .techniques.catalogue import BANDS, LAST_SCAN
+from .techniques.engine.state import UNLIMITED
+from .verify import certify, disagreement
 
-#: Ladder runs and fresh starts after which the search for one puzzle gives up.
+#: Ladder runs and fresh starts after which the search for a plain puzzle gives up.
 STEP_BUDGET = 500_000
+#: The work allowed for a designed 8x8, which takes some seconds. It grows with the size, cubed.
+WORK_BUDGET = 50_000_000
 
 # Moves without success before a fresh start, for each row of the board.
-_SQUEEZE_PATIENCE = 4
 _HARDEN_PATIENCE = 100
+_TUNE_PATIENCE = 30
 _CELLS_PER_NUDGE = 60
 _MOST_EASING = 60  # The percentage of its strain that a hardening move may give up.
+_MISS_PER_SETBACK = 3
+_CONFORMING_SWEEPS = 4
 # Small boards are hard only with winding borders. Large ones would fray.
 _WINDING_UP_TO = 9
-# Squeezing leads the smallest boards to the same few shapes, and frays the largest.
-_VARY_UP_TO, _POLISH_FROM = 7, 16
-_SHARE_NOISE = 1000
 
 
 @takes(Options)
@@ -67,108 +76,155 @@ class Generation(Workshop):
         stream = seeded(GENERATOR_VERSION, *recipe.seed_key(), seed)
         super().__init__(recipe.size, recipe.stars, stream, deadline)
         self.recipe, self.seed = recipe, seed
-        self._star_search, self._flood = StarSearch(), Flood()
+        self._tactics, self._shortfall = tactics_for(recipe), Shortfall(recipe)
+        set_design(self.draft, recipe)
+        self._pockets = lay_out_zones(self.draft, recipe)
+        self._star_search = OrbitSearch() if self.draft.symmetry else StarSearch()
+        self._flood = Flood()
+        self._flood.pull = self._tactics.pull
         self._winds = recipe.size <= _WINDING_UP_TO
-        self._pockets = self._lay_out_zones()
+        self._squeezes = 0
 
     def run(self) -> Puzzle:
-        rungs = self.recipe.rungs
-        ceiling = min(rungs[-1], BANDS)  # The costly rungs are cheaper to reach by hardening.
-        while self.steps < STEP_BUDGET:
-            if self.flood() and self.squeeze(ceiling) and self.harden(rungs):
-                # The star search runs from the top left; a random turn removes its bias.
-                symmetry = 0 if self.recipe.shapes else below(self.stream, 8)
-                board, solution = self.board(symmetry), self.solution(symmetry)
-                if puzzle := certify(board, solution, self.seed, rungs, self.deadline):
-                    return puzzle
-        cure = "another difficulty, or other shapes" if self.recipe.shapes else "another seed"
+        while not self._is_spent():
+            self.take_care(False)
+            if self.flood() and self.squeeze() and self.harden(self.recipe.rungs):
+                for _ in self.tune():
+                    if puzzle := self._certified():
+                        return puzzle
         raise BudgetError(
-            f"the budget of {STEP_BUDGET:,} steps ran out before a puzzle was found "
-            f"({self.recipe}, seed {self.seed}): try {cure}"
+            f"the search budget ran out before a puzzle was found ({self.recipe}, "
+            f"seed {self.seed}): {self._shortfall}"
         )
+
+    def _is_spent(self) -> bool:
+        if not self.recipe.wishes:
+            return self.steps >= STEP_BUDGET
+        return self.work >= WORK_BUDGET * max(self.size, 7) ** 3 // 8**3
+
+    def _certified(self) -> Puzzle | None:
+        recipe = self.recipe
+        # The plain star search runs from the top left; a random turn removes its bias.
+        turn = 0 if recipe.shapes or self.draft.symmetry else below(self.stream, 8)
+        board, solution = self.board(turn), self.solution(turn)
+        if option := broken_design(recipe, board):
+            raise disagreement(board, f"the search did not keep to {option}")
+        is_wanted = functools.partial(takes_the_effort, recipe)
+        return certify(board, solution, self.seed, recipe.rungs[-1], is_wanted, self.deadline)
 
     def flood(self) -> bool:
-        """Try once to place the stars and to grow regions of fair sizes round them."""
+        """Try once to place the stars, and to grow regions of the right design round them."""
         self.spend()
-        draft, stream, cells = self.draft, self.stream, self.size * self.size
-        roughest, rounds = (WINDING, 2 * cells) if self._winds else (LEVEL, cells // 2)
-        self._share_out_regions()
-        return (
-            place_stars(draft, self._star_search, stream)
-            and flood_regions(draft, self._flood, stream)
-            and stir(draft, stream, roughest, rounds)
-        )
+        draft, stream, cells, search = self.draft, self.stream, self.size**2, self._star_search
+        share_out_regions(draft, self._pockets, stream)
+        self.work += FLOOD_WORK * cells
+        if isinstance(search, OrbitSearch):
+            is_placed = place_symmetric_stars(draft, search, stream)
+        else:
+            is_placed = place_stars(draft, search, stream)
+        if not is_placed or not flood_regions(draft, self._flood, stream):
+            return False
+        if not draft.is_designed:
+            roughest, rounds = (WINDING, 2 * cells) if self._winds else (LEVEL, cells // 2)
+            return stir(draft, stream, roughest, rounds)
+        stir(draft, stream, LEVEL, cells // 2)
+        measure_flaws(draft)
+        flaws_left = conform(draft, stream, _CONFORMING_SWEEPS * cells)
+        self.work += FLOOD_WORK * cells * self.size if flaws_left else 0
+        self._shortfall.note_flaws(draft)
+        return not flaws_left
 
-    def squeeze(self, ceiling: int) -> bool:
-        """Shrink regions until the rungs up to `ceiling` finish the board."""
-        left = best = self.judge(ceiling)
+    def squeeze(self) -> bool:
+        """Shrink regions until the ladder finishes the board."""
+        progress, tactics, top = Progress(), self._tactics, self.recipe.rungs[-1]
+        # The costly rungs are cheaper to reach by hardening, but some designs cannot begin without.
+        self._squeezes += 1
+        is_worth_it = self._winds or 2 * self._shortfall.fewest_open > self.size**2
+        is_bold = self.draft.is_designed and self._squeezes % (2 if is_worth_it else 16) == 0
+        ceiling = progress.ceiling = min(top, LAST_SCAN if is_bold else BANDS)
+        progress.patience, progress.nudge_one_in = (
+            tactics.patience * self.size,
+            tactics.nudge_one_in,
+        )
+        progress.roughest, progress.most_shed = tactics.roughest, tactics.most_shed
+        progress.left = progress.best = self.judge(ceiling)
         self.settle(True)
-        idle = 0
-        while left != SOLVED and idle < _SQUEEZE_PATIENCE * self.size:
-            idle += 1
-            if squeeze_move(self.draft, self.ladder.state, self.stream):
-                outcome = self.judge(ceiling)
-                if self.settle(self.tolerates(outcome - left)):
-                    left = outcome
-                    if left < best:
-                        best, idle = left, 0
-        if left == SOLVED and self.size <= _VARY_UP_TO:
-            self.rework(ceiling, WINDING)
-        elif left == SOLVED and self.size >= _POLISH_FROM:
-            self.rework(ceiling, SMOOTHING)
-        return left == SOLVED
+        self.spare.equip(ceiling)
+        while squeeze_on(self.draft, self.ladder.state, self.spare.state, progress, self.stream):
+            self.deadline.check()
+            if is_bold and top > ceiling and self.judge(top) == SOLVED:
+                progress.left, ceiling = SOLVED, top
+        self.count_runs(progress.runs, progress.searches)
+        if progress.left > SOLVED:
+            self._shortfall.fewest_open = min(self._shortfall.fewest_open, progress.best)
+            return False
+        self.settle(self.judge(ceiling) == SOLVED)
+        for roughest in self._tactics.reworking:
+            self.rework(ceiling, roughest)
+        return True
 
     def rework(self, ceiling: int, roughest: int) -> None:
         """Move the borders of a solvable draft at random, wherever it stays solvable."""
-        cells = self.size * self.size
+        draft, cells = self.draft, self.size**2
         for _ in range(cells // 2):
-            if nudge(self.draft, self.stream, roughest, 4 * cells):
+            if nudge(draft, self.stream, roughest, 4 * cells) and mend(draft, self.stream):
                 self.settle(self.judge(ceiling) == SOLVED)
 
     def harden(self, rungs: range) -> bool:
         """Move borders, staying solvable and growing harder, until one of `rungs` is needed."""
-        stream, cells = self.stream, self.size * self.size
-        roughest = WINDING if self._winds else SMOOTH
+        roughest = WINDING if self._winds or self.draft.is_maze else SMOOTH
         level = strain(self.ladder.state)
         for _ in range(_HARDEN_PATIENCE * self.size):
             if self.ladder.state.hardest in rungs:
                 return True
-            for _ in range(1 + below(stream, 1 + cells // _CELLS_PER_NUDGE)):
-                nudge(self.draft, stream, roughest, cells)
-            solved = self.judge(rungs[-1]) == SOLVED
-            outcome = strain(self.judged)
-            hard_enough = 100 * outcome >= (100 - below(stream, _MOST_EASING)) * level
-            if self.settle(solved and (hard_enough or self.judged.hardest in rungs)):
-                level = outcome
+            if self._shake(roughest):
+                solved = self.judge(rungs[-1]) == SOLVED
+                outcome = strain(self.spare.state)
+                hard_enough = 100 * outcome >= (100 - below(self.stream, _MOST_EASING)) * level
+                if self.settle(solved and (hard_enough or self.spare.state.hardest in rungs)):
+                    level = outcome
+        self._shortfall.hardest = max(self._shortfall.hardest, self.ladder.state.hardest)
         return False
 
-    def _lay_out_zones(self) -> list[Pocket]:
-        draft, shapes = self.draft, self.recipe.shapes
-        limits = region_limits(self.size, self.stars)
-        draft.smallest[:], draft.largest[:] = limits
-        if not shapes:
-            draft.zone_quota[0] = self.size * self.stars
-            return []
-        draft.shapes, draft.frozen = len(shapes), (1 << len(shapes)) - 1
-        draft.zone_quota[: len(shapes)] = self.stars
-        draft.smallest[: len(shapes)] = draft.largest[: len(shapes)] = list(map(len, shapes))
-        free = pockets(shapes, self.size, self.stars, limits)
-        for zone, cells in enumerate([*shapes, *(pocket.cells for pocket in free)]):
-            for cell in cells:
-                draft.zone_of[cell] = zone
-        return free
-
-    def _share_out_regions(self) -> None:
-        """Decide how many regions each pocket between the shapes holds, roughly by area."""
-        free, first = self._pockets, len(self.recipe.shapes)
-        if not free:
+    def tune(self) -> Iterator[None]:
+        """Move borders towards the score and the hard steps. Stops at each draft that has them."""
+        recipe = self.recipe
+        if not recipe.wishes.keys() & {"score", "hard_steps"}:
+            yield
             return
-        shares = [pocket.fewest for pocket in free]
-        for _ in range(self.size - first - sum(shares)):
-            claims = [
-                (below(self.stream, _SHARE_NOISE) * len(pocket.cells) // shares[n], n)
-                for n, pocket in enumerate(free)
-                if shares[n] < pocket.most
-            ]
-            shares[max(claims)[1]] += 1
-        self.draft.zone_quota[first : first + len(free)] = [self.stars * n for n in shares]
+        self.take_care(True)
+        outcome, best, idle = self._measured(recipe.rungs[-1]), UNLIMITED, 0
+        is_new = self.settle(outcome is not None)
+        while outcome is not None and idle < _TUNE_PATIENCE * self.size:
+            if is_new and not outcome.miss:
+                yield
+            best, idle = min(best, outcome.miss), 0 if outcome.miss < best else idle + 1
+            ceiling = (
+                recipe.rungs[-1]
+                if outcome.is_too_easy
+                else max(self.ladder.state.hardest, min(recipe.rungs[-1], BANDS))
+            )
+            tried = self._measured(ceiling) if self._shake(WINDING) else None
+            is_new = tried is not None and tolerates(
+                self.stream, -((outcome.miss - tried.miss) // _MISS_PER_SETBACK)
+            )
+            if self.settle(is_new):
+                outcome = tried
+
+    def _measured(self, ceiling: int) -> Outcome | None:
+        if self.judge(ceiling) != SOLVED:
+            return None
+        self.work += MEASURING_WORK
+        outcome = outcome_of(self.recipe, self.spare)
+        self._shortfall.note_outcome(outcome)
+        return outcome
+
+    def _shake(self, roughest: int) -> bool:
+        """Move a few border cells at random. False if the design would not allow it."""
+        draft, stream, cells = self.draft, self.stream, self.size**2
+        for _ in range(1 + below(stream, 1 + cells // _CELLS_PER_NUDGE)):
+            nudge(draft, stream, roughest, cells)
+        if not draft.is_designed:
+            return True
+        self.work += cells
+        return mend(draft, stream)

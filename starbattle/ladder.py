@@ -4,11 +4,11 @@ Generating, rating, explaining and hinting all climb this one ladder.
 """
 
 import functools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ._support.deadline import Deadline
-from ._support.jit import entry
+from ._support.jit import entry, lowest_bit
 from ._support.jit.kernels import address_of, call_at
 from .board import Board
 from .board.cells import Cell
@@ -22,7 +22,7 @@ from .techniques.catalogue import (
     TRIAL,
     Scan,
 )
-from .techniques.chains import REFUTED, Lookahead, Suppositions, trim_chain
+from .techniques.chains import REFUTED, Lookahead, Suppositions, Tally, trim_chain
 from .techniques.engine.findings import apply_simplest, forget_band, mark_cell
 from .techniques.engine.rules import GIVEN, SUPPOSED
 from .techniques.engine.state import NOTHING, UNLIMITED, State, rewind, start
@@ -62,9 +62,8 @@ def advance(state: State, ceiling: int, last_step: int, check_room: bool) -> int
 
 
 class Refutation(NamedTuple):
-    """A cell where a star leads to a contradiction. The simplest sorts first."""
+    """A cell where a star leads to a contradiction."""
 
-    links: int
     cell: Cell
     lookahead: Lookahead
 
@@ -80,9 +79,9 @@ class Ladder:
 
     def __init__(self, *, careful: bool, deadline: Deadline | None = None) -> None:
         self.state = State()
-        self.state.careful = self._careful = careful
+        self.state.careful = careful
         self._deadline = deadline or Deadline()
-        self._equipped = NOTHING
+        self._equipped, self._tally = NOTHING, Tally()
         #: How each `chain` and `trial` step was found, by its place in the log.
         self.refutations: dict[int, Refutation] = {}
 
@@ -123,35 +122,26 @@ class Ladder:
 
     def _refute(self, rung: int, suppositions: Suppositions) -> bool:
         """Dot a cell where a star leads to a contradiction, if there is one."""
-        state = self.state
+        state, tally = self.state, self._tally
         for lookahead in suppositions.lookaheads:
-            found = []
-            for refutation in self._refutations(lookahead):
-                if refutation.links <= suppositions.most_links:
-                    found.append(refutation)
-                    if not self._careful or lookahead.hasty:
-                        break
-            if found:
-                best = self.refutations[state.steps] = min(found)
-                state.rung, state.findings = rung, len(found)
+            tally.ceiling, tally.stars, tally.check_room, tally.hasty = lookahead
+            tally.most_links, tally.found = suppositions.most_links, 0
+            for row in range(state.side):
+                if _try_row(state, tally, row) or state.work > WORK_BUDGET:
+                    break
+                self._deadline.check()
+            if tally.found:
+                cell = tally.row, tally.column
+                self.refutations[state.steps] = Refutation(cell, lookahead)
+                state.rung, state.findings = rung, tally.found
                 state.hardest = max(state.hardest, rung)
-                mark_cell(state, *best.cell, 0, REFUTED, best.links * state.side)
+                mark_cell(state, *cell, 0, REFUTED, tally.links * state.side)
                 return True
         return False
 
-    def _refutations(self, lookahead: Lookahead) -> Iterator[Refutation]:
-        state = self.state
-        size, steps = state.side, state.steps
-        for row, cells in enumerate(state.open[:size].tolist()):
-            for column in range(size):
-                if cells >> column & 1:
-                    links = suppose(state, (row, column), lookahead)
-                    rewind(state, steps)
-                    if links:
-                        yield Refutation(links, (row, column), lookahead)
-            self._deadline.check()
-            if state.work > WORK_BUDGET:
-                return
+    def rungs_used(self) -> list[int]:
+        """The rung of each step so far."""
+        return list(self.state.step_rung[: self.state.steps].tolist())
 
     def stars(self) -> tuple[Cell, ...]:
         size = self.state.side
@@ -174,6 +164,24 @@ def _suppose(
     advance(state, ceiling, UNLIMITED, check_room)
     state.careful, state.hardest = careful, hardest
     return trim_chain(state, supposed) if state.broken else 0
+
+
+@entry
+def _try_row(state: State, tally: Tally, row: int) -> bool:
+    """Suppose a star on each open cell of a row. True if there is no need to look further."""
+    steps, cells = state.steps, state.open[row]
+    while cells:
+        column = lowest_bit(cells)
+        cells &= cells - 1
+        links = _suppose(state, row, column, tally.ceiling, tally.stars, bool(tally.check_room))
+        rewind(state, steps)
+        if 0 < links <= tally.most_links:
+            if not tally.found or links < tally.links:
+                tally.links, tally.row, tally.column = links, row, column
+            tally.found += 1
+            if tally.hasty or not state.careful:
+                return True
+    return False
 
 
 def begin(board: Board, deadline: Deadline | None = None) -> tuple[Ladder, Frame]:

@@ -5,7 +5,7 @@ This is the only importer of OR-Tools, and it shares no logic with the ladder.
 
 import functools
 import threading
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Future, wait
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
@@ -129,9 +129,17 @@ def only_solution(board: Board) -> Solution:
     return proof.solutions[0]
 
 
-def surely_no_layout(size: int, stars: int, areas: Mapping[tuple[Cell, ...], range]) -> bool:
-    """Whether a brief search proves that no layout gives each area a fitting number of regions."""
+def surely_no_layout(
+    size: int, stars: int, areas: Mapping[tuple[Cell, ...], range], alike: Iterable[Sequence[Cell]]
+) -> bool:
+    """Whether a brief search proves that no layout gives each area a fitting number of regions.
+
+    The two cells of each pair in `alike` both hold a star, or neither does.
+    """
     model = _regionless_model(size, stars).clone()
+    for pair in alike:
+        first, second = (model.get_bool_var_from_proto_index(r * size + c) for r, c in pair)
+        model.add(first == second)
     for cells, regions in areas.items():
         held = sum(model.get_bool_var_from_proto_index(r * size + c) for r, c in cells)
         model.add(held == stars * model.new_int_var(regions[0], regions[-1], ""))

@@ -15,15 +15,16 @@ from .board.rules import check_answer, check_layout_exists
 from .board.units import region_patches
 from .construct.boards import check_offered, difficulties
 from .construct.draft import index_regions, move, present
-from .construct.mend import can_hand_over, mend_move, send_home
-from .construct.moves import WINDING, nudge
-from .construct.rng import below, seeded
+from .construct.moves import WINDING, can_hand_over, nudge
+from .construct.repair_moves import Walk, mend_move, send_home, walk_on
+from .construct.rng import below, seeded, tolerates
 from .construct.workshop import Workshop
 from .errors import BudgetError, InputError
 from .ladder import BROKEN, SOLVED, Ladder
 from .model import Solution, prove_by
 from .puzzle import GENERATOR_VERSION, Puzzle
-from .techniques.catalogue import BANDS, BLOCKS, CHAIN, DIFFICULTIES, rungs_of
+from .rating import Rating
+from .techniques.catalogue import BANDS, BLOCKS, CHAIN, DIFFICULTIES, LAST_SCAN, rungs_of
 from .techniques.chains import REFUTED
 from .techniques.engine.findings import mark_cell
 from .techniques.engine.rules import SUPPOSED
@@ -39,6 +40,11 @@ _PATIENCE = 15  # Moves without progress in one attempt, for each row of the boa
 _MOVE_COST = 3  # The open cells that a moved cell must pay for.
 _FRESH_START_BIAS = 6  # The more cells the best repair moves, the more often it is revisited.
 _GUESSES = 3000
+_WALKS_PER_DESCENT = 7  # Only a descent looks for chains, and it is far slower.
+_WALK_PATIENCE = 150
+_WALK_RUNS_PER_STEP = 3
+_NEAR_MISS = 3  # A repair this much larger than the best may still shrink past it.
+_MOVES_PER_BUDGET = 5  # A large repair has more to gain, and is given longer.
 
 
 def repair(
@@ -89,17 +95,22 @@ def repair_by(
     return Repair(plain, checked_seed(seed), rungs, kept, deadline).run()
 
 
-def moved_cells(before: Board, after: Board) -> list[Cell]:
-    """The cells that changed region. Regions are matched by the cells that they share."""
-    old, new = before.regions, after.regions
+def forebears(before: Board, after: Board) -> Grid:
+    """For each region of a repair, its number before. They are matched by the cells they share."""
     shared = np.zeros((before.size + 1,) * 2, np.int64)
-    np.add.at(shared, (old, new), 1)
+    np.add.at(shared, (before.regions, after.regions), 1)
     same = np.full(before.size + 1, VOID)
     for _ in range(before.size + 1):
         region, successor = divmod(int(shared.argmax()), before.size + 1)
         same[successor] = region if region < before.size else VOID
         shared[region, :] = shared[:, successor] = -1
-    return [(row, column) for row, column in np.argwhere(same[new] != old).tolist()]
+    return same
+
+
+def moved_cells(before: Board, after: Board) -> list[Cell]:
+    """The cells that changed region."""
+    is_moved = forebears(before, after)[after.regions] != before.regions
+    return [(row, column) for row, column in np.argwhere(is_moved).tolist()]
 
 
 class Repair(Workshop):
@@ -119,7 +130,7 @@ class Repair(Workshop):
         self._guesser = Ladder(careful=False)
         self._proof = prove_by(board, self.deadline)
         self.best: Puzzle | None = None
-        self.fewest = UNLIMITED
+        self.fewest, self._attempts = UNLIMITED, 0
         self._best_regions = self.original
 
     def run(self) -> Puzzle:
@@ -143,7 +154,10 @@ class Repair(Workshop):
         return self.best
 
     def _is_spent(self) -> bool:
-        budget = _GIVING_UP_BUDGET if self.best is None else _IMPROVING_BUDGET
+        budget = min(
+            _GIVING_UP_BUDGET,
+            _IMPROVING_BUDGET * max(self.fewest, _MOVES_PER_BUDGET) // _MOVES_PER_BUDGET,
+        )
         cells_judged = self.steps * self.size * self.size + self.searches // _SEARCHES_PER_CELL
         return cells_judged > budget * _BUDGET_CELLS
 
@@ -211,10 +225,20 @@ class Repair(Workshop):
         moved = self._moved()
         is_foreign = self._proof.solutions and check_answer(self.source, self.solution())
         if moved < self.fewest and not is_foreign and not self._splits_a_region():
-            puzzle = certify(self.board(), self.solution(), self.seed, self.rungs, self.deadline)
+            puzzle = certify(
+                self.board(),
+                self.solution(),
+                self.seed,
+                self.rungs[-1],
+                self._is_wanted,
+                self.deadline,
+            )
             if puzzle is not None:
                 self.best, self.fewest = puzzle, moved
                 self._best_regions = self.regions().copy()
+
+    def _is_wanted(self, _: Rating, rungs_used: list[int]) -> bool:
+        return max(rungs_used) in self.rungs
 
     def _splits_a_region(self) -> bool:
         regions = self.regions()
@@ -277,9 +301,40 @@ class Repair(Workshop):
         self._attempt()
 
     def _attempt(self) -> None:
-        if self._descend():
+        self._attempts += 1
+        if (
+            self.best is not None
+            and self.rungs[0] <= LAST_SCAN
+            and self._attempts % (_WALKS_PER_DESCENT + 1)
+        ):
+            self._walk()
+        elif self._descend():
             self._undo_needless_moves()
             self._offer()
+
+    def _walk(self) -> None:
+        """Look for smaller repairs with the quick rungs alone, which try far more moves."""
+        walk = Walk()
+        walk.easiest = self.rungs[0]
+        walk.ceiling = min(max(BANDS + self._attempts % 3, walk.easiest), self.rungs[-1])
+        walk.price = 2 + below(self.stream, 3)
+        walk.cost = walk.lowest = walk.fewest = UNLIMITED
+        self.judge(walk.ceiling)
+        self.settle(True)
+        self.spare.equip(walk.ceiling)
+        while walk.idle < _WALK_PATIENCE * self.size:
+            self.deadline.check()
+            walk.fewest = min(walk.fewest, self.fewest + _NEAR_MISS)
+            if walk_on(self.draft, self.ladder.state, self.spare.state, walk, self.stream):
+                walk.fewest = self._moved()
+                regions = self.regions().copy()
+                self._undo_needless_moves()
+                self._offer()
+                self.regions()[:] = regions
+                index_regions(self.draft)
+                self.judge(walk.ceiling)
+                self.settle(True)
+        self.steps += walk.runs // _WALK_RUNS_PER_STEP
 
     def _descend(self) -> bool:
         """Move cells, each at a price, until the ladder finishes at a wanted rung."""
@@ -296,7 +351,7 @@ class Repair(Workshop):
             if mend_move(self.draft, self.ladder.state, self.stream):
                 outcome = self.judge(ceiling)
                 outcome_cost = outcome + price * self._moved()
-                if self.settle(self.tolerates((outcome_cost - cost) // 2)):
+                if self.settle(tolerates(self.stream, (outcome_cost - cost) // 2)):
                     left, cost = outcome, outcome_cost
                     if cost < lowest:
                         lowest, idle = cost, 0
@@ -311,4 +366,4 @@ class Repair(Workshop):
                 if can_hand_over(self.draft, row, column, home):
                     move(self.draft, row, column, home)
                     solved = self.judge(self.rungs[-1]) == SOLVED
-                    self.settle(solved and self.judged.hardest in self.rungs)
+                    self.settle(solved and self.spare.state.hardest in self.rungs)

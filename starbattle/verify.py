@@ -1,6 +1,6 @@
 """Both checks together: for a puzzle that we made, and for a board that someone brings."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from ._support.deadline import Deadline
 from ._support.seeds import Seed
@@ -11,7 +11,7 @@ from .errors import DisagreementError, InputError
 from .ladder import BROKEN, SOLVED, begin
 from .model import only_solution, prove_by
 from .puzzle import Puzzle
-from .rating import rate, rating_of
+from .rating import Rating, rate, rating_of
 
 
 def proved_puzzles(boards: Iterable[BoardLike], most: int, product: str) -> Iterator[Puzzle]:
@@ -45,25 +45,32 @@ def disagreement(board: Board, what: str) -> DisagreementError:
 
 
 def certify(
-    board: Board, solution: tuple[Cell, ...], seed: Seed, rungs: range, deadline: Deadline
+    board: Board,
+    solution: tuple[Cell, ...],
+    seed: Seed,
+    ceiling: int,
+    is_wanted: Callable[[Rating, list[int]], bool],
+    deadline: Deadline,
 ) -> Puzzle | None:
     """Both checks: the ladder rates the board from scratch, and CP-SAT proves it unique.
 
-    None if the hardest rung is not in `rungs`. The search's quick ladder takes its steps in
-    another order, which can matter to a bounded chain.
+    None unless `is_wanted` accepts the rating and the rung of each step. The search's own ladder
+    takes its steps in another order, which can matter to a bounded chain, and to the score.
     """
     ladder, frame = begin(board, deadline)
-    left = ladder.climb(rungs[-1])
-    if left != BROKEN and (left != SOLVED or ladder.state.hardest not in rungs):
+    if (left := ladder.climb(ceiling)) > SOLVED:
         return None
-    if tuple(sorted(map(frame.outward, ladder.stars()))) != solution:
+    if left == BROKEN or tuple(sorted(map(frame.outward, ladder.stars()))) != solution:
         raise disagreement(board, "the ladder did not arrive at the placed stars")
+    rating = rating_of(board, ladder)
+    if not is_wanted(rating, ladder.rungs_used()):
+        return None
     proof = prove_by(board, deadline, first_try=solution)
     if proof.verdict == "unknown":
         raise deadline.error()
     if proof.solutions != (solution,):
         raise disagreement(board, f"the ladder solved it, but CP-SAT's verdict is {proof.verdict}")
-    return Puzzle(board, solution, rating_of(board, ladder), seed)
+    return Puzzle(board, solution, rating, seed)
 
 
 def solution_of(source: BoardLike) -> tuple[Cell, ...]:

@@ -57,10 +57,18 @@ def test_generated_puzzles_keep_their_promises(puzzle):
 
 
 @pytest.mark.parametrize(("size", "stars"), [(n, k) for k in SIZES for n in SIZES[k]])
-def test_every_board_at_every_difficulty(size, stars):
-    for level in difficulties(size, stars):
+def test_every_board(size, stars):
+    """benchmarks/sweep.py has every difficulty of the large boards too."""
+    levels = difficulties(size, stars)
+    for level in levels if size < 14 else [levels[size % 3]]:
         puzzle = sb.generate_puzzle(size=size, stars=stars, difficulty=level, seed="table")
         assert_promises(puzzle, size, stars, level)
+
+
+def test_every_size_has_a_star_count_of_its_own():
+    assert [make_recipe(size=size).stars for size in range(4, 26)] == [1] * 6 + [2] * 4 + [
+        3
+    ] * 3 + [4] * 4 + [5] * 4 + [6]
 
 
 @pytest.mark.parametrize(("size", "stars"), [(4, 1), (5, 1), (8, 1), (8, 2), (10, 2), (14, 3)])
@@ -112,8 +120,8 @@ def test_defaults(options, expected):
     [
         ({"size": 3}, "no star layout"),
         ({"size": 7, "stars": 2}, "no star layout"),
-        ({"size": 19}, "not a supported board"),
-        ({"size": 16}, "set stars to 1 or 4"),
+        ({"size": 26}, "not a supported board"),
+        ({"size": 21, "stars": 2}, "set stars to 5"),
         ({"size": 10**9}, "not a supported board"),
         ({"size": "8"}, "whole number"),
         ({"difficulty": "hrad"}, "did you mean hard"),

@@ -61,7 +61,7 @@ def test_arguments_may_be_strategies(puzzle):
         lambda: sbs.boards(size=31),
         lambda: sbs.solvable_boards(size=7, stars=2),
         lambda: sbs.star_layouts(stars="two"),
-        lambda: sbs.puzzles(size=19),
+        lambda: sbs.puzzles(size=26),
         lambda: sbs.puzzles(difficulty="fiendish"),
         lambda: sbs.puzzles(size=4, difficulty="expert"),
         lambda: sbs.positions(stripes(5)),

@@ -4,10 +4,14 @@ import contextlib
 import difflib
 import math
 import numbers
-from collections.abc import Collection
+import re
+from collections.abc import Callable, Collection, Mapping, Set
+from typing import Any, TypeVar, cast
 
 from ..errors import InputError
 from .words import shown
+
+_Number = TypeVar("_Number", bound=float)
 
 
 def whole_number(name: str, value: object, least: int = 0, most: int | None = None) -> int:
@@ -38,3 +42,30 @@ def one_of(name: str, value: object, choices: Collection[str]) -> str:
     close = difflib.get_close_matches(word, choices, n=1)
     guess = f" (did you mean {close[0]}?)" if close else ""
     raise InputError(f"unknown {name} {shown(value)}{guess}: choose from {', '.join(choices)}")
+
+
+def number_span(
+    name: str, value: Any, check: Callable[[str, object], _Number]
+) -> tuple[_Number, _Number]:
+    """Return `value` as a pair of numbers, the lower first, or refuse it by `name`."""
+    try:
+        low, high = cast(Any, () if isinstance(value, str | Set | Mapping) else value)
+    except (TypeError, ValueError):
+        raise InputError(
+            f"{name} must be a pair, such as (4, 16) or in a flag 4-16, not {shown(value)}"
+        ) from None
+    low, high = check(name, low), check(name, high)
+    if low > high:
+        raise InputError(f"{name} must have its lower end first: give ({high:g}, {low:g})")
+    return low, high
+
+
+def parse_span(text: str) -> tuple[float, float] | str:
+    """A command line's "4-16", or "10" for 10-10. `number_span` refuses any other text."""
+    number = r"\s*([0-9]{1,9}(?:\.[0-9]+)?)\s*"
+    if match := re.fullmatch(rf"{number}(?:[-,:\u2013]{number})?", text):
+        low, high = (
+            float(end) if "." in end else int(end) for end in (match[1], match[2] or match[1])
+        )
+        return low, high
+    return text

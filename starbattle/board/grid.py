@@ -1,9 +1,10 @@
 """The board: a square of region labels, and a star count."""
 
+import re
 import string
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping
-from typing import Any, Protocol, TypeAlias
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -110,6 +111,29 @@ def as_board(source: BoardLike) -> Board:
     return board
 
 
+class Labelled(NamedTuple):
+    """A board with its setter's own label for each region."""
+
+    board: Board
+    labels: Sequence[str]
+
+
+def labels_of(source: BoardLike, pattern: str) -> Sequence[str] | None:
+    """The setter's labels, if there are any, and `pattern` can hold them all apart."""
+    labels = source.labels if isinstance(source, Labelled) else ()
+    fit = all(re.fullmatch(pattern, label) for label in labels)
+    return (
+        labels
+        if labels and fit and len({label.casefold() for label in labels}) == len(labels)
+        else None
+    )
+
+
+def label_rows(board: Board, labels: Sequence[str]) -> list[list[str]]:
+    names = [*labels[: board.size], VOID_LABEL]  # VOID indexes the last.
+    return [[names[region] for region in row] for row in board.regions.tolist()]
+
+
 def usual_stars(size: int) -> int:
     return 1 + sum(size >= start for start in (10, 14, 17, 21, 25))
 
@@ -149,11 +173,10 @@ def _numbered(labels: Iterable[Hashable]) -> bytes:
     return np.array(cells, np.int16).tobytes()
 
 
-def letter_rows(board: Board) -> list[str]:
-    letters = REGION_LETTERS + VOID_LABEL  # VOID indexes the last.
-    return ["".join(letters[region] for region in row) for row in board.regions.tolist()]
+def letter_rows(board: Board, letters: Sequence[str] = REGION_LETTERS) -> list[str]:
+    return list(map("".join, label_rows(board, letters)))
 
 
-def line_of(board: Board) -> str:
+def line_of(board: Board, letters: Sequence[str] = REGION_LETTERS) -> str:
     """The board's lasting name: its size, its stars and a letter for each cell."""
-    return f"{board.size}x{board.stars}.{''.join(letter_rows(board))}"
+    return f"{board.size}x{board.stars}.{''.join(letter_rows(board, letters))}"

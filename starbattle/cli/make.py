@@ -1,4 +1,4 @@
-"""The commands that make puzzles: generate and repair."""
+"""The commands that make puzzles: generate, and warm."""
 
 import contextlib
 import re
@@ -10,17 +10,16 @@ from typing import Annotated, Any, cast
 import typer
 
 from .. import warming
-from .._support.arguments import one_of, whole_number
+from .._support.arguments import whole_number
 from .._support.files import check_not_read
 from .._support.jit.cache import FOLDERS_USED
 from .._support.seeds import checked_seed
-from .._support.words import counted, printable
-from ..board.cells import Cell, cell_name
+from .._support.words import printable
+from ..board.cells import Cell
 from ..construct.options import Options
 from ..errors import InputError
 from ..formats import dumps
-from ..formats.reading.reader import Entry
-from ..formats.registry import WRITE_FORMATS, Format, format_of_path
+from ..formats.registry import Format, format_of_path
 from ..formats.shape_picture import read_shapes
 from ..pack.cluster import dask_executor
 from ..pack.pack_file import PackFile
@@ -28,15 +27,10 @@ from ..pack.plan import Plan, make_plan, usual_workers
 from ..pack.stream import MAX_WORKERS, Crew, excluded, stream_pack
 from ..puzzle import Puzzle
 from ..render.terminal import Drawing, caption, plain_picture
-from ..techniques.catalogue import DIFFICULTIES
 from .console import notice, show, with_progress
 from .flags import parsed_options, with_option_flags
-from .inputs import Boards, From, SeedText, Source, Stars, TimeLimit, carrying_on
-from .outputs import Force, Output
-
-_FORMATS = ("text", *WRITE_FORMATS)
-
-Difficulty = Annotated[str | None, typer.Option(help=f"One of {', '.join(DIFFICULTIES)}.")]
+from .inputs import SeedText, TimeLimit
+from .outputs import FORMAT_HELP, Force, Output, chosen_format
 
 
 def _parse_mix(text: str) -> dict[str, int]:
@@ -51,10 +45,8 @@ def _parse_mix(text: str) -> dict[str, int]:
     return mix
 
 
-def _print_puzzle(
-    puzzle: Puzzle, stars: Collection[Cell] = (), flagged: Collection[Cell] = ()
-) -> None:
-    show(Drawing(puzzle, stars, flagged))
+def _print_puzzle(puzzle: Puzzle, stars: Collection[Cell]) -> None:
+    show(Drawing(puzzle, stars))
     print(*caption(puzzle), f"Line: {dumps(puzzle)}", sep="\n")
 
 
@@ -74,11 +66,6 @@ def _pictures(solution: bool) -> Format:
         None,
         lambda puzzle: plain_picture(puzzle, cast(Puzzle, puzzle).solution if solution else ()),
     )
-
-
-def _chosen_format(name: str) -> Format | None:
-    """None stands for pictures."""
-    return WRITE_FORMATS.get(one_of("format", name, _FORMATS))
 
 
 def _shapes_from(path: Path, size: int | None) -> Options:
@@ -110,7 +97,7 @@ def generate(
     exclude: Annotated[list[Path] | None, typer.Option(help="A file of boards to avoid.")] = None,
     workers: Annotated[int | None, typer.Option(help="Processes (all cores if it pays).")] = None,
     scheduler: Annotated[str | None, typer.Option(help="A Dask scheduler's address.")] = None,
-    format: Annotated[str | None, typer.Option(help=f"One of {', '.join(_FORMATS)}.")] = None,
+    format: Annotated[str | None, typer.Option(help=FORMAT_HELP)] = None,
     solution: Annotated[bool, typer.Option("--solution", help="Draw the stars too.")] = False,
     output: Output = None,
     resume: Annotated[bool, typer.Option("--resume", help="Carry on with the file.")] = False,
@@ -123,7 +110,7 @@ def generate(
         raise InputError("--mix gives the counts: drop --count")
     if resume and output is None:
         raise InputError("--resume needs -o FILE")
-    layout = _chosen_format(format or ("text" if output is None else format_of_path(output)))
+    layout = chosen_format(format or ("text" if output is None else format_of_path(output)))
     options = parsed_options(flags)
     if shapes is not None:
         options |= _shapes_from(shapes, options.get("size"))
@@ -151,51 +138,6 @@ def generate(
             file.extend(puzzles)
         else:
             _print_all(puzzles, layout, solution)
-
-
-def _parse_cell(text: str, size: int) -> Cell:
-    match = re.fullmatch(r"\s*r?([0-9]{1,3})\s*[c,]\s*([0-9]{1,3})\s*", text, re.I)
-    if match is None or not all(1 <= int(number) <= size for number in match.groups()):
-        raise InputError(f"--keep takes a cell from r1c1 to r{size}c{size}, not {text!r}")
-    return int(match[1]) - 1, int(match[2]) - 1
-
-
-def repair(
-    source: Source,
-    difficulty: Difficulty = None,
-    keep: Annotated[
-        list[str] | None, typer.Option(help="A cell, such as r2c5, whose region must not change.")
-    ] = None,
-    seed: SeedText = None,
-    format: Annotated[str, typer.Option(help=f"One of {', '.join(_FORMATS)}.")] = "text",
-    time_limit: TimeLimit = None,
-    stars: Stars = None,
-    from_format: From = None,
-) -> None:
-    """Move as few cells as it takes to make each board a proper puzzle."""
-    from .. import repairs  # OR-Tools takes a second to load.
-
-    layout, boards = _chosen_format(format), Boards(source, stars, from_format, time_limit)
-    for entry in boards:
-        with carrying_on(entry):
-            kept = [_parse_cell(text, entry.board.size) for text in keep or ()]
-            puzzle = repairs.repair_by(entry.board, entry.deadline, seed, difficulty, kept)
-            _print_repair(entry, puzzle, repairs.moved_cells(entry.board, puzzle.board), layout)
-
-
-def _print_repair(entry: Entry, puzzle: Puzzle, moved: list[Cell], layout: Format | None) -> None:
-    summary = f"moved {counted(len(moved), 'cell')}: {' '.join(map(cell_name, moved))}"
-    summary = f"{entry.place}: {summary if moved else 'already a proper puzzle, so unchanged'}"
-    if layout:
-        sys.stdout.write(layout.file_text(puzzle))
-        notice(f"{summary} (seed {puzzle.seed})")
-        return
-    print(summary)
-    if moved:
-        print("Before, with the moved cells in brackets:")
-        show(Drawing(entry.board, flagged=moved))
-        print("After:")
-    _print_puzzle(puzzle, flagged=moved)
 
 
 def warm() -> None:

@@ -1,6 +1,5 @@
 """The commands that turn boards into something else: convert, render, book and play."""
 
-import contextlib
 import itertools
 import sys
 import tempfile
@@ -13,7 +12,7 @@ import typer
 
 from .. import book as books
 from .._support.arguments import one_of
-from .._support.files import replacing, write_whole
+from .._support.files import write_whole
 from .._support.seeds import checked_seed
 from .._support.words import counted
 from ..errors import InputError
@@ -25,7 +24,7 @@ from ..render.image import check_image_path, write_image
 from ..render.svg import check_knobs, to_svg
 from .console import notice, with_progress
 from .inputs import INPUT_HELP, Boards, From, SeedText, Source, Stars, carrying_on
-from .outputs import Force, Output, check_absent, check_kind
+from .outputs import Force, Output, check_absent, check_kind, written_to
 
 
 def convert(
@@ -46,14 +45,10 @@ def convert(
     if sort or sort_by is not None:
         order = ORDERS[one_of("order", sort_by or "rating", ORDERS)]
         entries = sorted(boards, key=lambda entry: order(rate_by(entry.board, entry.deadline)))
-    with replacing(output) if output else contextlib.nullcontext(sys.stdout.buffer) as stream:
-        written = 0
+    with written_to(output) as write:
         for entry in entries:
             with carrying_on(entry):
-                item = renewed(entry) if layout.name == "jsonl" else entry.board
-                written += stream.write(layout.file_text(item).encode())
-        if output and not written:
-            raise InputError(f"{output} was not written: there was no board to put in it")
+                write(layout.file_text(renewed(entry) if layout.name == "jsonl" else entry.board))
 
 
 def render(

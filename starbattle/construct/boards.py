@@ -6,13 +6,23 @@ from ..errors import InputError
 from ..techniques.catalogue import BANDS, BLOCKS, CHAIN, CONFINEMENT, PLACEMENT, difficulty_of
 
 SIZES = {
-    1: range(4, 17),
-    2: range(8, 14),
-    3: range(12, 16),
-    4: range(16, 19),
-    5: range(20, 22),
+    1: range(4, 21),
+    2: range(8, 17),
+    3: range(12, 17),
+    4: range(16, 21),
+    5: range(20, 25),
     6: range(24, 26),
 }
+# The median walls of plain puzzles, for each of those sizes. Seeds depend on it, so it stays.
+_PLAIN_WALLS = {
+    1: (10, 16, 23, 32, 38, 47, 54, 63, 75, 87, 90, 102, 108, 118, 130, 142, 152),
+    2: (44, 52, 58, 69, 82, 96, 112, 124, 135),
+    3: (76, 90, 110, 125, 138),
+    4: (121, 142, 154, 178, 195),
+    5: (186, 205, 226, 248, 270),
+    6: (252, 278),
+}
+_COMPACT_PERCENT = 88
 # Rungs that no board of this size needs last. The tests list every 4x4 board to show it.
 _ABSENT = {(4, 1): {BANDS, BLOCKS, CHAIN}}
 
@@ -48,3 +58,8 @@ def check_offered(wanted: str, offered: list[str], size: int, stars: int) -> Non
             f"there is no {wanted} puzzle for {board_name(size, stars)}: "
             f"this board offers {', '.join(offered)}"
         )
+
+
+def most_walls(size: int, stars: int) -> int:
+    """The most walls, in cell edges, that a compact board has."""
+    return (_PLAIN_WALLS[stars][SIZES[stars].index(size)] * _COMPACT_PERCENT + 50) // 100

@@ -10,6 +10,7 @@ MOST_STARS = 160
 SIDES = 4
 ROW_STEPS = (-1, 0, 1, 0)
 COLUMN_STEPS = (0, 1, 0, -1)
+NO_SYMMETRY, HALF_TURN, QUARTER_TURN, DIAGONAL = range(4)
 
 
 class Draft(Struct):
@@ -30,6 +31,21 @@ class Draft(Struct):
     largest: Annotated[Ints, MAX_SIZE]
     frozen: int  # The regions that neither give nor take cells.
     original: Annotated[Ints, MAX_SIZE, MAX_SIZE]  # The regions that a repair began with.
+
+    # A symmetry takes a cell round an orbit of `order` cells, and a region to its twin.
+    symmetry: int
+    order: int
+    twin: Annotated[Ints, MAX_SIZE]
+
+    # What a design asks of the regions, and how far they are from it. Kept only if `is_designed`.
+    is_designed: int
+    is_maze: int
+    most_walls: int
+    slack: int  # How far a move may take a region past its limits, until the flaw is mended.
+    misfit: int  # Cells beyond the regions' limits.
+    blocks: int  # 2x2 blocks that lie in one region.
+    walls: int
+    blamed: Annotated[Ints, ROWS]
 
     moves: int
     move_row: Annotated[Ints, CELLS]
@@ -118,19 +134,46 @@ def can_give(draft: Draft, row: int, column: int) -> bool:
     region = draft.region_of[row, column]
     if region == VOID or (draft.frozen >> region | draft.solution[row] >> column) & 1:
         return False
-    return bool(draft.area[region] > draft.smallest[region])
+    return bool(draft.area[region] > draft.smallest[region] - draft.slack)
 
 
 @kernel
 def can_take(draft: Draft, region: int) -> bool:
     if region == VOID or draft.frozen >> region & 1:
         return False
-    return bool(draft.area[region] < draft.largest[region])
+    return bool(draft.area[region] < draft.largest[region] + draft.slack)
+
+
+@kernel
+def misfit_at(draft: Draft, region: int, area: int) -> int:
+    return int(max(0, max(draft.smallest[region] - area, area - draft.largest[region])))
+
+
+@kernel
+def misfit_change(draft: Draft, source: int, target: int) -> int:
+    """What it does to `misfit` when one region gives another a cell."""
+    giver, taker = draft.area[source], draft.area[target]
+    before = misfit_at(draft, source, giver) + misfit_at(draft, target, taker)
+    return misfit_at(draft, source, giver - 1) + misfit_at(draft, target, taker + 1) - before
+
+
+@kernel
+def blocks_round(draft: Draft, region: int, row: int, column: int) -> int:
+    """How many 2x2 blocks a cell completes, if it is in a region."""
+    here, corners = draft.cells[region, row] | 1 << column, 3 << column >> 1
+    upper, lower = here & draft.cells[region, row - 1], here & draft.cells[region, row + 1]
+    return popcount(upper & upper >> 1 & corners) + popcount(lower & lower >> 1 & corners)
 
 
 @kernel
 def assign(draft: Draft, row: int, column: int, target: int) -> None:
     source = draft.region_of[row, column]
+    if draft.is_designed:
+        draft.misfit += misfit_change(draft, source, target)
+        draft.blocks += blocks_round(draft, target, row, column) - blocks_round(
+            draft, source, row, column
+        )
+        draft.walls += contacts(draft, source, row, column) - contacts(draft, target, row, column)
     draft.region_of[row, column] = target
     draft.cells[source, row] ^= 1 << column
     draft.cells[target, row] ^= 1 << column
@@ -147,11 +190,19 @@ def move(draft: Draft, row: int, column: int, target: int) -> None:
     assign(draft, row, column, target)
 
 
+@kernel
+def take_back(draft: Draft, moves: int) -> None:
+    """Undo every unsettled move after the first `moves`."""
+    while draft.moves > moves:
+        draft.moves -= 1
+        last = draft.moves
+        assign(draft, draft.move_row[last], draft.move_column[last], draft.move_source[last])
+
+
 @entry
 def settle(draft: Draft, keep: bool) -> None:
     """Keep the moves made since the last call, or take them back."""
-    for index in range(-1 if keep else draft.moves - 1, -1, -1):
-        assign(draft, draft.move_row[index], draft.move_column[index], draft.move_source[index])
+    take_back(draft, draft.moves if keep else 0)
     draft.moves = 0
 
 

@@ -1,7 +1,18 @@
-"""Border moves. The stars stay put, and regions stay connected and within their size limits."""
+"""Border moves. The stars stay put, regions stay connected, and a symmetry is kept."""
 
 from .._support.jit import entry, kernel
-from .draft import SIDES, Draft, can_give, can_take, embrace, is_joint, move, region_beside, settle
+from .draft import (
+    SIDES,
+    Draft,
+    can_give,
+    can_take,
+    contacts,
+    embrace,
+    is_joint,
+    region_beside,
+    settle,
+)
+from .orbits import hand_over
 from .rng import Stream, below
 
 # Limits on how much one move may roughen a border.
@@ -24,8 +35,7 @@ def nudge(draft: Draft, stream: Stream, roughest: int, tries: int) -> bool:
         if target == draft.region_of[row, column] or not can_take(draft, target):
             continue
         suits = can_give(draft, row, column) and roughening(draft, row, column, target) <= roughest
-        if suits and not is_joint(draft, row, column):
-            move(draft, row, column, target)
+        if suits and not is_joint(draft, row, column) and hand_over(draft, row, column, target):
             return True
     return False
 
@@ -40,3 +50,12 @@ def stir(draft: Draft, stream: Stream, roughest: int, rounds: int) -> bool:
     for region in range(draft.side):
         misfits += not draft.smallest[region] <= draft.area[region] <= draft.largest[region]
     return misfits == 0
+
+
+@entry
+def can_hand_over(draft: Draft, row: int, column: int, target: int) -> bool:
+    """Whether a cell can join a region beside it without splitting its own."""
+    if target == draft.region_of[row, column] or not can_take(draft, target):
+        return False
+    fits = can_give(draft, row, column) and contacts(draft, target, row, column) > 0
+    return fits and not is_joint(draft, row, column)

@@ -6,14 +6,20 @@ the `Recipe` that workers receive, and the key that seeds the random stream.
 
 import functools
 import inspect
+import math
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Annotated, Any, NamedTuple, TypedDict, TypeVar, cast, get_args, get_type_hints
 
-from .._support.arguments import one_of, whole_number
+from .._support.arguments import number_span, one_of, parse_span, positive_number, whole_number
+from ..errors import InputError
 from ..techniques.catalogue import DIFFICULTIES, TECHNIQUES
 from .shapes import listed_shapes
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
+
+SYMMETRIES = ("half-turn", "quarter-turn", "diagonal")
+STYLES = ("maze", "compact")
 
 _FAR_TOO_MANY = 10**18
 
@@ -36,6 +42,29 @@ def _positive(name: str, value: object) -> int:
     return whole_number(name, value, 1, _FAR_TOO_MANY)
 
 
+def _score(name: str, value: object) -> float:
+    """Scores have one decimal, but the ends of a window may have any. It may be open above."""
+    if value in (0, math.inf) and not isinstance(value, bool):
+        return float(cast(float, value))
+    return positive_number(name, value)
+
+
+def _symmetry(name: str, value: object) -> str:
+    if isinstance(value, str) and re.search(
+        "mirror|left|top|horizontal|vertical|reflect", value.lower()
+    ):
+        raise InputError(
+            "no puzzle is its own left-right or top-bottom mirror image: its stars would be too, "
+            f"and in the middle they would touch or stand in one line; "
+            f"choose from {', '.join(SYMMETRIES)}"
+        )
+    return one_of(name, value, SYMMETRIES)
+
+
+def _span(check: Callable[[str, object], float]) -> Callable[[str, Any], tuple[float, float]]:
+    return functools.partial(number_span, check=check)
+
+
 class Design(TypedDict, total=False):
     """The options that any run of puzzles takes."""
 
@@ -47,6 +76,23 @@ class Design(TypedDict, total=False):
         str | None, Option(f"One of {', '.join(DIFFICULTIES)}.", _choice(DIFFICULTIES))
     ]
     technique: Annotated[str | None, Option("The hardest technique needed.", _choice(TECHNIQUES))]
+    symmetry: Annotated[str | None, Option(f"Of the walls: {', '.join(SYMMETRIES)}.", _symmetry)]
+    style: Annotated[
+        str | None,
+        Option("maze (no 2x2 block in a region) or compact (short borders).", _choice(STYLES)),
+    ]
+    region_size: Annotated[
+        tuple[int, int] | None,
+        Option("The fewest and the most cells in a region.", _span(_positive), parse=parse_span),
+    ]
+    score: Annotated[
+        tuple[float, float] | None,
+        Option("The lowest and the highest score.", _span(_score), parse=parse_span),
+    ]
+    hard_steps: Annotated[
+        int | None,
+        Option("The fewest steps that use the difficulty's own techniques.", _positive, int),
+    ]
 
 
 class Options(Design, total=False):

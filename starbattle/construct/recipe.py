@@ -1,7 +1,7 @@
 """What to generate: the options, checked and completed."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Unpack
 
 from .._support.arguments import whole_number
@@ -10,6 +10,7 @@ from ..board.grid import usual_stars
 from ..board.rules import board_name
 from ..errors import InputError
 from ..techniques.catalogue import (
+    CHAIN,
     CONFINEMENT,
     PLACEMENT,
     TECHNIQUES,
@@ -17,6 +18,7 @@ from ..techniques.catalogue import (
     rungs_of,
 )
 from .boards import SIZES, check_board, check_offered, difficulties, hardest_rungs, region_limits
+from .feasibility import check_design
 from .options import Design, Options, checked
 from .shapes import Shapes, checked_shapes
 
@@ -31,7 +33,8 @@ class Recipe:
 
     size: int
     stars: int
-    difficulty: str
+    #: None where a score is asked for, and any difficulty will do.
+    difficulty: str | None
     technique: str | None = None
     shapes: Shapes = ()
     #: The other options that were given.
@@ -40,9 +43,21 @@ class Recipe:
     @property
     def rungs(self) -> range:
         """The rungs that may be the puzzle's hardest."""
+        if self.difficulty is None:
+            return range(CHAIN + 1)
         if self.technique is None:
             return rungs_of(self.difficulty, self.stars)
         return range(TECHNIQUES.index(self.technique), TECHNIQUES.index(self.technique) + 1)
+
+    @property
+    def limits(self) -> tuple[int, int]:
+        """The fewest and the most cells in a region that is not one of the shapes."""
+        fewest, most = region_limits(self.size, self.stars)
+        if self.wishes.get("symmetry") == "diagonal":  # One region may have to run all along it.
+            most = max(most, 3 * self.size - 2)
+        if self.wishes.get("style") and self.size >= 8:  # Or it would be littered with dominoes.
+            fewest = max(fewest, 3)
+        return self.wishes.get("region_size") or (fewest, most)
 
     def seed_key(self) -> tuple[str, ...]:
         """What goes into the random stream beside the seed. To change it is to change every puzzle.
@@ -55,7 +70,10 @@ class Recipe:
         return board, repr(self.shapes), *wishes
 
     def __str__(self) -> str:
-        return f"{self.technique or self.difficulty} {board_name(self.size, self.stars)}"
+        name = (
+            f"{self.technique or self.difficulty or ''} {board_name(self.size, self.stars)}".strip()
+        )
+        return ", ".join([name, *(f"{option}={value!r}" for option, value in self.wishes.items())])
 
 
 def make_recipe(**options: Unpack[Options]) -> Recipe:
@@ -70,10 +88,10 @@ def make_recipe(**options: Unpack[Options]) -> Recipe:
     rung = None if technique is None else TECHNIQUES.index(technique)
     size, stars = _board_for(size, stars, difficulty, rung)
     check_board(size, stars)
-    if rung is None:
-        difficulty = difficulty or "medium"
+    if rung is None and (difficulty or "score" not in given):
+        difficulty = difficulty or _usual_difficulty(size, given)
         check_offered(difficulty, difficulties(size, stars), size, stars)
-    else:
+    elif rung is not None:
         technique = TECHNIQUES[rung]
         check_offered(technique, [TECHNIQUES[r] for r in hardest_rungs(size, stars)], size, stars)
         implied = difficulty_of(rung, stars)
@@ -83,10 +101,15 @@ def make_recipe(**options: Unpack[Options]) -> Recipe:
                 f"not {difficulty}: give only the technique or only the difficulty"
             )
         difficulty = implied
-    drawn = (
-        () if shapes is None else checked_shapes(shapes, size, stars, region_limits(size, stars))
-    )
-    return Recipe(size, stars, difficulty, technique, drawn, given)
+    recipe = Recipe(size, stars, difficulty, technique, (), given)
+    drawn = checked_shapes(shapes or (), size, stars, given.get("symmetry"))
+    check_design(size, stars, given, drawn, recipe.limits)
+    return replace(recipe, shapes=drawn)
+
+
+def _usual_difficulty(size: int, wishes: Design) -> str:
+    # No search has found an easier 8x8 with a quarter-turn.
+    return "hard" if (size, wishes.get("symmetry")) == (8, "quarter-turn") else "medium"
 
 
 def _board_for(

@@ -7,6 +7,9 @@ from .._support.jit import Struct, entry, kernel
 from .._support.seeds import Seed, digest
 
 WORD = (1 << 32) - 1
+MILLION = 1_000_000
+# A table, because a floating-point exp() may differ between platforms.
+SETBACK_ODDS = (MILLION, 367_879, 135_335, 49_787, 18_316, 6_738, 2_479, 912, 335, 123)
 
 
 class Stream(Struct):
@@ -50,3 +53,11 @@ def below(stream: Stream, bound: int) -> int:
         low = product & WORD
         if low >= bound or low >= (WORD + 1) % bound:  # Rejection removes the bias.
             return product >> 32
+
+
+@entry
+def tolerates(stream: Stream, rise: int) -> bool:
+    """Whether to keep a move that makes things worse by `rise`: with chance exp(-rise)."""
+    if rise <= 0:
+        return True
+    return rise < len(SETBACK_ODDS) and below(stream, MILLION) < SETBACK_ODDS[rise]

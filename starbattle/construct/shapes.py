@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from .._support.words import counted
 from ..board.cells import Cell, cell_name, checked_cells, patches
+from ..board.looks import images
 from ..board.room import room
 from ..errors import InputError
 
@@ -41,7 +42,7 @@ def listed_shapes(name: str, shapes: object) -> list[Any]:
 
 
 def checked_shapes(
-    shapes: Iterable[Iterable[Collection[int]]], size: int, stars: int, limits: tuple[int, int]
+    shapes: Iterable[Iterable[Collection[int]]], size: int, stars: int, symmetry: str | None
 ) -> Shapes:
     """The shapes in a fixed order, or a quick reason why no puzzle can hold them."""
     drawn = [checked_cells(f"shape {n}", shape, size) for n, shape in enumerate(shapes, 1)]
@@ -59,27 +60,25 @@ def checked_shapes(
         if room(cells, stars) < stars:
             raise InputError(f"{name} has no room for {stars} stars that do not touch: enlarge it")
         taken.update(cells)
-    ordered = tuple(sorted(map(tuple, drawn)))
-    if ordered:
-        free = pockets(ordered, size, stars, limits)
-        _check_pockets(free, size - len(ordered))
-        _check_layout(ordered, free, size, stars)
-    return ordered
+    shapes_given = set(map(tuple, drawn))
+    return tuple(sorted(_with_images(shapes_given, size, symmetry) if symmetry else shapes_given))
 
 
-def _check_layout(shapes: Shapes, free: Sequence[Pocket], size: int, stars: int) -> None:
-    from ..model import surely_no_layout  # OR-Tools takes a second to load.
+def _with_images(shapes: set[tuple[Cell, ...]], size: int, symmetry: str) -> set[tuple[Cell, ...]]:
+    """On a symmetric board, the image of a region is a region too."""
+    found = sorted(shapes)
+    for shape in found:
+        if (image := images(shape, size, symmetry)) not in found:
+            if any(set(image) & set(other) for other in found):
+                raise InputError(
+                    f"the {symmetry} image of the shape at {cell_name(shape[0])} partly covers "
+                    "a shape: redraw the shapes with that symmetry, or drop symmetry"
+                )
+            found.append(image)
+    return set(found)
 
-    areas = dict.fromkeys(shapes, range(1, 2))
-    areas |= {tuple(pocket.cells): range(pocket.fewest, pocket.most + 1) for pocket in free}
-    if surely_no_layout(size, stars, areas):
-        raise InputError(
-            f"no star layout gives each shape {counted(stars, 'star')} and each pocket whole "
-            "regions: the shapes crowd some lines or starve others, so move or thin them"
-        )
 
-
-def _check_pockets(free: Sequence[Pocket], regions: int) -> None:
+def check_pockets(free: Sequence[Pocket], regions: int) -> None:
     if regions < 0:
         raise InputError(f"there are more shapes than the board has regions: drop {-regions}")
     for pocket in free:

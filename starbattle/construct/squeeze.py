@@ -1,16 +1,18 @@
-"""The move that makes a draft more solvable: shrink a region where the ladder is stuck.
+"""Makes a draft solvable, by shrinking regions where the ladder is stuck.
 
 The weights were tuned together for CPU time per puzzle; benchmarks/speed.py shows the effect.
 """
 
-from .._support.jit import entry, kernel, lowest_bit
+from .._support.jit import Struct, entry, kernel, lowest_bit
+from ..ladder import SOLVED, advance
 from ..techniques.engine.state import NOTHING, UNLIMITED, State, region_unit
-from .draft import SIDES, Draft, can_give, can_take, is_joint, move, region_beside
-from .moves import SMOOTH, nudge, roughening
-from .rng import Stream, below
+from .draft import SIDES, Draft, can_give, can_take, is_joint, present, region_beside, settle
+from .flaws import mend
+from .moves import nudge, roughening
+from .orbits import hand_over
+from .rng import Stream, below, tolerates
 
-MOST_CELLS_SHED = 12
-NUDGE_ONE_IN = 4
+MOVES_PER_CALL = 64
 REGION_NOISE = 16  # In open cells per missing star.
 # A move's rank is its roughening plus these. The lowest is taken.
 CELL_NOISE = 10
@@ -20,6 +22,21 @@ TIGHT_ROOM = 3  # Open cells per missing star.
 BULKY_TAKER = 20  # For each board's width of cells past one and a half.
 
 
+class Progress(Struct):
+    """How a squeeze is to go, as in `Tactics`, and how many cells it has left open."""
+
+    ceiling: int
+    patience: int  # Moves without a new best, after which it gives up.
+    nudge_one_in: int
+    roughest: int
+    most_shed: int
+    left: int
+    best: int
+    idle: int
+    runs: int
+    searches: int
+
+
 @kernel
 def tightest_region(draft: Draft, state: State, stream: Stream) -> int:
     """An unfinished region with few open cells for each missing star, give or take."""
@@ -27,7 +44,11 @@ def tightest_region(draft: Draft, state: State, stream: Stream) -> int:
     for region in range(draft.side):
         unit = region_unit(state, region)
         need = state.need[unit]
-        if need and draft.area[region] > draft.smallest[region] and not draft.frozen >> region & 1:
+        if (
+            need
+            and draft.area[region] > draft.smallest[region] - draft.slack
+            and not draft.frozen >> region & 1
+        ):
             rank = state.room[unit] // need + below(stream, REGION_NOISE)
             if rank < lowest:
                 best, lowest = region, rank
@@ -60,18 +81,49 @@ def shed_cell(draft: Draft, state: State, stream: Stream, region: int) -> bool:
                     rank = rank_move(draft, state, row, column, target) + below(stream, CELL_NOISE)
                     if rank < lowest and not is_joint(draft, row, column):
                         best_row, best_column, best_target, lowest = row, column, target, rank
-    if best_target != NOTHING:
-        move(draft, best_row, best_column, best_target)
-    return best_target != NOTHING
+    return best_target != NOTHING and hand_over(draft, best_row, best_column, best_target)
 
 
-@entry
-def squeeze_move(draft: Draft, state: State, stream: Stream) -> bool:
+@kernel
+def squeeze_move(draft: Draft, state: State, progress: Progress, stream: Stream) -> bool:
     """Move some cells of a draft on which the ladder, in `state`, is stuck. False if none moved."""
     region = tightest_region(draft, state, stream)
-    if region == NOTHING or below(stream, NUDGE_ONE_IN) == 0:
-        return nudge(draft, stream, SMOOTH, draft.side * draft.side)
-    for _ in range(1 + below(stream, MOST_CELLS_SHED)):
+    if region == NOTHING or below(stream, progress.nudge_one_in) == 0:
+        return nudge(draft, stream, progress.roughest, draft.side * draft.side)
+    for _ in range(1 + below(stream, progress.most_shed)):
         if not shed_cell(draft, state, stream, region):
             break
     return bool(draft.moves)
+
+
+@kernel
+def remember(settled: State, trial: State) -> None:
+    """Copy what the next move will want to know of a solve."""
+    for row in range(trial.side):
+        settled.open[row] = trial.open[row]
+        unit = region_unit(trial, row)
+        settled.need[unit], settled.room[unit] = trial.need[unit], trial.room[unit]
+
+
+@entry
+def squeeze_on(
+    draft: Draft, settled: State, trial: State, progress: Progress, stream: Stream
+) -> bool:
+    """Try some moves. False once the board is solved, or patience has run out."""
+    for _ in range(MOVES_PER_CALL):
+        if progress.left <= SOLVED or progress.idle >= progress.patience:
+            return False
+        progress.idle += 1
+        if squeeze_move(draft, settled, progress, stream) and mend(draft, stream):
+            progress.runs += 1
+            present(draft, trial)
+            left = advance(trial, progress.ceiling, UNLIMITED, False)
+            progress.searches += trial.work
+            keep = tolerates(stream, left - progress.left)
+            settle(draft, keep)
+            if keep:
+                remember(settled, trial)
+                progress.left = left
+                if left < progress.best:
+                    progress.best, progress.idle = left, 0
+    return True

@@ -8,17 +8,18 @@ from ..board.cells import Cell
 from ..board.grid import VOID, Grid
 from ..board.symmetry import turned
 from ..ladder import BROKEN, SOLVED, Ladder
-from ..techniques.catalogue import BANDS, BLOCKS
-from ..techniques.engine.state import State, rewind
+from ..techniques.catalogue import BLOCKS
 from ..verify import disagreement
 from .draft import Draft, present, settle
-from .harden import guess_wrong_star
-from .rng import Stream, below
+from .harden import finds_rival
+from .rng import Stream
 
-_RIVAL_GUESSES = 6
-_MILLION = 1_000_000
-# A table, because a floating-point exp() may differ between platforms.
-_SETBACK_ODDS = (_MILLION, 367_879, 135_335, 49_787, 18_316, 6_738, 2_479, 912, 335, 123)
+# Work is counted and not timed, so that a seed ends the same way on every machine. One unit is
+# what a ladder run spends on one cell.
+FLOOD_WORK = 10  # For each cell.
+MEASURING_WORK = 1500
+_CALL_WORK = 100
+_SEARCHES_PER_WORK = 2
 
 
 class Workshop:
@@ -30,60 +31,52 @@ class Workshop:
         self.draft = Draft()
         self.draft.side, self.draft.quota = size, stars
         self.draft.region_of[:] = VOID
+        self.draft.order = 1
         #: The solve of the draft as it was last settled.
         self.ladder = Ladder(careful=False, deadline=self.deadline)
-        self._spare = Ladder(careful=False, deadline=self.deadline)
+        #: The solve of the latest `judge`, until it is settled.
+        self.spare = Ladder(careful=False, deadline=self.deadline)
         self.steps = 0
         #: Searches for a way to fill a unit, over all ladder runs.
         self.searches = 0
+        self.work = 0
 
     def spend(self) -> None:
         self.steps += 1
+        self.work += _CALL_WORK
         self.deadline.check()
+
+    def count_runs(self, runs: int, searches: int) -> None:
+        """Count the ladder runs that a kernel has made."""
+        self.steps += runs
+        self.work += runs * self.size**2 + searches // _SEARCHES_PER_WORK
 
     def judge(self, ceiling: int) -> int:
         """Run the ladder on the draft, unsettled moves included. Returns the cells left open."""
         self.spend()
-        present(self.draft, self._spare.state)
-        left = self._spare.climb(min(ceiling, BLOCKS))
-        if left > SOLVED and ceiling > BLOCKS and not self._finds_rival():
-            left = self._spare.climb(ceiling)
-        self.searches += self._spare.state.work
+        present(self.draft, self.spare.state)
+        left = self.spare.climb(min(ceiling, BLOCKS))
+        if (
+            left > SOLVED
+            and ceiling > BLOCKS
+            and not finds_rival(self.draft, self.spare.state, self.stream)
+        ):
+            left = self.spare.climb(ceiling)
+        self.searches += self.spare.state.work
+        self.work += self.size**2 + self.spare.state.work // _SEARCHES_PER_WORK
         if left == BROKEN:
             raise disagreement(self.board(), "the ladder found no solution")
         return left
 
-    def _finds_rival(self) -> bool:
-        """Guess a few times at a second solution, which would make looking for chains futile."""
-        state = self._spare.state
-        steps, hardest = state.steps, state.hardest
-        for _ in range(_RIVAL_GUESSES):
-            left = state.open_count
-            while left > SOLVED:
-                guess_wrong_star(self.draft, state, self.stream)
-                left = self._spare.climb(BANDS)
-            rewind(state, steps)
-            state.hardest = hardest
-            if left == SOLVED:
-                return True
-        return False
-
-    @property
-    def judged(self) -> State:
-        """The solve of the latest `judge`, until it is settled."""
-        return self._spare.state
+    def take_care(self, careful: bool) -> None:
+        """Have `judge` solve as a rating does, or as quickly as it can."""
+        self.ladder.state.careful = self.spare.state.careful = careful
 
     def settle(self, keep: bool) -> bool:
         settle(self.draft, keep)
         if keep:
-            self.ladder, self._spare = self._spare, self.ladder
+            self.ladder, self.spare = self.spare, self.ladder
         return keep
-
-    def tolerates(self, rise: int) -> bool:
-        """Whether to keep a move that makes things worse by `rise`: with chance exp(-rise)."""
-        if rise <= 0:
-            return True
-        return rise < len(_SETBACK_ODDS) and below(self.stream, _MILLION) < _SETBACK_ODDS[rise]
 
     def regions(self) -> Grid:
         """A live view of the draft's regions."""

@@ -7,7 +7,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..board import Board
-from ..board.grid import MAX_SIZE, VOID_LABEL, letter_rows
+from ..board.grid import (
+    MAX_SIZE,
+    REGION_LETTERS,
+    VOID_LABEL,
+    BoardLike,
+    as_board,
+    label_rows,
+    labels_of,
+)
 from ..errors import InputError
 from .reading.found import Found, check_square
 from .reading.text import Line, LineError, Lines
@@ -58,7 +66,9 @@ def normalised(rows: Sequence[Sequence[str]]) -> list[list[str]]:
     exact = [[_plain_label(label) for label in row] for row in rows]
     folded = [[label.casefold() for label in row] for row in exact]
     unmarked = [[re.sub(r"^([0-9]+)[xs]$", r"\1", label) for label in row] for row in folded]
-    return next((g for g in (folded, exact, unmarked) if _region_count(g) == len(rows)), folded)
+    classes = next((g for g in (folded, exact, unmarked) if _region_count(g) == len(rows)), folded)
+    spelling: dict[str, str] = {}  # Each region keeps its label as it was first written.
+    return [list(map(spelling.setdefault, *pair)) for pair in zip(classes, exact, strict=True)]
 
 
 def _is_count(labels: Sequence[str]) -> bool:
@@ -178,8 +188,16 @@ def fault_in(lines: Sequence[Line]) -> LineError | None:
     )
 
 
-def write_grid(board: Board) -> str:
+def write_grid(source: BoardLike) -> str:
+    board = as_board(source)
     if board.size < _SMALLEST:
         raise InputError("one cell cannot be told from a title in the grid format: use line")
     sizes = [board.size] * (2 if board.stars == board.size else 1)  # "4 4" would read as 4 by 4.
-    return "\n".join([" ".join(map(str, [*sizes, board.stars])), *letter_rows(board)])
+    # A label that begins like a formula or a control code gives way to a letter.
+    labels = (
+        labels_of(source, r"(?:\w|#(?=\w{6})|[^\x00-\xff])[\w \u200d\U0001f000-\U0001ffff]*")
+        or REGION_LETTERS
+    )
+    separator = "" if max(map(len, labels)) == 1 else ","
+    rows = map(separator.join, label_rows(board, labels))
+    return "\n".join([" ".join(map(str, [*sizes, board.stars])), *rows])

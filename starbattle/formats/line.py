@@ -2,8 +2,7 @@
 
 import re
 
-from ..board import Board
-from ..board.grid import check_size, line_of
+from ..board.grid import REGION_LETTERS, BoardLike, as_board, check_size, labels_of, line_of
 from ..errors import InputError
 from .reading.found import Found, square_rows
 
@@ -28,7 +27,8 @@ def read_line(text: str) -> Found:
     return Found(square_rows(letters.upper(), size), stars)
 
 
-def write_line(board: Board) -> str:
+def write_line(source: BoardLike) -> str:
+    board = as_board(source)
     if board.size > _MOST_LETTERS:
         raise InputError(f"the line format ends at {_MOST_LETTERS} regions: use grid or url")
-    return line_of(board)
+    return line_of(board, labels_of(source, "[A-Za-z]") or REGION_LETTERS)

@@ -58,14 +58,19 @@ def _of_board(write: Callable[[Board], str]) -> Callable[[BoardLike], str]:
 
 FORMATS = (
     Format(
-        "jsonl", Section(begins_json, read_json), write_record, one_line=True, aliases=("json",)
+        "jsonl",
+        Section(begins_json, read_json),
+        write_record,
+        one_line=True,
+        aliases=("json",),
+        suffix=".jsonl",
     ),
-    Format("line", OneLine(LINE_START, read_line), _of_board(write_line), True, suffix=".txt"),
+    Format("line", OneLine(LINE_START, read_line), write_line, True, suffix=".txt"),
     Format("sbn", OneLine(SBN_START, read_sbn), _of_board(write_sbn), True, suffix=".sbn"),
     Format("url", OneLine(URL_START, read_url), _of_board(write_url), True),
-    Format("task", OneLine(TASK_START, read_task), _of_board(write_task), True),
+    Format("task", OneLine(TASK_START, read_task), write_task, True),
     Format("pzprv3", Section(begins_pzprv3, read_pzprv3), _of_board(write_pzprv3)),
-    Format("grid", None, _of_board(write_grid), aliases=("janko", "csv", "tsv")),
+    Format("grid", None, write_grid, aliases=("janko", "csv", "tsv")),
 )
 READ_FORMATS = {name: each for each in FORMATS for name in (each.name, *each.aliases)}
 WRITE_FORMATS = {each.name: each for each in FORMATS if each.write}
@@ -76,5 +81,5 @@ def written_format(name: str) -> Format:
     return WRITE_FORMATS[one_of("format", name, WRITE_FORMATS)]
 
 
-def format_of_path(path: FilePath) -> str:
-    return next((each.name for each in FORMATS if each.suffix == Path(path).suffix), "jsonl")
+def format_of_path(path: FilePath, usual: str = "jsonl") -> str:
+    return next((each.name for each in FORMATS if each.suffix == Path(path).suffix), usual)

@@ -4,7 +4,7 @@ import math
 import re
 
 from ..board.cells import Cell, patches
-from ..board.grid import MAX_SIZE, Board, check_size
+from ..board.grid import MAX_SIZE, Board, BoardLike, as_board, check_size, label_rows, labels_of
 from ..errors import InputError
 from .reading.found import Found, refuse_voids, square_rows
 
@@ -56,9 +56,11 @@ def _looks_cut_off(board: Board) -> bool:
     return wider <= size + _LOOSE_PATCHES and wider + _LOOSE_PATCHES * has_layout < count
 
 
-def write_task(board: Board) -> str:
+def write_task(source: BoardLike) -> str:
+    board = as_board(source)
     refuse_voids(board, "task")
     if _looks_cut_off(board):
         raise InputError("so small or so split a board would pass for a cut-off task: use line")
     prefix = "" if board.stars == 1 and board.size in _PLAIN_TASK_SIZES else f"{board.stars}*"
-    return prefix + ",".join(str(region + 1) for region in board.regions.ravel().tolist())
+    labels = labels_of(source, "[1-9][0-9]?") or [str(n + 1) for n in range(board.size)]
+    return prefix + ",".join(map(",".join, label_rows(board, labels)))

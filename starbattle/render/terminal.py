@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .._support.words import printable
 from ..board.cells import Cell
-from ..board.grid import REGION_LETTERS, VOID, BoardLike, as_board
+from ..board.grid import REGION_LETTERS, VOID, BoardLike, as_board, labels_of
 from ..board.rules import rule_text
 from ..board.units import split_regions
 from ..puzzle import Puzzle
@@ -78,7 +78,7 @@ class Drawing:
     def _mark(self, cell: Cell, region: int, lettered: bool, glyphs: Glyphs) -> str:
         if region == VOID:
             return glyphs.void * 3
-        letter = REGION_LETTERS[region] if lettered else ""
+        letter = (labels_of(self.source, "[!-~]") or REGION_LETTERS)[region] if lettered else ""
         mark = glyphs.star if cell in self.stars else letter or glyphs.empty
         if cell in self.flagged:
             return f"[{mark}]"

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .._support.jit import kernel, lowest_bit
+from .._support.jit import Struct, kernel, lowest_bit
 from .bands import BAND_FLOODED, BAND_IN_REGIONS, REGIONS_IN_BAND
 from .counting import FULL, OVERFULL, TOUCHING
 from .engine.rules import declare_rule
@@ -76,3 +76,17 @@ class Suppositions(NamedTuple):
     lookaheads: tuple[Lookahead, ...]
     #: Forced steps and the contradiction.
     most_links: int
+
+
+class Tally(Struct):
+    """One lookahead over the whole board: its settings, and the shortest refutation so far."""
+
+    ceiling: int
+    stars: int
+    check_room: int
+    hasty: int
+    most_links: int
+    found: int
+    links: int
+    row: int
+    column: int

@@ -206,3 +206,33 @@ def test_play_opens_the_page_in_the_browser(tmp_path):
     (page,) = tmp_path.glob("*/starbattle.html")
     assert (tmp_path / "opened").read_text().strip() == page.as_uri()
     assert LINE in page.read_text()
+
+
+@pytest.mark.parametrize("labels", ["QWERT", "54321", ["red", "Sky blue", "gold", "pink", "grey"]])
+def test_repair_keeps_the_setters_labels(labels, tmp_path):
+    (path := tmp_path / "in.csv").write_text("\n".join(",".join([label] * 5) for label in labels))
+    result = run("repair", path, "--seed=1", "-o", mended := tmp_path / "out.csv")
+    rows = [
+        row.split(",") if "," in row else list(row) for row in mended.read_text().split("\n")[1:6]
+    ]
+    moves = [
+        f"r{r + 1}c{c + 1} from {labels[r]} to {rows[r][c]}"
+        for r in range(5)
+        for c in range(5)
+        if rows[r][c] != labels[r]
+    ]
+    assert moves
+    assert ", ".join(moves) in result.stderr
+    assert ", ".join(moves) in run("repair", path, "--seed=1").stdout
+    assert sb.load(mended) == [sb.repair(stripes(5), seed=1).board]
+    assert "--force" in run("repair", path, "-o", mended).stderr
+    assert "is an input" in run("repair", path, "-o", path, "--force").stderr
+
+
+def test_convert_sorts_by_score_too(tmp_path):
+    one_star = sb.generate_pack(3, size=6, difficulty="medium", seed=1)
+    puzzles = [*sb.generate_pack(3, size=10, difficulty="easy", seed=1), *one_star]
+    lines = run(
+        "convert", "-", "--format=line", "--sort-by=score", input="\n".join(map(sb.dumps, puzzles))
+    ).stdout
+    assert lines.split() == [sb.dumps(p) for p in sorted(puzzles, key=lambda p: p.rating.score)]

@@ -1,9 +1,10 @@
 """Turns what the scanner finds into boards, with the place that each came from."""
 
 import io
+import itertools
 import logging
 import os
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import IO, Any, TypeAlias, cast
 
@@ -11,7 +12,7 @@ from ..._support.arguments import one_of, whole_number
 from ..._support.deadline import Deadline, clock_stopped
 from ..._support.files import FilePath
 from ..._support.words import counted, printable
-from ...board.grid import Board
+from ...board.grid import REGION_LETTERS, Board
 from ...errors import InputError, StarBattleError, TimeLimitError
 from ..registry import READ_FORMATS
 from .found import Found
@@ -35,6 +36,15 @@ class Entry:
     record: dict[str, Any] | None
     #: The time limit for all work on this board. Inferring its star count was the first part.
     deadline: Deadline
+    #: The grid as the text has it.
+    rows: Sequence[Sequence[Hashable]]
+
+    @property
+    def labels(self) -> list[str]:
+        """What the text calls each region; letters, if it gives only walls."""
+        cells = zip(self.board.regions.ravel().tolist(), itertools.chain(*self.rows), strict=True)
+        named = {region: label for region, label in cells if isinstance(label, str)}
+        return [named.get(region, REGION_LETTERS[region]) for region in range(self.board.size)]
 
 
 Entries: TypeAlias = Iterator[Entry | StarBattleError]
@@ -95,7 +105,12 @@ def read_stream(
                     raise found
                 deadline = Deadline(time_limit)
                 entry = Entry(
-                    _board(found, stars, place, deadline), line, place, found.record, deadline
+                    _board(found, stars, place, deadline),
+                    line,
+                    place,
+                    found.record,
+                    deadline,
+                    found.rows,
                 )
             except InputError as error:
                 yield InputError(f"{place}: {error}")

@@ -1,34 +1,26 @@
 """The moves of a repair: carry an open cell into another region, or send a moved cell home."""
 
-from .._support.jit import entry, kernel, lowest_bit
+from .._support.jit import Struct, entry, kernel, lowest_bit
+from ..ladder import SOLVED, advance
 from ..techniques.engine.state import CELLS, NOTHING, UNLIMITED, State
 from .draft import (
     COLUMN_STEPS,
     ROW_STEPS,
     SIDES,
     Draft,
-    can_give,
-    can_take,
-    contacts,
-    is_joint,
     move,
+    present,
     region_beside,
+    settle,
 )
-from .moves import WINDING, nudge
-from .rng import Stream, below
+from .moves import WINDING, can_hand_over, nudge
+from .rng import Stream, below, tolerates
+from .squeeze import MOVES_PER_CALL, remember
 
 LONGEST_REACH = 4
 TRIES = 30
+OPEN_CELL_WEIGHT = 64
 HOMEWARD_IN_TEN, NUDGES_IN_TEN = 3, 1
-
-
-@entry
-def can_hand_over(draft: Draft, row: int, column: int, target: int) -> bool:
-    """Whether a cell can join a region beside it without splitting its own."""
-    if target == draft.region_of[row, column] or not can_take(draft, target):
-        return False
-    fits = can_give(draft, row, column) and contacts(draft, target, row, column) > 0
-    return fits and not is_joint(draft, row, column)
 
 
 @entry
@@ -89,3 +81,57 @@ def mend_move(draft: Draft, state: State, stream: Stream) -> bool:
     if kind < 10 - NUDGES_IN_TEN and move_open_cell(draft, state, stream):
         return True
     return nudge(draft, stream, WINDING, draft.side * draft.side)
+
+
+class Walk(Struct):
+    """A search round one solution, which pays for each moved cell and each cell left open."""
+
+    ceiling: int
+    easiest: int  # The lowest rung that may be the hardest.
+    price: int
+    fewest: int  # Only a repair that moves fewer cells than this is worth reporting.
+    cost: int
+    lowest: int
+    idle: int
+    runs: int
+
+
+@kernel
+def moved_count(draft: Draft) -> int:
+    moved = 0
+    for row in range(draft.side):
+        for column in range(draft.side):
+            moved += draft.region_of[row, column] != draft.original[row, column]
+    return moved
+
+
+@kernel
+def square_root(number: int) -> int:
+    root = 0
+    while root * root < number:
+        root += 1
+    return root
+
+
+@entry
+def walk_on(draft: Draft, settled: State, trial: State, walk: Walk, stream: Stream) -> bool:
+    """Try some moves. True as soon as the draft is a better repair than any so far."""
+    for _ in range(MOVES_PER_CALL):
+        walk.idle += 1
+        if mend_move(draft, settled, stream):
+            walk.runs += 1
+            present(draft, trial)
+            left, moved = advance(trial, walk.ceiling, UNLIMITED, False), moved_count(draft)
+            is_better = left == SOLVED and moved < walk.fewest and trial.hardest >= walk.easiest
+            # The last open cells are far harder to lose than the first.
+            cost = walk.price * moved + square_root(OPEN_CELL_WEIGHT * left)
+            keep = is_better or tolerates(stream, cost - walk.cost)
+            settle(draft, keep)
+            if keep:
+                remember(settled, trial)
+                walk.cost = cost
+                if cost < walk.lowest:
+                    walk.lowest, walk.idle = cost, 0
+            if is_better:
+                return True
+    return False

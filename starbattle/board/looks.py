@@ -1,0 +1,37 @@
+"""What can be seen of a board's design: its symmetry, its walls and its regions' sizes."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+import numpy as np
+
+from .cells import Cell
+from .grid import Board
+from .symmetry import turned
+from .units import unit_cells
+
+#: Each symmetry as one of the turns of `turned`.
+SYMMETRY_TURNS = {"half-turn": 3, "quarter-turn": 5, "diagonal": 4}
+
+
+def has_symmetry(board: Board, symmetry: str) -> bool:
+    return Board(turned(board.regions, SYMMETRY_TURNS[symmetry]), board.stars) == board
+
+
+def wall_count(board: Board) -> int:
+    return sum(int(np.count_nonzero(np.diff(board.regions, axis=axis))) for axis in (0, 1))
+
+
+def holds_a_block(cells: Collection[Cell]) -> bool:
+    """Whether some 2x2 block lies wholly in these cells."""
+    held = set(cells)
+    return any({(r, c + 1), (r + 1, c), (r + 1, c + 1)} <= held for r, c in held)
+
+
+def region_cells(board: Board) -> list[Sequence[Cell]]:
+    return [cells for unit, cells in unit_cells(board).items() if unit.kind == "region"]
+
+
+def images(cells: Iterable[Cell], size: int, symmetry: str) -> tuple[Cell, ...]:
+    """Where a symmetry takes some cells, sorted."""
+    places = turned(np.arange(size * size).reshape(size, size), SYMMETRY_TURNS[symmetry])
+    return tuple(sorted(divmod(int(places[cell]), size) for cell in cells))
