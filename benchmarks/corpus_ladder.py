@@ -1,45 +1,54 @@
 """The ladder on published puzzles: how many it finishes, how fast, and that no step is wrong."""
 
-from collections.abc import Iterator
+import itertools
+import statistics
+import sys
 
 from common import CORPUS, corpus, cpu_ms, table, textbook_check, warm_up
 
 import starbattle as sb
 from starbattle.ladder import begin
+from starbattle.techniques.catalogue import TECHNIQUES
+
+MOST_LARGE = 100  # Of each set from 14x14 up, the first so many.
+MOST_TIMED = 30  # The textbook check is timed on the first so many, up to 14x14.
 
 
-def check_marks(board: sb.Board, solution: tuple[tuple[int, int], ...]) -> None:
-    """Every mark that the ladder makes, finished or not, agrees with CP-SAT's solution."""
-    ladder, frame = begin(board)
-    assert ladder.climb() >= 0
+def solved(board: sb.Board) -> tuple[float, str | None, list[int]]:
+    """The time to rate a board, its hardest technique, and the sizes of its sums.
+
+    Every mark that the ladder makes, finished or not, must agree with CP-SAT's solution.
+    """
+    (solution,) = sb.prove(board).solutions
+    setting_up, (ladder, frame) = cpu_ms(begin, board)
+    climbing, left = cpu_ms(ladder.climb)
     stars, still_open = set(map(frame.outward, ladder.stars())), ladder.state.open
-    assert stars <= set(solution)
+    assert left >= 0 and stars <= set(solution)
     assert all(still_open[r] >> c & 1 for r, c in map(frame.inward, set(solution) - stars))
+    technique = None if left else TECHNIQUES[ladder.state.hardest]
+    return setting_up + climbing, technique, [each.size for each in ladder.arguments.values()]
 
 
-def rows() -> Iterator[list[object]]:
-    for name in sorted(path.stem for path in CORPUS.glob("*.txt")) or ["linkedin"]:
-        boards = []
-        for board, label in corpus(name):
-            proof = sb.prove(board)
-            assert (proof.verdict == "unique") == (name != "community" or label == "1")
-            if proof.verdict == "unique":
-                check_marks(board, proof.solutions[0])
-                boards.append(board)
-        rated = [cpu_ms(sb.rate, board) for board in boards]
-        levels, rating_ms = [rating.difficulty for _, rating in rated], sum(ms for ms, _ in rated)
-        is_10x10 = all(board.size == 10 for board in boards)
-        textbook_ms = sum(cpu_ms(textbook_check, board)[0] for board in boards if is_10x10)
-        yield [
-            name,
-            len(boards),
-            f"{1 - levels.count('unrated') / len(boards):.1%}",
-            f"{1 - (levels.count('unrated') + levels.count('extreme')) / len(boards):.1%}",
-            f"{rating_ms / len(boards):.1f}",
-            f"{rating_ms / textbook_ms:.2f}" if is_10x10 else "",
-        ]
+def row(name: str) -> list[object]:
+    boards = [board for board, label in corpus(name) if name != "community" or label == "1"]
+    boards = boards[:MOST_LARGE] if boards[0].size >= 14 else boards
+    times, techniques, sums = zip(*map(solved, boards), strict=True)
+    sizes, stuck = list(itertools.chain(*sums)), techniques.count(None)
+    timed = zip(boards[:MOST_TIMED], times, strict=False)
+    ratios = [ms / cpu_ms(textbook_check, board)[0] for board, ms in timed if board.size <= 14]
+    return [
+        name,
+        len(boards),
+        f"{1 - stuck / len(boards):.1%}",
+        f"{1 - (stuck + techniques.count('trial')) / len(boards):.1%}",
+        f"{statistics.median(times):.1f} / {max(times):.0f}",
+        f"{statistics.median(ratios):.2f}" if ratios else "",
+        f"{statistics.median(sizes):g} / {max(sizes)} ({len(sizes)})" if sizes else "",
+    ]
 
 
 if __name__ == "__main__":
     warm_up()
-    table(["Set", "Puzzles", "Finished", "Without `trial`", "Mean ms", "Over textbook"], rows())
+    names = sys.argv[1:] or sorted(path.stem for path in CORPUS.glob("*.txt")) or ["linkedin"]
+    head = ["Set", "Puzzles", "Finished", "Without `trial`", "Median / most ms", "Over textbook"]
+    table([*head, "Median / largest sum (steps)"], map(row, names))

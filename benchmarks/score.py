@@ -1,10 +1,11 @@
-"""The score against publishers' labels: as shipped, and with cross-validated weights."""
+"""The score against publishers' labels, also cross-validated, and against people's times."""
 
 import itertools
 
 import numpy as np
 from common import corpus, table, warm_up
 
+import starbattle as sb
 from starbattle.ladder import begin
 from starbattle.rating import WEIGHTS, Weights, efforts, score_of
 
@@ -68,6 +69,21 @@ def main() -> None:
     table(
         ["Weights", "Spearman, KrazyDad `lwork`", "AUC, LinkedIn Friday to Sunday"],
         ([name, *(f"{figure:.3f}" for figure in pair)] for name, pair in results.items()),
+    )
+
+    timed = corpus("linkedin-times")
+    ratings, seconds = (
+        [sb.rate(board) for board, _ in timed],
+        np.array([label for _, label in timed], float),
+    )
+    measures = {
+        "The score": [rating.score for rating in ratings],
+        "The order of `Rating`": [sum(other < rating for other in ratings) for rating in ratings],
+        "Size alone": [rating.size for rating in ratings],
+    }
+    table(
+        ["Measure", f"Spearman with people's times, {len(timed)} puzzles"],
+        ([name, f"{spearman(np.array(values), seconds):.2f}"] for name, values in measures.items()),
     )
 
 

@@ -7,6 +7,7 @@ from common import cpu_ms, table, warm_up
 
 import starbattle as sb
 from starbattle.construct.boards import SIZES, difficulties
+from starbattle.techniques.catalogue import DIFFICULTIES
 
 
 def rows() -> Iterator[list[object]]:
@@ -14,7 +15,7 @@ def rows() -> Iterator[list[object]]:
         for size in sizes:
             seeds = 1000 if size <= 10 else 100 if size == 14 else 5
             medians, tails = [], []
-            for level in difficulties(size, stars):
+            for level in difficulties(size, stars)[: len(DIFFICULTIES)]:
                 options = {"size": size, "stars": stars, "difficulty": level}
                 runs = [cpu_ms(sb.generate_puzzle, **options, seed=seed) for seed in range(seeds)]
                 assert all(puzzle.rating.difficulty == level for _, puzzle in runs)

@@ -4,6 +4,7 @@ import re
 import shutil
 import tempfile
 from pathlib import Path
+from unittest import mock
 
 import pypdfium2
 from PIL import Image
@@ -13,11 +14,12 @@ import starbattle as sb
 from starbattle.play import game_html
 from starbattle.render.step_scene import positions, step_scene
 from starbattle.render.svg import scene_svg
+from starbattle.techniques import sums
 
 IMAGES = Path(__file__).with_name("images")
 TECHNIQUES_PAGE = Path(__file__).with_name("techniques.md")
 
-# The generator never needs a trial. This is one of its boards, with borders moved until it does.
+# No small board of ours needs a trial, so this one is shown with `sums` held back.
 TRIAL_BOARD = (
     "9x2.AAABBBBCCAABBBBBCCAADDDDBBCAADDDEEFCGADGEEFFFGGGGEEFFHIGIEEFFHHIGIIHFFHHIIIHHHHHH"
 )
@@ -30,6 +32,7 @@ LESSONS = {
     "test_square": {"size": 6, "technique": "test_square"},
     "blocks": {"size": 9, "stars": 2, "technique": "blocks"},
     "chain": {"size": 6, "technique": "chain"},
+    "sums": {"size": 10, "technique": "sums"},
 }
 
 
@@ -38,7 +41,9 @@ def draw_techniques() -> None:
     boards = {name: sb.generate_puzzle(**lesson, seed=3).board for name, lesson in LESSONS.items()}
     lines = TECHNIQUES_PAGE.read_text().splitlines()
     for name, board in {**boards, "trial": sb.loads(TRIAL_BOARD)}.items():
-        step, stars, dots = next(p for p in positions(sb.explain(board)) if p[0].technique == name)
+        with mock.patch.object(sums, "WORK_BUDGET", -1 if name == "trial" else sums.WORK_BUDGET):
+            steps = sb.explain(board)
+        step, stars, dots = next(p for p in positions(steps) if p[0].technique == name)
         picture = scene_svg(step_scene(board, step, stars, dots), 36, step.text)
         (IMAGES / f"{name}.svg").write_text(picture)
         lines[lines.index(f"![{name}](images/{name}.svg)") + 2] = f"> {step.text}"

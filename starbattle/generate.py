@@ -10,7 +10,7 @@ from .construct.aim import Outcome, outcome_of
 from .construct.briefing import lay_out_zones, set_design, share_out_regions
 from .construct.flaws import conform, measure_flaws, mend
 from .construct.flood import Flood, flood_regions
-from .construct.harden import strain
+from .construct.harden import Guesses, dead_ends, strain
 from .construct.inspection import broken_design, takes_the_effort
 from .construct.moves import LEVEL, SMOOTH, WINDING, nudge, stir
 from .construct.options import Options, takes
@@ -25,7 +25,7 @@ from .construct.workshop import FLOOD_WORK, MEASURING_WORK, Workshop
 from .errors import BudgetError
 from .ladder import SOLVED
 from .puzzle import GENERATOR_VERSION, Puzzle
-from .techniques.catalogue import BANDS, LAST_SCAN
+from .techniques.catalogue import BANDS, CHAIN, LAST_SCAN
 from .techniques.engine.state import UNLIMITED
 from .verify import certify, disagreement
 
@@ -39,6 +39,9 @@ _HARDEN_PATIENCE = 100
 _TUNE_PATIENCE = 30
 _CELLS_PER_NUDGE = 60
 _MOST_EASING = 60  # The percentage of its strain that a hardening move may give up.
+_MOST_DEEP_EASING = 20
+_FEWEST_DEAD_ENDS = 10
+_MOST_DEAD_ENDS = 40  # For each row of the board.
 _MISS_PER_SETBACK = 3
 _CONFORMING_SWEEPS = 4
 # Small boards are hard only with winding borders. Large ones would fray.
@@ -172,6 +175,8 @@ class Generation(Workshop):
 
     def harden(self, rungs: range) -> bool:
         """Move borders, staying solvable and growing harder, until one of `rungs` is needed."""
+        if rungs[0] > CHAIN:
+            return self.deepen(rungs)
         roughest = WINDING if self._winds or self.draft.is_maze else SMOOTH
         level = strain(self.ladder.state)
         for _ in range(_HARDEN_PATIENCE * self.size):
@@ -184,6 +189,26 @@ class Generation(Workshop):
                 if self.settle(solved and (hard_enough or self.spare.state.hardest in rungs)):
                     level = outcome
         self._shortfall.hardest = max(self._shortfall.hardest, self.ladder.state.hardest)
+        return False
+
+    def deepen(self, rungs: range) -> bool:
+        """Like `harden`, for rungs too slow to run on every move: a plain search stands in."""
+        guesses, level, record = Guesses(), 1, _FEWEST_DEAD_ENDS
+        for _ in range(_HARDEN_PATIENCE * self.size):
+            self.spend()
+            if not self._shake(WINDING):
+                continue
+            ends = dead_ends(self.draft, self.spare.state, guesses, _MOST_DEAD_ENDS * self.size)
+            self.count_runs(0, self.spare.state.work)
+            if self.settle(100 * ends >= (100 - below(self.stream, _MOST_DEEP_EASING)) * level):
+                level = ends
+                if ends > record:
+                    record = ends + ends // 8
+                    if (
+                        self.settle(self.judge(rungs[-1]) == SOLVED)
+                        and self.ladder.state.hardest in rungs
+                    ):
+                        return True
         return False
 
     def tune(self) -> Iterator[None]:

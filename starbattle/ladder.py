@@ -21,16 +21,19 @@ from .techniques.catalogue import (
     LAST_SCAN,
     TRIAL,
     Scan,
+    Search,
 )
 from .techniques.chains import REFUTED, Lookahead, Suppositions, Tally, trim_chain
-from .techniques.engine.findings import apply_simplest, forget_band, mark_cell
+from .techniques.engine.findings import apply_simplest, forget_band, mark_cell, take_step
 from .techniques.engine.rules import GIVEN, SUPPOSED
 from .techniques.engine.state import NOTHING, UNLIMITED, State, rewind, start
+from .techniques.sums import Sum, SumSearch
 
 SOLVED, BROKEN = 0, -1  # Any other outcome is the number of cells left open.
 
 #: Searches for a way to fill a unit, after which one solve gives up.
 WORK_BUDGET = 200_000_000
+_LOOKS_PER_TERM = 3  # What a step's size counts for each unit or block, as `blocks` does.
 
 
 _SCANS = [each.finder.run for each in CATALOGUE if isinstance(each.finder, Scan)]
@@ -84,6 +87,9 @@ class Ladder:
         self._equipped, self._tally = NOTHING, Tally()
         #: How each `chain` and `trial` step was found, by its place in the log.
         self.refutations: dict[int, Refutation] = {}
+        #: Likewise, the argument of each `sums` step.
+        self.arguments: dict[int, Sum] = {}
+        self._searches: dict[int, SumSearch] = {}
 
     def load(self, regions: Grid, stars: int) -> None:
         state, size = self.state, len(regions)
@@ -117,8 +123,22 @@ class Ladder:
         match CATALOGUE[rung].finder:
             case Suppositions() as suppositions:
                 return self._refute(rung, suppositions)
+            case Search() as search:
+                return self._argue(rung, search)
             case Scan():
                 raise AssertionError("in the catalogue, scans come before all other techniques")
+
+    def _argue(self, rung: int, search: Search) -> bool:
+        state = self.state
+        if rung not in self._searches:
+            self._searches[rung] = search.begin()
+        if argument := self._searches[rung].find(state, self._deadline):
+            self.arguments[state.steps] = argument
+            for row, column in argument.empty:
+                state.found_dots[row] |= 1 << column
+            state.rung, state.hardest = rung, max(state.hardest, rung)
+            take_step(state, search.rule, _LOOKS_PER_TERM * argument.size)
+        return argument is not None
 
     def _refute(self, rung: int, suppositions: Suppositions) -> bool:
         """Dot a cell where a star leads to a contradiction, if there is one."""

@@ -19,7 +19,7 @@ from .construct.recipe import make_recipe
 from .errors import InputError
 from .generate import generate_puzzle
 from .puzzle import Puzzle
-from .techniques.catalogue import DIFFICULTIES
+from .techniques.catalogue import ALL_DIFFICULTIES, DIFFICULTIES
 from .verify import solution_of
 from .warming import load_engine
 
@@ -286,7 +286,7 @@ def puzzles(
     dimensions = _dimensions(size, stars, _GENERATED)
     try:
         if _is_fixed(difficulty):
-            level = one_of("difficulty", difficulty, DIFFICULTIES)
+            level = one_of("difficulty", difficulty, ALL_DIFFICULTIES)
             if isinstance(size, int):
                 make_recipe(
                     size=size,
@@ -302,8 +302,11 @@ def puzzles(
     def puzzle(draw: st.DrawFn) -> Puzzle:
         n, k = draw(dimensions)
         offered = difficulties(n, k)
-        wanted = _drawn(draw, st.sampled_from(offered) if difficulty is None else difficulty)
-        if one_of("difficulty", wanted, DIFFICULTIES) not in offered:
+        wanted = _drawn(
+            draw,
+            st.sampled_from(offered[: len(DIFFICULTIES)]) if difficulty is None else difficulty,
+        )
+        if one_of("difficulty", wanted, ALL_DIFFICULTIES) not in offered:
             reject()
         return generate_puzzle(size=n, stars=k, difficulty=wanted, seed=draw(st.integers(0, 2**32)))
 

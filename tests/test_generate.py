@@ -18,7 +18,7 @@ from starbattle.construct.boards import SIZES, difficulties, hardest_rungs
 from starbattle.construct.options import OPTIONS
 from starbattle.construct.recipe import Recipe, make_recipe
 from starbattle.ladder import SOLVED, begin
-from starbattle.techniques.catalogue import DIFFICULTIES, TECHNIQUES, rungs_of
+from starbattle.techniques.catalogue import DIFFICULTIES, SUMS, TECHNIQUES, rungs_of
 
 PINNED = {
     (5, "easy", 0): ("5x1.ABBBBACBBBCCDDDCDDDDEEEDD 16.1"),
@@ -42,7 +42,7 @@ def assert_promises(puzzle, size, stars, difficulty):
     areas = np.bincount(board.regions.ravel())
     assert 2 * stars <= areas.min() <= areas.max() <= (0.4 * size**2 if stars == 1 else 2.4 * size)
     rungs = rungs_of(difficulty, stars)
-    assert begin(board)[0].climb(rungs[-1]) == SOLVED
+    assert begin(board)[0].climb(min(rungs[-1], SUMS)) == SOLVED
     assert difficulty == "easy" or begin(board)[0].climb(rungs[0] - 1) > SOLVED
 
 
@@ -59,7 +59,7 @@ def test_generated_puzzles_keep_their_promises(puzzle):
 @pytest.mark.parametrize(("size", "stars"), [(n, k) for k in SIZES for n in SIZES[k]])
 def test_every_board(size, stars):
     """benchmarks/sweep.py has every difficulty of the large boards too."""
-    levels = difficulties(size, stars)
+    levels = difficulties(size, stars)[:4]
     for level in levels if size < 14 else [levels[size % 3]]:
         puzzle = sb.generate_puzzle(size=size, stars=stars, difficulty=level, seed="table")
         assert_promises(puzzle, size, stars, level)
@@ -73,7 +73,9 @@ def test_every_size_has_a_star_count_of_its_own():
 
 @pytest.mark.parametrize(("size", "stars"), [(4, 1), (5, 1), (8, 1), (8, 2), (10, 2), (14, 3)])
 def test_each_offered_technique_is_the_hardest(size, stars):
-    for technique in (TECHNIQUES[rung] for rung in hardest_rungs(size, stars)):
+    for technique in (
+        TECHNIQUES[rung] for rung in hardest_rungs(size, stars) if size < 14 or rung < SUMS
+    ):
         puzzle = sb.generate_puzzle(size=size, stars=stars, technique=technique, seed=1)
         assert sb.rate(puzzle.board).technique == technique
 
@@ -106,6 +108,7 @@ def test_the_techniques_refused_at_4x4_do_not_exist():
         ({"difficulty": "easy"}, (6, 1, "easy")),
         ({"difficulty": "Hard"}, (10, 2, "hard")),
         ({"difficulty": "expert"}, (10, 2, "expert")),
+        ({"difficulty": "extreme"}, (10, 2, "extreme")),
         ({"size": 14}, (14, 3, "medium")),
         ({"stars": 2}, (10, 2, "medium")),
         ({"technique": "confinement"}, (6, 1, "easy")),
@@ -126,6 +129,8 @@ def test_defaults(options, expected):
         ({"size": "8"}, "whole number"),
         ({"difficulty": "hrad"}, "did you mean hard"),
         ({"size": 4, "difficulty": "expert"}, "offers easy, medium, hard"),
+        ({"size": 9, "stars": 2, "difficulty": "extreme"}, "no extreme puzzle"),
+        ({"size": 12, "stars": 1, "technique": "sums"}, "no sums puzzle"),
         ({"technique": "trial"}, "no trial puzzle"),
         ({"technique": "chain", "difficulty": "easy"}, "not easy"),
         ({"seed": 1.5}, "integer or a string"),

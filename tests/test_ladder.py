@@ -11,6 +11,7 @@ import starbattle as sb
 from starbattle import ladder as ladder_module
 from starbattle import strategies as sbs
 from starbattle.ladder import BROKEN, SOLVED
+from starbattle.techniques import sums
 from starbattle.techniques.catalogue import BLOCKS, TECHNIQUES, TRIAL
 from starbattle.techniques.engine.rules import RULE_NAMES
 
@@ -95,6 +96,12 @@ ALONE = {
         [(2, 7), (3, 7)],
         ((3, 5),),
     ),
+    "sums": (
+        "9x2.AAABBBBCCAABBBBBCCAADDDDBBCAADDDEEFCGADGEEFFFGGGGEEFFHIGIEEFFHHIGIIHFFHHIIIHHHHHH",
+        [],
+        [(2, 7), (3, 7), (7, 1)],
+        ((3, 5),),
+    ),
     "trial": (
         "9x2.AAABBBBCCAABBBBBCCAADDDDBBCAADDDEEFCGADGEEFFFGGGGEEFFHIGIEEFFHHIGIIHFFHHIIIHHHHHH",
         [],
@@ -105,7 +112,9 @@ ALONE = {
 
 
 @pytest.mark.parametrize("technique", TECHNIQUES)
-def test_each_technique_has_a_position_where_it_alone_makes_progress(technique):
+def test_each_technique_has_a_position_where_it_alone_makes_progress(technique, monkeypatch):
+    if technique == "trial":  # No board this small is known to be beyond sums.
+        monkeypatch.setattr(sums, "WORK_BUDGET", -1)
     line, stars, dots, added = ALONE[technique]
     board, rung = sb.loads(line), TECHNIQUES.index(technique)
     if rung:
@@ -118,7 +127,8 @@ def test_each_technique_has_a_position_where_it_alone_makes_progress(technique):
 
 def test_trial_rates_extreme_and_the_budget_ends_it(monkeypatch):
     board = sb.loads(ALONE["trial"][0])
-    assert sb.rate(board).difficulty == "extreme"
+    monkeypatch.setattr(sums, "WORK_BUDGET", -1)
+    assert (sb.rate(board).difficulty, sb.rate(board).technique) == ("extreme", "trial")
     monkeypatch.setattr(ladder_module, "WORK_BUDGET", 10)
     assert sb.rate(board).difficulty == "unrated"
 

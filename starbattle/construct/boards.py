@@ -3,7 +3,7 @@
 from .._support.words import counted
 from ..board.rules import board_name, check_layout_exists
 from ..errors import InputError
-from ..techniques.catalogue import BANDS, BLOCKS, CHAIN, CONFINEMENT, PLACEMENT, difficulty_of
+from ..techniques.catalogue import BANDS, BLOCKS, CHAIN, CONFINEMENT, PLACEMENT, SUMS, difficulty_of
 
 SIZES = {
     1: range(4, 21),
@@ -22,6 +22,7 @@ _PLAIN_WALLS = {
     5: (186, 205, 226, 248, 270),
     6: (252, 278),
 }
+_EXTREME_FROM = 10
 _COMPACT_PERCENT = 88
 # Rungs that no board of this size needs last. The tests list every 4x4 board to show it.
 _ABSENT = {(4, 1): {BANDS, BLOCKS, CHAIN}}
@@ -31,7 +32,8 @@ def hardest_rungs(size: int, stars: int) -> list[int]:
     """The rungs that can be the hardest in a generated puzzle."""
     # No region is small enough for counting to begin a solve, nor, with more stars, confinement.
     easiest = CONFINEMENT if stars == 1 else PLACEMENT
-    return [r for r in range(easiest, CHAIN + 1) if r not in _ABSENT.get((size, stars), ())]
+    hardest = SUMS if stars > 1 and size >= _EXTREME_FROM else CHAIN
+    return [r for r in range(easiest, hardest + 1) if r not in _ABSENT.get((size, stars), ())]
 
 
 def difficulties(size: int, stars: int) -> list[str]:

@@ -1,12 +1,15 @@
 """What steers a solvable draft towards a harder one."""
 
-from .._support.jit import entry, kernel, lowest_bit
+from typing import Annotated
+
+from .._support.jit import Ints, Struct, entry, kernel, lowest_bit
 from ..ladder import BROKEN, SOLVED, advance
 from ..techniques.catalogue import BANDS, BLOCKS, CONFINEMENT
+from ..techniques.chains import REFUTED
 from ..techniques.engine.findings import mark_cell
 from ..techniques.engine.rules import SUPPOSED
-from ..techniques.engine.state import CELLS, UNLIMITED, State, rewind
-from .draft import Draft
+from ..techniques.engine.state import CELLS, NOTHING, UNLIMITED, State, rewind
+from .draft import Draft, present
 from .rng import Stream, below
 
 RUNG_FACTOR = 8
@@ -51,3 +54,49 @@ def finds_rival(draft: Draft, state: State, stream: Stream) -> bool:
             rewind(state, steps)
     state.hardest, state.careful = hardest, careful
     return left == SOLVED
+
+
+class Guesses(Struct):
+    """The stars supposed so far in a search, each with the step at which it was."""
+
+    step: Annotated[Ints, CELLS]
+    row: Annotated[Ints, CELLS]
+    column: Annotated[Ints, CELLS]
+
+
+@kernel
+def tightest_row(state: State) -> int:
+    best, fewest = NOTHING, UNLIMITED
+    for row in range(state.side):
+        if state.need[row] and state.room[row] < fewest:
+            best, fewest = row, state.room[row]
+    return best
+
+
+@entry
+def dead_ends(draft: Draft, state: State, guesses: Guesses, most: int) -> int:
+    """1 more than the wrong turns of a plain search; 0 if it meets a second solution, or `most`.
+
+    It is far quicker than the rungs past `blocks`, and grows with the need for them.
+    """
+    present(draft, state)
+    depth = solutions = ends = 0
+    while solutions < 2 and ends < most:
+        left = advance(state, BANDS, UNLIMITED, False)
+        if left > SOLVED:
+            row = tightest_row(state)
+            guesses.step[depth], guesses.row[depth], guesses.column[depth] = (
+                state.steps,
+                row,
+                lowest_bit(state.open[row]),
+            )
+            mark_cell(state, row, guesses.column[depth], 1, SUPPOSED, 0)
+            depth += 1
+            continue
+        ends, solutions = ends + 1, solutions + (left == SOLVED)
+        if not depth:
+            return ends if solutions == 1 else 0
+        depth -= 1
+        rewind(state, guesses.step[depth])
+        mark_cell(state, guesses.row[depth], guesses.column[depth], 0, REFUTED, 0)
+    return 0

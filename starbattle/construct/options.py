@@ -13,7 +13,7 @@ from typing import Annotated, Any, NamedTuple, TypedDict, TypeVar, cast, get_arg
 
 from .._support.arguments import number_span, one_of, parse_span, positive_number, whole_number
 from ..errors import InputError
-from ..techniques.catalogue import DIFFICULTIES, TECHNIQUES
+from ..techniques.catalogue import ALL_DIFFICULTIES, TECHNIQUES
 from .shapes import listed_shapes
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -73,7 +73,7 @@ class Design(TypedDict, total=False):
         Option("Stars in each row, column and region.", _positive, int),
     ]
     difficulty: Annotated[
-        str | None, Option(f"One of {', '.join(DIFFICULTIES)}.", _choice(DIFFICULTIES))
+        str | None, Option(f"One of {', '.join(ALL_DIFFICULTIES)}.", _choice(ALL_DIFFICULTIES))
     ]
     technique: Annotated[str | None, Option("The hardest technique needed.", _choice(TECHNIQUES))]
     symmetry: Annotated[str | None, Option(f"Of the walls: {', '.join(SYMMETRIES)}.", _symmetry)]

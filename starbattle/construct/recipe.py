@@ -14,6 +14,7 @@ from ..techniques.catalogue import (
     CONFINEMENT,
     PLACEMENT,
     TECHNIQUES,
+    TRIAL,
     difficulty_of,
     rungs_of,
 )
@@ -23,7 +24,7 @@ from .options import Design, Options, checked
 from .shapes import Shapes, checked_shapes
 
 _USUAL_SIZE = {1: 8, 2: 10, 3: 14, 4: 17, 5: 21, 6: 25}
-_DEFAULT_STARS = {"easy": 1, "medium": 1, "hard": 2, "expert": 2}
+_DEFAULT_STARS = {"easy": 1, "medium": 1, "hard": 2, "expert": 2, "extreme": 2}
 _EASY_SIZE = 6
 
 
@@ -46,7 +47,8 @@ class Recipe:
         if self.difficulty is None:
             return range(CHAIN + 1)
         if self.technique is None:
-            return rungs_of(self.difficulty, self.stars)
+            rungs = rungs_of(self.difficulty, self.stars)
+            return range(rungs.start, min(rungs.stop, TRIAL))  # No puzzle of ours needs a guess.
         return range(TECHNIQUES.index(self.technique), TECHNIQUES.index(self.technique) + 1)
 
     @property

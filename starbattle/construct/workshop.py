@@ -20,6 +20,7 @@ FLOOD_WORK = 10  # For each cell.
 MEASURING_WORK = 1500
 _CALL_WORK = 100
 _SEARCHES_PER_WORK = 2
+_ENTRIES_PER_WORK = 50
 
 
 class Workshop:
@@ -64,6 +65,7 @@ class Workshop:
             left = self.spare.climb(ceiling)
         self.searches += self.spare.state.work
         self.work += self.size**2 + self.spare.state.work // _SEARCHES_PER_WORK
+        self.work += self.spare.state.sum_work // _ENTRIES_PER_WORK
         if left == BROKEN:
             raise disagreement(self.board(), "the ladder found no solution")
         return left

@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 
 from ..board.cells import Cell
 from ..board.symmetry import Frame
-from ..board.units import Unit
+from ..board.units import UNIT_KINDS, Unit, unit_cells
 from ..errors import InputError
 from ..ladder import BROKEN, Ladder, Refutation, suppose
 from ..techniques.catalogue import LAST_SCAN
 from ..techniques.counting import TOUCHING
 from ..techniques.engine.state import NOTHING, State
+from ..techniques.sums import Sum
+from .step import Term
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Deduction:
     dots_before: frozenset[Cell]
     #: For a refuted star, the steps that its contradiction rests on, and then the contradiction.
     chain: tuple["Deduction", ...] = ()
+    terms: tuple[Term, ...] = ()
 
 
 def _marks(state: State, begin: int, end: int, frame: Frame) -> tuple[list[Cell], list[Cell]]:
@@ -80,6 +83,8 @@ def deductions(ladder: Ladder, frame: Frame) -> Iterator[Deduction]:
         deduction = read_deduction(state, step, frame)
         if refutation := ladder.refutations.get(step):
             deduction = replace(deduction, chain=_chain(deduction, refutation, frame))
+        if argument := ladder.arguments.get(step):
+            deduction = replace(deduction, terms=tuple(_terms(deduction, argument, frame)))
         yield deduction
 
 
@@ -94,3 +99,13 @@ def _chain(refuted: Deduction, refutation: Refutation, frame: Frame) -> tuple[De
     suppose(state, refutation.cell, refutation.lookahead)
     needed = (step for step in range(supposed + 1, state.steps) if state.step_needed[step])
     return tuple(read_deduction(state, step, frame) for step in needed)
+
+
+def _terms(deduction: Deduction, argument: Sum, frame: Frame) -> Iterator[Term]:
+    units = {frame.unit(number): times for number, times in argument.units.items()}
+    for unit in sorted(units, key=lambda unit: (UNIT_KINDS.index(unit.kind), unit.number)):
+        cells = set(unit_cells(frame.board)[unit]) - deduction.dots_before
+        need = frame.board.stars - len(cells & deduction.stars_before)
+        yield Term(*unit, units[unit], tuple(sorted(cells - deduction.stars_before)), need)
+    blocks = {tuple(sorted(map(frame.outward, cells))): n for cells, n in argument.blocks.items()}
+    yield from (Term("block", None, blocks[cells], cells, 1) for cells in sorted(blocks))

@@ -99,5 +99,6 @@ class Narrator:
             blocks=telling.blocks,
             consequences=telling.consequences,
             regions=tuple(sorted(regions)),
+            terms=self.deduction.terms,
             parts=() if telling.middle is None else parts,
         )

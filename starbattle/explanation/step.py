@@ -1,9 +1,33 @@
 """What `explain` and `hint` return."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..board.cells import Cell, cell_name
 from ..board.room import Blocks
+
+
+@dataclass(frozen=True)
+class Term:
+    """One part of a `sums` step. `kind` is "row", "column", "region" or "block"."""
+
+    kind: str
+    #: Which row, column or region, from 0; None for a block.
+    index: int | None
+    #: How often it is added, or if negative taken away.
+    times: int
+    #: Its open cells, and the stars that they hold: exactly, or for a block at most.
+    cells: tuple[Cell, ...]
+    stars: int
+
+
+def net_counts(terms: Iterable[Term]) -> Counter[Cell]:
+    """How often each open cell is added, less how often it is taken away."""
+    counts: Counter[Cell] = Counter()
+    for term in terms:
+        counts.update(dict.fromkeys(term.cells, term.times))
+    return counts
 
 
 @dataclass(frozen=True)
@@ -21,6 +45,7 @@ class Step:
         link: For one of those consequences, its number in the text; 0 if it is too plain to list.
         regions: The regions that the text names, by number.
         parts: What `paragraphs` returns, where the text is long enough to have parts.
+        terms: For `sums`, the argument. Each term has `kind`, `index`, `times`, `cells`, `stars`.
 
     >>> step = sb.explain(sb.loads("4x1.AABBABBCABCCDDDD"))[0]
     >>> step.technique, step.dots
@@ -39,6 +64,7 @@ class Step:
 
     regions: tuple[int, ...] = ()
     parts: tuple[str, ...] = ()
+    terms: tuple[Term, ...] = ()
 
     def paragraphs(self) -> list[str]:
         """The text, with each link of a chain apart."""

@@ -1,14 +1,16 @@
 """Checks what a pack stores against a fresh proof and a fresh rating."""
 
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..board.symmetry import fingerprint
 from ..errors import InputError
 from ..formats.pack_record import rating_fields, stored_puzzle
 from ..formats.reading.reader import Entry
 from ..puzzle import Puzzle
-from ..rating import rate_by
+from ..rating import Rating, rate_by
+from ..techniques.catalogue import DIFFICULTIES
 
 if TYPE_CHECKING:
     from ..model import Proof
@@ -31,14 +33,27 @@ class Audit:
             stored_puzzle(entry.board, entry.record)
         except InputError as error:
             faults.append(str(error))
-        if proof.verdict == "unique":
+        if proof.verdict != "unique":
+            return faults + repeats, []
+        rating, notes = rate_by(entry.board, entry.deadline), []
+        if _is_refined(entry.record, rating):
+            notes.append(f"note: the rating has been refined since this record was made: {rating}")
+        else:
             faults += [
                 f"the stored rating is wrong: {name} is {value!r}, "
                 f"not {entry.record.get(name)!r:.80}"
-                for name, value in rating_fields(rate_by(entry.board, entry.deadline)).items()
+                for name, value in rating_fields(rating).items()
                 if entry.record.get(name) != value
             ]
-        return faults + repeats, []
+        return faults + repeats, notes
+
+
+def _is_refined(record: Mapping[str, Any], rating: Rating) -> bool:
+    """Whether a record is from a release with fewer techniques past `chain`, and was sound then."""
+    was = record.get("difficulty"), record.get("technique")
+    is_beyond_chain = rating.difficulty not in DIFFICULTIES
+    is_same = rating_fields(rating).items() <= record.items()
+    return was in (("extreme", "trial"), ("unrated", None)) and is_beyond_chain and not is_same
 
 
 def renewed(entry: Entry) -> Puzzle:

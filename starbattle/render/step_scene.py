@@ -7,6 +7,7 @@ from ..board.cells import Cell
 from ..explanation.step import Step
 from .colours import ACCENT, INK, PAPER, WARNING
 from .scene import Discs, Label, Path, Scene, Strokes, board_scene, box, centre, star_path
+from .sum_scene import sum_scene
 
 STEP_WALL = 0.07
 _INSET = 0.1
@@ -49,7 +50,10 @@ def step_scene(
 ) -> Scene:
     """`stars` and `dots` are the marks made before the step."""
     focus = set(step.focus)
-    scene = board_scene(board, wall=wall, grid=grid, colour=colour, labelled=True, focus=focus)
+    if step.terms:
+        scene = sum_scene(board, step.terms, wall=wall, grid=grid, colour=colour)
+    else:
+        scene = board_scene(board, wall=wall, grid=grid, colour=colour, labelled=True, focus=focus)
     ink, accent, warning = (INK, ACCENT, WARNING) if colour else ("#000000",) * 3
     scene.add_stars(stars, ink)
     scene.add_dots(dots, ink, 0.06)

@@ -30,7 +30,8 @@ dd { margin: 0 0 0.4rem }
 _KEY = (
     f"{NOTATION} Each region shows its letter. The bright cells are the ones that a step rests "
     "on, and blue marks are what it adds. Dashed boxes are 2x2 blocks. Red stars and crosses are "
-    "only supposed: they show what would follow from a star that turns out to be wrong."
+    "only supposed: they show what would follow from a star that turns out to be wrong. In a sum, "
+    "green is added and red is taken away, and a number in a cell says how often it is left over."
 )
 
 

@@ -15,6 +15,7 @@ from .counting import scan_counting, scan_neighbours
 from .engine.state import UNLIMITED, State
 from .placement import scan_placement
 from .squares import scan_test_square
+from .sums import SUM, SumSearch
 
 
 class Scan(NamedTuple):
@@ -23,9 +24,16 @@ class Scan(NamedTuple):
     run: Callable[[State], None]
 
 
+class Search(NamedTuple):
+    """A technique that works in Python, and hands over an argument that empties some cells."""
+
+    begin: Callable[[], SumSearch]
+    rule: int
+
+
 class Technique(NamedTuple):
     name: str
-    finder: Scan | Suppositions
+    finder: Scan | Suppositions | Search
     #: The difficulty that it stands for. Every solve with more stars begins with `placement`.
     with_one_star: str
     with_more_stars: str
@@ -107,6 +115,13 @@ CATALOGUE = (
         "A star here forces a few more moves, and then some region or line has no room.",
     ),
     Technique(
+        "sums",
+        Search(SumSearch, SUM),
+        "extreme",
+        "extreme",
+        "Add some rows, columns, regions and 2x2 blocks, take others away, and count the stars.",
+    ),
+    Technique(
         "trial",
         _TRIALS,
         "extreme",
@@ -115,10 +130,11 @@ CATALOGUE = (
     ),
 )
 TECHNIQUES = tuple(technique.name for technique in CATALOGUE)
-CHAIN, TRIAL = map(TECHNIQUES.index, ("chain", "trial"))
+CHAIN, SUMS, TRIAL = map(TECHNIQUES.index, ("chain", "sums", "trial"))
 
 DIFFICULTIES = ("easy", "medium", "hard", "expert")
-RATINGS = (*DIFFICULTIES, "extreme", "unrated")
+ALL_DIFFICULTIES = (*DIFFICULTIES, "extreme")
+RATINGS = (*ALL_DIFFICULTIES, "unrated")
 
 
 def difficulty_of(rung: int, stars: int) -> str:

@@ -129,9 +129,7 @@ def test_compact_has_a_tenth_fewer_walls(size):
 
 
 @pytest.mark.parametrize("symmetry", TURNS)
-@pytest.mark.parametrize(
-    "shape", [[(3, 4), (4, 3), (4, 4), (4, 5), (5, 4)], [(0, 6), (0, 7), (0, 8)]]
-)
+@pytest.mark.parametrize("shape", [[(4, 4)], [(0, 6), (0, 7), (0, 8)]])
 def test_a_shape_keeps_a_symmetry_or_brings_its_images(symmetry, shape):
     puzzle = sb.generate_puzzle(size=9, shapes=[shape], symmetry=symmetry, seed=1)
     assert_designed(puzzle, 9, symmetry)

@@ -44,7 +44,8 @@ def test_a_pack_is_made_again_and_resumes_to_the_same_bytes(tmp_path):
 def test_a_converted_pack_opens_whole_and_passes_check():
     path = shared("released/converted.jsonl")
     assert "".join(sb.dumps(p, "jsonl") + "\n" for p in sb.load_pack(path)) == path.read_text()
-    assert run("check", path).returncode == 0
+    result = run("check", path)
+    assert (result.returncode, result.stdout.count("the rating has been refined")) == (0, 3)
 
 
 def test_pickles_still_load():

@@ -1,8 +1,10 @@
+import re
 import xml.etree.ElementTree as ElementTree
 
 import numpy as np
 import pypdfium2
 import pytest
+from helpers import UNIQUE, run
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
@@ -43,3 +45,16 @@ def test_the_patches_of_a_split_region_share_a_letter():
 def test_boards_and_puzzles_show_in_notebooks(puzzle):
     assert puzzle._repr_svg_() == puzzle.board._repr_svg_() == sb.to_svg(puzzle)
     assert sb.to_svg(puzzle.board, solution=True) == sb.to_svg(puzzle, solution=True)
+
+
+def test_a_walkthrough_has_an_index_a_glossary_and_the_solved_board(tmp_path):
+    boards = [UNIQUE, sb.generate_puzzle(difficulty="extreme", seed=1).board]
+    run("solve", "\n".join(map(sb.dumps, boards)), "-o", path := tmp_path / "steps.html")
+    page = path.read_text()
+    assert re.findall(r'href="#(.*?)"', page) == re.findall(r'<h1 id="(.*?)"', page) != []
+    for board, part in zip(boards, page.split("<h1 id=")[1:], strict=True):
+        assert set(re.findall("<dt>(.*?)<", part)) == {step.technique for step in sb.explain(board)}
+        first, *_, last = re.findall("<svg.*?</svg>", part, re.S)
+        assert first.count("<text") == 3 * board.size
+        assert ("<text" in last, "round" in last) == (False, False)
+        assert last.splitlines()[-2].count("M") == board.size * board.stars

@@ -78,3 +78,14 @@ def mark_cell(state: State, row: int, column: int, star: int, rule: int, size: i
     describe(state, rule, NOTHING, 1, size)
     mark_row(state, row, star << column, 1 - star << column)
     close_step(state)
+
+
+@entry
+def take_step(state: State, rule: int, size: int) -> None:
+    """Log a step that makes the marks in `found_dots`."""
+    forget_band(state)
+    state.findings = 1
+    describe(state, rule, NOTHING, 0, size)
+    for row in range(state.side):
+        mark_row(state, row, 0, state.found_dots[row])
+    close_step(state)

@@ -54,6 +54,7 @@ class State(Struct):
     cells_at_rung: Annotated[Ints, MOST_RUNGS]  # Open cells, summed over each rung's uses.
     stars_allowed: int
     work: int
+    sum_work: int
 
     # What a technique has just found, and the simplest finding of this scan.
     found_stars: Annotated[Ints, ROWS]
@@ -155,7 +156,7 @@ def start(state: State) -> None:
         state.top[unit], state.bottom[unit] = side, 0
         state.need[unit], state.room[unit], state.stale[unit] = state.quota, 0, STALE_ALL
     state.open_count = state.broken = state.steps = state.marks = state.hardest = 0
-    state.stars_allowed, state.work = UNLIMITED, 0
+    state.stars_allowed, state.work, state.sum_work = UNLIMITED, 0, 0
     for row in range(side):
         for column in range(side):
             if state.region_of[row, column] != VOID:

@@ -1,0 +1,159 @@
+"""The simplex method in whole numbers, which count in steps of 1 / ONE.
+
+The constraints are `row . variables <= limit` and `variables >= 0`. No limit is negative, so it can
+begin with every variable at 0. It rounds, so whoever uses an answer must check it.
+"""
+
+from typing import Annotated
+
+from ..._support.jit import Ints, Struct, entry, kernel
+from .state import CELLS, NOTHING, UNITS
+
+FRACTION_BITS = 24
+ONE = 1 << FRACTION_BITS
+NEGLIGIBLE = ONE >> 12
+NOISE = ONE >> 17
+SMALLEST_PIVOT = ONE >> 6
+LARGEST_PRODUCT = 1 << 62
+
+MOST_CONSTRAINTS = 2 * UNITS + CELLS + 1
+MOST_VARIABLES = 301
+PIVOTS_PER_CONSTRAINT = 4
+REACHED, FALLS_SHORT, GAVE_UP = range(3)
+
+
+class Tableau(Struct):
+    constraints: int
+    variables: int
+    #: Row after row, each ending in its limit.
+    entries: Annotated[Ints, MOST_CONSTRAINTS * (MOST_VARIABLES + 1)]
+    #: What each row and column stands for: a variable, or after those a constraint's slack.
+    row_name: Annotated[Ints, MOST_CONSTRAINTS]
+    column_name: Annotated[Ints, MOST_VARIABLES]
+    #: A name that must stay at 0, or NOTHING.
+    pinned: int
+    #: Whether each variable has been seen at ONE.
+    has_reached: Annotated[Ints, MOST_VARIABLES]
+    #: When a variable falls short, each constraint's dual value: its share in the proof.
+    shares: Annotated[Ints, MOST_CONSTRAINTS]
+    #: The columns in which the pivot's row is not 0.
+    live: Annotated[Ints, MOST_VARIABLES + 1]
+    live_count: int
+    work: int
+
+
+@kernel
+def row_start(table: Tableau, row: int) -> int:
+    return row * (table.variables + 1)
+
+
+@kernel
+def entering_column(table: Tableau, row: int) -> int:
+    """The column that raises a row's value fastest."""
+    best, steepest = NOTHING, -NEGLIGIBLE
+    for column in range(table.variables):
+        rate = table.entries[row_start(table, row) + column]
+        if rate < steepest and table.column_name[column] != table.pinned:
+            best, steepest = column, rate
+    return best
+
+
+@kernel
+def leaving_row(table: Tableau, column: int) -> int:
+    """The row that a column's rise brings to 0 first. Of near ties, the one that rounds least."""
+    best, best_limit, best_rate = NOTHING, 1, 0
+    for row in range(table.constraints):
+        rate = table.entries[row_start(table, row) + column] >> 4
+        limit = max(table.entries[row_start(table, row) + table.variables], 0) + NEGLIGIBLE >> 4
+        if rate > SMALLEST_PIVOT >> 4 and limit * best_rate < best_limit * rate:
+            best, best_limit, best_rate = row, limit, rate
+    return best
+
+
+@kernel
+def divide_pivot_row(table: Tableau, start: int, column: int) -> int:
+    """Solve a row for a column, and note where it is live. Returns its largest entry."""
+    divisor, largest = table.entries[start + column], 1
+    table.entries[start + column], table.live_count = ONE, 0
+    for index in range(table.variables + 1):
+        value = table.entries[start + index]
+        if abs(value) > NOISE:
+            value = (min(max(value, -ONE << 13), ONE << 13) << FRACTION_BITS) // divisor
+            table.live[table.live_count] = index
+            table.live_count += 1
+        else:
+            value = 0
+        table.entries[start + index], largest = value, max(largest, abs(value))
+    return largest
+
+
+@kernel
+def pivot(table: Tableau, row: int, column: int) -> bool:
+    """Swap a row's name for a column's. False if the numbers have grown too large."""
+    source = row_start(table, row)
+    most_times = LARGEST_PRODUCT // divide_pivot_row(table, source, column)
+    table.row_name[row], table.column_name[column] = table.column_name[column], table.row_name[row]
+    for other in range(table.constraints):
+        start = row_start(table, other)
+        times = table.entries[start + column]
+        if abs(times) > most_times:
+            return False
+        if other != row:
+            table.entries[start + column] = 0
+            for place in range(table.live_count if abs(times) > NOISE else 0):
+                index = table.live[place]
+                table.entries[start + index] -= (
+                    times * table.entries[source + index] + ONE // 2 >> FRACTION_BITS
+                )
+            table.work += 4 + (table.live_count if abs(times) > NOISE else 0)
+    return True
+
+
+@kernel
+def note_values(table: Tableau, variable: int) -> int:
+    """Update `has_reached`. Returns the row of one variable, if it has one."""
+    found = NOTHING
+    for row in range(table.constraints):
+        name = table.row_name[row]
+        if name < table.variables:
+            table.has_reached[name] |= (
+                table.entries[row_start(table, row) + table.variables] >= ONE - NEGLIGIBLE
+            )
+            found = row if name == variable else found
+    return found
+
+
+@kernel
+def column_of(table: Tableau, variable: int) -> int:
+    column = 0
+    while table.column_name[column] != variable:
+        column += 1
+    return column
+
+
+@kernel
+def read_shares(table: Tableau, row: int) -> None:
+    for constraint in range(table.constraints):
+        table.shares[constraint] = 0
+    for column in range(table.variables):
+        if table.column_name[column] >= table.variables:
+            table.shares[table.column_name[column] - table.variables] = table.entries[
+                row_start(table, row) + column
+            ]
+
+
+@entry
+def raise_to_one(table: Tableau, variable: int) -> int:
+    """Pivot on from where the table stands, until a variable is at ONE or can rise no further."""
+    for _ in range(PIVOTS_PER_CONSTRAINT * table.constraints):
+        own = note_values(table, variable)
+        if table.has_reached[variable]:
+            return REACHED
+        column = column_of(table, variable) if own == NOTHING else entering_column(table, own)
+        if column == NOTHING:
+            read_shares(table, own)
+            return FALLS_SHORT
+        row = leaving_row(table, column)
+        if row == NOTHING or not pivot(table, row, column):
+            break
+    return GAVE_UP
