@@ -1,38 +1,20 @@
-"""Make disjoint training and test sets, fit a toy model, and score it with check_answer."""
-
-import itertools
-
-import numpy as np
+"""Benchmark a model: split puzzles so that no answer leaks, prompt it, and grade its replies."""
 
 import starbattle as sb
+from starbattle import tasks
 
-SIZE = 5
-LAYOUTS = [
-    list(enumerate(columns))
-    for columns in itertools.permutations(range(SIZE))
-    if all(abs(a - b) > 1 for a, b in itertools.pairwise(columns))
-]
+train, test = tasks.split(sb.generate_pack(300, size=7, seed=1), test=0.2, seed=1)
 
 
-def areas(board: sb.Board) -> np.ndarray:
-    """The size of each cell's region."""
-    return np.bincount(board.regions.ravel())[board.regions]
+def model(prompt: str) -> str:
+    """Call your own model here. This one has only memorised the answers of its training set."""
+    board = sb.loads(prompt.split("\n\n")[2], stars=1)
+    for known in train:
+        if not sb.check_answer(board, known.solution):
+            return f"<answer>{[(row + 1, column + 1) for row, column in known.solution]}</answer>"
+    return "I do not know."
 
 
-train = list(sb.generate_pack(300, size=SIZE, seed="train"))
-test = list(sb.generate_pack(100, size=SIZE, seed="test", exclude=train))
-
-# The model: how often a cell holds a star, given only the size of its region.
-starred, seen = np.ones(SIZE * SIZE), np.full(SIZE * SIZE, 2.0)
-for puzzle in train:
-    np.add.at(seen, areas(puzzle.board), 1)
-    np.add.at(starred, [areas(puzzle.board)[cell] for cell in puzzle.solution], 1)
-
-
-def guess(board: sb.Board) -> list[tuple[int, int]]:
-    odds = (starred / seen)[areas(board)]
-    return max(LAYOUTS, key=lambda layout: np.prod([odds[cell] for cell in layout]))
-
-
-solved = sum(not sb.check_answer(puzzle, guess(puzzle.board)) for puzzle in test)
-print(f"the model solved {solved} of {len(test)} unseen puzzles")
+for name, puzzles in (("training", train), ("test", test)):
+    solved = sum(tasks.grade(puzzle, model(tasks.prompt(puzzle))) for puzzle in puzzles)
+    print(f"it solved {solved:.0f} of {len(puzzles)} {name} puzzles")

@@ -2,6 +2,7 @@
 from .board.grid import Board as Board
 from .board.rules import Violation as Violation
 from .board.rules import check_answer as check_answer
+from .board.symmetry import fingerprint as fingerprint
 from .book import write_book as write_book
 from .errors import BudgetError as BudgetError
 from .errors import DisagreementError as DisagreementError
@@ -24,6 +25,7 @@ from .model import Proof as Proof
 from .model import SolutionCount as SolutionCount
 from .model import count_solutions as count_solutions
 from .model import prove as prove
+from .pack import generate_campaign as generate_campaign
 from .pack import generate_pack as generate_pack
 from .pack import write_pack as write_pack
 from .puzzle import GENERATOR_VERSION as GENERATOR_VERSION

@@ -87,6 +87,7 @@ class Generation(Workshop):
         self._flood.pull = self._tactics.pull
         self._winds = recipe.size <= _WINDING_UP_TO
         self._squeezes = 0
+        self.work_budget = WORK_BUDGET * max(self.size, 7) ** 3 // 8**3
 
     def run(self) -> Puzzle:
         while not self._is_spent():
@@ -103,7 +104,7 @@ class Generation(Workshop):
     def _is_spent(self) -> bool:
         if not self.recipe.wishes:
             return self.steps >= STEP_BUDGET
-        return self.work >= WORK_BUDGET * max(self.size, 7) ** 3 // 8**3
+        return self.work >= self.work_budget
 
     def _certified(self) -> Puzzle | None:
         recipe = self.recipe
@@ -198,7 +199,7 @@ class Generation(Workshop):
             self.spend()
             if not self._shake(WINDING):
                 continue
-            ends = dead_ends(self.draft, self.spare.state, guesses, _MOST_DEAD_ENDS * self.size)
+            ends = dead_ends(self.draft, self.spare.state, guesses, _MOST_DEAD_ENDS * self.size, 1)
             self.count_runs(0, self.spare.state.work)
             if self.settle(100 * ends >= (100 - below(self.stream, _MOST_DEEP_EASING)) * level):
                 level = ends

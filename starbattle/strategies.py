@@ -5,21 +5,26 @@ exist are rejected; given ones are refused at once. Making a strategy loads OR-T
 kernels, so that no example pays for an import or a compilation.
 """
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple, TypeAlias, TypeVar
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 
-from ._support.arguments import one_of, whole_number
+from ._support.arguments import whole_number
+from ._support.deadline import Deadline
 from ._support.extras import require
+from ._support.seeds import derived_seed
 from .board import Board
-from .board.cells import Cell, beside, touching
-from .board.grid import MAX_SIZE, VOID, BoardLike, as_board
+from .board.cells import Cell, touching
+from .board.grid import MAX_SIZE, VOID, BoardLike, as_board, usual_stars
 from .board.rules import check_layout_exists
 from .construct.boards import SIZES, difficulties
+from .construct.options import Design, Options, checked, takes
 from .construct.recipe import make_recipe
-from .errors import InputError
-from .generate import generate_puzzle
+from .errors import BudgetError, InputError
+from .generate import Generation
 from .puzzle import Puzzle
-from .techniques.catalogue import ALL_DIFFICULTIES, DIFFICULTIES
+from .sampling import any_board, can_be_tight, regular_layout, solvable_board, tight_board
+from .techniques.catalogue import DIFFICULTIES
 from .verify import solution_of
 from .warming import load_engine
 
@@ -33,10 +38,16 @@ __all__ = ["Position", "boards", "positions", "puzzles", "solvable_boards", "sta
 
 _Value = TypeVar("_Value")
 _Number: TypeAlias = int | st.SearchStrategy[int] | None
-_Labels: TypeAlias = dict[Cell, int]
+
+_Pairs: TypeAlias = Sequence[tuple[int, int]]
 
 _USUAL_LARGEST = 10
-_GROUPING_TRIES = 20
+_SEEDS = 1 << 20
+_CHANCES = 24
+_IMPATIENCE = 50  # A design that is too rare for a drawn board is rejected this much sooner.
+_MOST_STIRRED_CELLS = 150
+_PERCENT_PER_SWEEP = 15
+_STIRRED, _SOLVABLE, _ONE_SOLUTION, _TWO_SOLUTIONS = range(4)
 
 
 class Position(NamedTuple):
@@ -57,44 +68,63 @@ class _BadArgumentError(InputError, InvalidArgument):
     """Both this library's error for bad input and Hypothesis's."""
 
 
+@contextlib.contextmanager
+def _as_invalid_argument() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise _BadArgumentError(str(error)) from None
+
+
 def _is_fixed(value: object) -> bool:
     return value is not None and not isinstance(value, st.SearchStrategy)
 
 
-def _dimensions(
-    size: _Number, stars: _Number, pairs: Sequence[tuple[int, int]]
-) -> st.SearchStrategy[tuple[int, int]]:
-    """Sizes and star counts among `pairs`, shrinking to the smallest."""
-
-    def fitting(n: object, k: object) -> list[tuple[int, int]]:
-        for name, value in (("size", n), ("stars", k)):
-            if value is not None:
-                whole_number(name, value, 1)
-        found = [pair for pair in pairs if n in (None, pair[0]) and k in (None, pair[1])]
-        usual = max(_USUAL_LARGEST, found[0][0] + 2) if found else 0
-        return [pair for pair in found if pair[0] <= usual]
-
-    try:
-        fixed_size, fixed_stars = (value if _is_fixed(value) else None for value in (size, stars))
-        if not fitting(fixed_size, fixed_stars):
-            if isinstance(fixed_size, int):
-                check_layout_exists(fixed_size, fixed_stars if isinstance(fixed_stars, int) else 1)
-            raise InputError(f"no supported board has size={size!r} and stars={stars!r}")
-    except InputError as error:
-        raise _BadArgumentError(str(error)) from None
-
-    load_engine()
-
-    @st.composite
-    def dimensions(draw: st.DrawFn) -> tuple[int, int]:
-        options = fitting(_drawn(draw, size), _drawn(draw, stars))
-        return draw(st.sampled_from(options)) if options else reject()
-
-    return dimensions()
-
-
 def _drawn(draw: st.DrawFn, value: _Value | st.SearchStrategy[_Value]) -> _Value:
     return draw(value) if isinstance(value, st.SearchStrategy) else value
+
+
+def _fitting(size: object, stars: object, pairs: _Pairs) -> list[tuple[int, int]]:
+    found = [pair for pair in pairs if size in (None, pair[0]) and stars in (None, pair[1])]
+    usual = max(_USUAL_LARGEST, found[0][0] + 2) if found else 0
+    return [pair for pair in found if pair[0] <= usual]
+
+
+def _check_dimensions(size: _Number, stars: _Number, pairs: _Pairs) -> None:
+    with _as_invalid_argument():
+        n, k = (
+            whole_number(name, value, 1) if _is_fixed(value) else None
+            for name, value in (("size", size), ("stars", stars))
+        )
+        if not _fitting(n, k, pairs):
+            check_layout_exists(n or MAX_SIZE, k or 1)
+            raise InputError(f"no supported board has size={size!r} and stars={stars!r}")
+    load_engine()
+
+
+def _draw_board(
+    draw: st.DrawFn,
+    size: _Number,
+    stars: _Number,
+    pairs: _Pairs,
+    prefer: Callable[[int, int], bool] = lambda *_: True,
+) -> tuple[int, int, int]:
+    """A size and a star count among `pairs`, and a seed.
+
+    A bug shows on only some boards, so one try at a smaller size is not enough. Hence the chances:
+    each is hardly ever 0 until Hypothesis shrinks it, and then gives a new and smaller board.
+    """
+    options = _fitting(_drawn(draw, size), _drawn(draw, stars), pairs) or reject()
+    options = [pair for pair in options if prefer(*pair)] or options
+    index, seed = draw(st.integers(0, len(options) - 1)), draw(st.integers(0, _SEEDS))
+    taken = [n for n in range(_CHANCES * (len(options) > 1)) if draw(st.integers(0, _SEEDS)) == 0]
+    index -= sum(1 + n % 2 for n in taken)  # Neighbouring options may differ in stars, not size.
+    return *options[max(index, 0)], derived_seed(seed, *taken)
+
+
+def _draw_moves(draw: st.DrawFn, size: int) -> int:
+    """As a share of the board, so that it keeps its meaning while the size shrinks."""
+    return draw(st.integers(0, 100)) * min(size * size, _MOST_STIRRED_CELLS) // _PERCENT_PER_SWEEP
 
 
 _WITH_A_LAYOUT = [(n, k) for n in range(4, MAX_SIZE + 1) for k in range(1, n // 4 + 1)]
@@ -102,32 +132,10 @@ _WELL_FORMED = [(n, k) for n in range(1, MAX_SIZE + 1) for k in range(1, n + 1)]
 _GENERATED = sorted((n, k) for k, sizes in SIZES.items() for n in sizes)
 
 
-def _grow(draw: st.DrawFn, size: int, seeds: Sequence[Cell]) -> _Labels:
-    """Grow a connected patch round each seed. With every draw at 0, patches grow along rows."""
-    labels: _Labels = {}
-    frontier: list[tuple[bool, Cell, int]] = []
-
-    def claim(cell: Cell, label: int) -> None:
-        labels[cell] = label
-        on_board = (near for near in beside(cell) if min(near) >= 0 and max(near) < size)
-        frontier.extend((near[0] != cell[0], near, label) for near in on_board)
-
-    for label, cell in enumerate(seeds):
-        claim(cell, label)
-    while choices := sorted(entry for entry in frontier if entry[1] not in labels):
-        frontier[:] = choices
-        claim(*choices[draw(st.integers(0, len(choices) - 1))][1:])
-    return labels
-
-
-def _board(labels: _Labels, size: int, stars: int) -> Board:
-    return Board([[labels[row, column] for column in range(size)] for row in range(size)], stars)
-
-
 def boards(
     *, size: _Number = None, stars: _Number = None, split: bool = False, voids: bool = False
 ) -> st.SearchStrategy[Board]:
-    """Well-formed boards with any number of solutions, shrinking to small ones in stripes.
+    """Well-formed boards, shrinking to small ones in stripes. Half have one solution or two.
 
     Args:
         size, stars: A value or a strategy. Sizes run from 4 to 10 if not given.
@@ -141,20 +149,36 @@ def boards(
     '4x1.AAAABBBBCCCCDDDD'
     """
     is_free = size is None or (stars is None and not (isinstance(size, int) and size < 4))
-    dimensions = _dimensions(size, stars, _WITH_A_LAYOUT if is_free else _WELL_FORMED)
+    pairs = _WITH_A_LAYOUT if is_free else _WELL_FORMED
+    _check_dimensions(size, stars, pairs)
 
     @st.composite
     def board(draw: st.DrawFn) -> Board:
-        n, k = draw(dimensions)
-        free = [(row, column) for column in range(n) for row in range(n)]
-        seeds = [free.pop(draw(st.integers(0, len(free) - 1))) for _ in range(n)]
-        labels = _grow(draw, n, seeds)
-        if free and (split or voids):
-            strays = st.integers(VOID if voids else 0, n - 1 if split else VOID)
-            labels |= draw(st.dictionaries(st.sampled_from(free), strays, max_size=n))
-        return _board(labels, n, k)
+        plain = _sample(draw, size, stars, pairs, _STIRRED)
+        if not (split or voids):
+            return plain
+        grid, n = plain.regions.copy(), plain.size
+        strays = st.integers(VOID if voids else 0, n - 1 if split else VOID)
+        for cell, region in draw(
+            st.dictionaries(st.integers(0, n * n - 1), strays, max_size=n)
+        ).items():
+            if grid.flat[cell] != VOID and (grid == grid.flat[cell]).sum() > 1:
+                grid.flat[cell] = region
+        return Board(grid, plain.stars)
 
     return board()
+
+
+def _sample(draw: st.DrawFn, size: _Number, stars: _Number, pairs: _Pairs, plainest: int) -> Board:
+    kind = draw(st.integers(plainest, _TWO_SOLUTIONS))
+    is_tight = kind >= _ONE_SOLUTION
+    n, k, seed = _draw_board(
+        draw, size, stars, pairs, lambda n, k: not is_tight or can_be_tight(n, k)
+    )
+    moves = _draw_moves(draw, n)
+    if is_tight and can_be_tight(n, k):
+        return tight_board(n, k, seed, moves // 2, 1 + (kind == _TWO_SOLUTIONS))
+    return (any_board if kind == _STIRRED or n < 4 * k else solvable_board)(n, k, seed, 4 * moves)
 
 
 def _arrangements(placed: list[int], columns: list[int]) -> Iterator[list[int]]:
@@ -170,11 +194,7 @@ def _layout(draw: st.DrawFn, size: int, stars: int) -> tuple[Cell, ...]:
     """Start from a regular layout, and have drawn pairs of stars trade columns."""
     if stars == 1:
         return tuple(enumerate(next(_arrangements([], draw(st.permutations(range(size)))))))
-    layout = [
-        (row, (2 * (row * stars + star) + (size % 2 == 0 and row < size // 2)) % size)
-        for row in range(size)
-        for star in range(stars)
-    ]
+    layout = regular_layout(size, stars)
     index = st.integers(0, len(layout) - 1)
     for first, choice in draw(st.lists(st.tuples(index, index), max_size=3 * len(layout))):
         trades = [
@@ -213,31 +233,14 @@ def star_layouts(
     >>> find(star_layouts(size=4), lambda stars: True)
     ((0, 1), (1, 3), (2, 0), (3, 2))
     """
-    dimensions = _dimensions(size, stars, _WITH_A_LAYOUT)
+    _check_dimensions(size, stars, _WITH_A_LAYOUT)
 
     @st.composite
     def layout(draw: st.DrawFn) -> tuple[Cell, ...]:
-        return _layout(draw, *draw(dimensions))
+        n, k, _ = _draw_board(draw, size, stars, _WITH_A_LAYOUT)
+        return _layout(draw, n, k)
 
     return layout()
-
-
-def _grouped(patches: _Labels, count: int, stars: int, turn: int) -> _Labels | None:
-    """Join patches into connected groups of `stars`, the most hemmed-in first."""
-    neighbours: dict[int, set[int]] = {patch: set() for patch in range(count)}
-    for cell, patch in patches.items():
-        neighbours[patch].update(patches.get(near, patch) for near in beside(cell))
-    free, region_of = set(neighbours), {}
-    for region in range(count // stars):
-        reach = set(free)
-        for member in range(stars):
-            if not reach:
-                return None
-            patch = min(reach, key=lambda p: (len(neighbours[p] & free), p * (turn + 1) % 101, p))
-            free.remove(patch)
-            region_of[patch] = region
-            reach = ((reach if member else set()) | neighbours[patch]) & free
-    return {cell: region_of[patch] for cell, patch in patches.items()}
 
 
 def solvable_boards(*, size: _Number = None, stars: _Number = None) -> st.SearchStrategy[Board]:
@@ -252,65 +255,70 @@ def solvable_boards(*, size: _Number = None, stars: _Number = None) -> st.Search
     >>> find(solvable_boards(), lambda board: board.size > 4).size
     5
     """
-    dimensions = _dimensions(size, stars, _WITH_A_LAYOUT)
+    _check_dimensions(size, stars, _WITH_A_LAYOUT)
 
     @st.composite
     def board(draw: st.DrawFn) -> Board:
-        n, k = draw(dimensions)
-        patches = _grow(draw, n, _layout(draw, n, k))
-        groupings = (_grouped(patches, n * k, k, turn) for turn in range(_GROUPING_TRIES))
-        rows = {cell: cell[0] for cell in patches}  # Always a valid grouping, if a dull one.
-        return _board(next(filter(None, groupings), rows), n, k)
+        return _sample(draw, size, stars, _WITH_A_LAYOUT, _SOLVABLE)
 
     return board()
 
 
-def puzzles(
-    *,
-    size: _Number = None,
-    stars: _Number = None,
-    difficulty: str | st.SearchStrategy[str] | None = None,
-) -> st.SearchStrategy[Puzzle]:
-    """Generated puzzles, shrinking in size, stars and difficulty.
+@takes(Design)
+def puzzles(*, size: _Number = None, **options: Any) -> st.SearchStrategy[Puzzle]:
+    """Generated puzzles, shrinking in size, stars and difficulty. Each option may be a strategy.
+
+    Without `difficulty`, `technique` or `score`, they come at every level from easy to expert.
 
     Args:
-        size, stars: A value or a strategy. Sizes run from 4 to 10 if not given.
-        difficulty: A value or a strategy; any if not given.
+        size: Cells along one side; from 4 to 10 if not given.
 
     Raises:
-        InputError: No board has the given values. It is also Hypothesis's `InvalidArgument`.
+        InputError: No puzzle has the given values. It is also Hypothesis's `InvalidArgument`.
 
-    >>> find(puzzles(), lambda puzzle: True).rating.difficulty
+    >>> find(puzzles(style="maze"), lambda puzzle: True).rating.difficulty
     'easy'
     """
-    dimensions = _dimensions(size, stars, _GENERATED)
-    try:
-        if _is_fixed(difficulty):
-            level = one_of("difficulty", difficulty, ALL_DIFFICULTIES)
-            if isinstance(size, int):
-                make_recipe(
-                    size=size,
-                    stars=stars
-                    if isinstance(stars, int)
-                    else min(k for n, k in _GENERATED if n == size),
-                    difficulty=level,
-                )
-    except InputError as error:
-        raise _BadArgumentError(str(error)) from None
+    stars = options.pop("stars", None)
+    _check_dimensions(size, stars, _GENERATED)
+    fixed = {name: value for name, value in options.items() if _is_fixed(value)}
+    with _as_invalid_argument():
+        pairs = _offering(size, stars, checked(fixed))
 
     @st.composite
     def puzzle(draw: st.DrawFn) -> Puzzle:
-        n, k = draw(dimensions)
-        offered = difficulties(n, k)
-        wanted = _drawn(
-            draw,
-            st.sampled_from(offered[: len(DIFFICULTIES)]) if difficulty is None else difficulty,
-        )
-        if one_of("difficulty", wanted, ALL_DIFFICULTIES) not in offered:
+        # Fewer stars than usual make a board slow, so they must be asked for.
+        n, k, seed = _draw_board(draw, size, stars, pairs, lambda n, k: k >= usual_stars(n))
+        drawn = {name: _drawn(draw, value) for name, value in options.items()}
+        if all(drawn.get(name) is None for name in ("difficulty", "technique", "score")):
+            drawn["difficulty"] = draw(st.sampled_from(difficulties(n, k)[: len(DIFFICULTIES)]))
+        try:
+            search = Generation(
+                make_recipe(size=n, stars=k, **drawn),
+                seed,
+                Deadline(),
+            )
+            search.work_budget //= _IMPATIENCE
+            return search.run()
+        except (InputError, BudgetError):
             reject()
-        return generate_puzzle(size=n, stars=k, difficulty=wanted, seed=draw(st.integers(0, 2**32)))
 
     return puzzle()
+
+
+def _offering(size: _Number, stars: _Number, options: Options) -> _Pairs:
+    """The boards that can have some options. If none can, the last reason is raised."""
+    pairs, refusal = [], None
+    for n, k in _GENERATED:
+        if (not _is_fixed(size) or n == size) and (not _is_fixed(stars) or k == stars):
+            try:
+                make_recipe(**cast(Options, {**options, "size": n, "stars": k}))
+                pairs.append((n, k))
+            except InputError as error:
+                refusal = error
+    if refusal and not pairs:
+        raise refusal
+    return pairs
 
 
 def positions(puzzle: BoardLike) -> st.SearchStrategy[Position]:
@@ -325,10 +333,8 @@ def positions(puzzle: BoardLike) -> st.SearchStrategy[Position]:
     >>> find(positions(sb.generate_puzzle()), lambda position: True)
     Position(stars=(), dots=())
     """
-    try:
+    with _as_invalid_argument():
         regions, solution = as_board(puzzle).regions, solution_of(puzzle)
-    except InputError as error:
-        raise _BadArgumentError(str(error)) from None
     cells = [
         (r, c) for r, row in enumerate(regions.tolist()) for c, x in enumerate(row) if x != VOID
     ]

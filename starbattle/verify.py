@@ -6,7 +6,7 @@ from ._support.deadline import Deadline
 from ._support.seeds import Seed
 from .board.cells import Cell
 from .board.grid import Board, BoardLike, as_board, line_of
-from .board.symmetry import fingerprint
+from .board.symmetry import fingerprint_number
 from .errors import DisagreementError, InputError
 from .ladder import BROKEN, SOLVED, begin
 from .model import only_solution, prove_by
@@ -36,7 +36,7 @@ def proved_puzzles(boards: Iterable[BoardLike], most: int, product: str) -> Iter
 def repeats(puzzles: Iterable[Puzzle]) -> Iterator[str]:
     first: dict[int, int] = {}
     for number, puzzle in enumerate(puzzles, 1):
-        if (earlier := first.setdefault(fingerprint(puzzle.board), number)) != number:
+        if (earlier := first.setdefault(fingerprint_number(puzzle.board), number)) != number:
             yield f"puzzle {number} of the input repeats puzzle {earlier}"
 
 

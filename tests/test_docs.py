@@ -1,8 +1,10 @@
 """Runs the examples. A `bash` block is set-up, which CI and test_install.py cover."""
 
+import datetime
 import doctest
 import inspect
 import re
+import runpy
 import shlex
 import subprocess
 import sys
@@ -13,6 +15,7 @@ from hypothesis import find
 
 import starbattle as sb
 from starbattle import strategies as sbs
+from starbattle import tasks
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 SCRIPTS = sorted((ROOT / "examples").glob("*.py"))
@@ -49,7 +52,7 @@ def test_the_reference_names_everything_public():
 
 PUBLIC = {
     name: getattr(module, name)
-    for module in (sb, sbs)
+    for module in (sb, sbs, tasks)
     for name in module.__all__
     if callable(getattr(module, name))
 }
@@ -69,3 +72,13 @@ def test_a_docstring_names_every_argument_and_its_example_runs(name, tmp_path, m
     )
     failed, attempted = doctest.DocTestRunner().run(example)
     assert (failed, attempted > 0) == (0, True)
+
+
+def test_every_week_of_the_daily_puzzle_climbs():
+    puzzle_of = runpy.run_path(ROOT / "examples/daily_puzzle.py")["puzzle_of"]
+    for week in range(1, 5):
+        scores = [
+            puzzle_of(datetime.date.fromisocalendar(2027, week, day)).rating.score
+            for day in range(1, 8)
+        ]
+        assert scores == sorted(set(scores))

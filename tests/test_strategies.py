@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 from helpers import brute_force, layouts, stripes
 from hypothesis import find, given, settings
@@ -64,6 +66,7 @@ def test_arguments_may_be_strategies(puzzle):
         lambda: sbs.puzzles(size=26),
         lambda: sbs.puzzles(difficulty="fiendish"),
         lambda: sbs.puzzles(size=4, difficulty="expert"),
+        lambda: sbs.puzzles(size=10, symmetry="quarter-turn"),
         lambda: sbs.positions(stripes(5)),
     ],
 )
@@ -71,3 +74,34 @@ def test_bad_arguments_are_refused_at_once(call):
     with pytest.raises(InvalidArgument) as caught:
         call()
     assert isinstance(caught.value, sb.InputError)
+
+
+@pytest.mark.parametrize("size", [5, 7, 10, 20])
+def test_boards_with_one_solution_and_with_two_are_common(size):
+    counts = Counter()
+
+    @settings(max_examples=200)
+    @given(sbs.boards(size=size))
+    def count(board):
+        assert not split_regions(board)
+        counts[
+            sb.count_solutions(
+                board, 3, time_limit=0.02 + board.size**2 / 5000 * (board.stars == 1)
+            )
+        ] += 1
+
+    count()
+    assert min(counts[sb.SolutionCount(n, True)] for n in (1, 2)) >= 20
+
+
+@given(sbs.boards(size=st.integers(-1, 8), stars=st.integers(0, 2)))
+def test_impossible_draws_are_rejected(board):
+    assert 1 <= board.stars <= board.size
+
+
+@settings(max_examples=15)
+@given(
+    sbs.puzzles(symmetry="half-turn", style=st.sampled_from([None, "maze"]), size=st.integers(6, 9))
+)
+def test_puzzles_take_the_design_options(puzzle):
+    assert sb.Board(puzzle.board.regions[::-1, ::-1], puzzle.board.stars) == puzzle.board

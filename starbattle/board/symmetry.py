@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .cells import Cell
-from .grid import Board, Grid
+from .grid import Board, BoardLike, Grid, as_board
 from .units import UNIT_KINDS, Unit
 
 
@@ -34,7 +34,7 @@ def canonical_form(board: Board) -> tuple[int, Grid]:
     return keys.index(least), cells.reshape(board.size, -1)
 
 
-def fingerprint(board: Board) -> int:
+def fingerprint_number(board: Board) -> int:
     """A 64-bit number that rotation, reflection and relabelling leave unchanged."""
     key = bytes([board.stars]) + min(_orientation_keys(board))
     return int.from_bytes(hashlib.blake2b(key, digest_size=8).digest(), "big")
@@ -66,3 +66,19 @@ class Frame:
         ends = [(index, 0), (index, -1)] if UNIT_KINDS[kind] == "row" else [(0, index), (-1, index)]
         (row, column), (far_row, _) = map(self.outward, ends)
         return Unit("row", row) if row == far_row else Unit("column", column)
+
+
+def fingerprint(board: BoardLike) -> str:
+    """A board's lasting id: 16 hex digits that rotation, reflection and relabelling leave alone.
+
+    Args:
+        board: A board or a puzzle. Its star count is part of the id.
+
+    Raises:
+        InputError: It is neither.
+
+    >>> rows = ["AABB", "ABBC", "ABCC", "DDDD"]
+    >>> sb.fingerprint(sb.Board(rows)) == sb.fingerprint(sb.Board(rows[::-1]))
+    True
+    """
+    return f"{fingerprint_number(as_board(board)):016x}"

@@ -10,8 +10,8 @@ from typing import ParamSpec, TypeVar
 import typer
 
 from .._support.words import printable
+from ..board.colours import INK
 from ..errors import InputError, MissingExtraError, StarBattleError
-from ..render.colours import INK
 from ..render.terminal import ASCII, UNICODE, Drawing
 
 _Arguments = ParamSpec("_Arguments")

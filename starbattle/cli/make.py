@@ -10,17 +10,18 @@ from typing import Annotated, Any, cast
 import typer
 
 from .. import warming
-from .._support.arguments import whole_number
+from .._support.arguments import number_span, parse_span, whole_number
 from .._support.files import check_not_read
 from .._support.jit.cache import FOLDERS_USED
-from .._support.seeds import checked_seed
+from .._support.seeds import Seed, checked_seed
 from .._support.words import printable
 from ..board.cells import Cell
-from ..construct.options import Options
+from ..construct.options import OPTIONS, Options
 from ..errors import InputError
 from ..formats import dumps
 from ..formats.registry import Format, format_of_path
 from ..formats.shape_picture import read_shapes
+from ..pack.campaign import USUAL_SIZES, plan_campaign
 from ..pack.cluster import dask_executor
 from ..pack.pack_file import PackFile
 from ..pack.plan import Plan, make_plan, usual_workers
@@ -30,7 +31,9 @@ from ..render.terminal import Drawing, caption, plain_picture
 from .console import notice, show, with_progress
 from .flags import parsed_options, with_option_flags
 from .inputs import SeedText, TimeLimit
-from .outputs import FORMAT_HELP, Force, Output, chosen_format
+from .outputs import FORMAT_HELP, Force, Output, Steps, chosen_format, written_to
+
+_USUAL_LEVELS = 100
 
 
 def _parse_mix(text: str) -> dict[str, int]:
@@ -51,13 +54,41 @@ def _print_puzzle(puzzle: Puzzle, stars: Collection[Cell]) -> None:
 
 
 def _print_all(puzzles: Iterable[Puzzle], format: Format | None, solution: bool) -> None:
+    if format is not None:
+        with written_to(None, format) as write:
+            for puzzle in puzzles:
+                write(puzzle)
+                sys.stdout.flush()
+        return
     for number, puzzle in enumerate(puzzles):
-        if format is None:
-            print(end="\n" if number else "")
-            _print_puzzle(puzzle, puzzle.solution if solution else ())
-        else:
-            sys.stdout.write(format.file_text(puzzle))
+        print(end="\n" if number else "")
+        _print_puzzle(puzzle, puzzle.solution if solution else ())
         sys.stdout.flush()
+
+
+def _plan(
+    count: int | None, mix: str | None, ramp: bool, size: str | None, seed: Seed, options: Options
+) -> Plan:
+    if mix is not None and (count is not None or ramp):
+        raise InputError("--mix gives the counts and the order: drop --count and --ramp")
+    sizes = None if size is None else number_span("--size", parse_span(size), OPTIONS["size"].check)
+    if ramp:
+        if "shapes" in options:
+            raise InputError("shapes fit one size, and --ramp climbs through several: drop one")
+        return plan_campaign(
+            _USUAL_LEVELS if count is None else count, sizes or USUAL_SIZES, seed, **options
+        )
+    if sizes is not None:
+        if sizes[0] != sizes[1]:
+            raise InputError(f"--size {size} is a range: add --ramp, or give one size")
+        if options.setdefault("size", sizes[0]) != sizes[0]:
+            raise InputError(
+                f"the shapes are a picture of size {options['size']}: drop --size {size}"
+            )
+    counts = (
+        whole_number("count", 1 if count is None else count, 1) if mix is None else _parse_mix(mix)
+    )
+    return make_plan(counts, seed, **options)
 
 
 def _pictures(solution: bool) -> Format:
@@ -66,13 +97,6 @@ def _pictures(solution: bool) -> Format:
         None,
         lambda puzzle: plain_picture(puzzle, cast(Puzzle, puzzle).solution if solution else ()),
     )
-
-
-def _shapes_from(path: Path, size: int | None) -> Options:
-    side, shapes = read_shapes(path)
-    if size not in (None, side):
-        raise InputError(f"{path} is a {side}x{side} picture: drop --size {size}")
-    return {"size": side, "shapes": shapes}
 
 
 @contextlib.contextmanager
@@ -90,15 +114,20 @@ def _crew(
 @with_option_flags
 def generate(
     *,
+    size: Annotated[
+        str | None, typer.Option(help="Cells along one side; 5-11 with --ramp.")
+    ] = None,
+    ramp: Annotated[bool, typer.Option("--ramp", help="A campaign that climbs steadily.")] = False,
     shapes: Annotated[Path | None, typer.Option(help="A text picture of regions to keep.")] = None,
     seed: SeedText = None,
-    count: Annotated[int | None, typer.Option(help="How many distinct puzzles (1).")] = None,
+    count: Annotated[int | None, typer.Option(help="How many (1; with --ramp, 100).")] = None,
     mix: Annotated[str | None, typer.Option(help="Counts, as in easy=50,hard=20.")] = None,
     exclude: Annotated[list[Path] | None, typer.Option(help="A file of boards to avoid.")] = None,
     workers: Annotated[int | None, typer.Option(help="Processes (all cores if it pays).")] = None,
     scheduler: Annotated[str | None, typer.Option(help="A Dask scheduler's address.")] = None,
     format: Annotated[str | None, typer.Option(help=FORMAT_HELP)] = None,
     solution: Annotated[bool, typer.Option("--solution", help="Draw the stars too.")] = False,
+    steps: Steps = False,
     output: Output = None,
     resume: Annotated[bool, typer.Option("--resume", help="Carry on with the file.")] = False,
     force: Force = False,
@@ -106,18 +135,15 @@ def generate(
     **flags: Any,
 ) -> None:
     """Make puzzles, each proved unique and rated."""
-    if mix is not None and count is not None:
-        raise InputError("--mix gives the counts: drop --count")
     if resume and output is None:
         raise InputError("--resume needs -o FILE")
-    layout = chosen_format(format or ("text" if output is None else format_of_path(output)))
+    if format is None and output is not None and output.suffix.lower() == ".json":
+        notice(f"{output} will hold JSON Lines: for one JSON document, pass --format json")
+    layout = chosen_format(format or ("text" if output is None else format_of_path(output)), steps)
     options = parsed_options(flags)
     if shapes is not None:
-        options |= _shapes_from(shapes, options.get("size"))
-    counts = (
-        whole_number("count", 1 if count is None else count, 1) if mix is None else _parse_mix(mix)
-    )
-    plan, done = make_plan(counts, checked_seed(seed), **options), 0
+        options["size"], options["shapes"] = read_shapes(shapes)
+    plan, done = _plan(count, mix, ramp, size, checked_seed(seed), options), 0
     seen = excluded(exclude or ())
     with contextlib.ExitStack() as stack:
         crew, file = stack.enter_context(_crew(plan, workers, scheduler, time_limit)), None

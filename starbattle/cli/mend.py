@@ -51,7 +51,7 @@ def repair(
     check_absent(output, force)
     if output is not None and layout is None:
         layout = written_format(format_of_path(output, "grid"))
-    with written_to(output) as write:
+    with written_to(output, layout or written_format("line")) as write:
         for entry in boards:
             with carrying_on(entry):
                 kept = [_parse_cell(text, entry.board.size) for text in keep or ()]
@@ -67,7 +67,7 @@ def repair(
                     print(printable(summary))
                     _show_repair(before, after, moved, puzzle)
                 else:
-                    write(layout.file_text(puzzle if layout.name == "jsonl" else after))
+                    write(puzzle if layout.holds_records else after)
                     notice(f"{summary} (seed {puzzle.seed})")
 
 

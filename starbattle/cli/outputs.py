@@ -10,10 +10,12 @@ import typer
 
 from .._support.arguments import one_of
 from .._support.files import replacing
+from ..board.grid import BoardLike
 from ..errors import InputError
-from ..formats.registry import WRITE_FORMATS, Format
+from ..formats.registry import WRITE_FORMATS, Format, written_format
 
 Output = Annotated[Path | None, typer.Option("--output", "-o", help="The file to write.")]
+Steps = Annotated[bool, typer.Option("--steps", help="With --format json, add every step.")]
 Force = Annotated[bool, typer.Option("--force", help="Overwrite the file.")]
 
 _FORMATS = ("text", *WRITE_FORMATS)
@@ -44,19 +46,25 @@ def check_kind(path: Path | None, kind: str, force: bool) -> None:
         )
 
 
-def chosen_format(name: str) -> Format | None:
+def chosen_format(name: str, steps: bool = False) -> Format | None:
     """None stands for pictures."""
-    return WRITE_FORMATS.get(one_of("format", name, _FORMATS))
+    is_text = one_of("format", name, _FORMATS) == "text"
+    return None if is_text and not steps else written_format("line" if is_text else name, steps)
 
 
 @contextlib.contextmanager
-def written_to(path: Path | None) -> Iterator[Callable[[str], object]]:
-    """A way to write text to standard output, or to a file that is made only if it gets some."""
-    if path is None:
-        yield sys.stdout.write
-        return
-    with replacing(path) as stream:
-        lengths = set()
-        yield lambda text: lengths.add(stream.write(text.encode()))
-        if not any(lengths):
+def written_to(path: Path | None, format: Format) -> Iterator[Callable[[BoardLike], None]]:
+    """A way to write boards to standard output, or to a file that is made only if it gets some."""
+    with replacing(path) if path else contextlib.nullcontext(sys.stdout.buffer) as stream:
+        written = 0
+
+        def write(source: BoardLike) -> None:
+            nonlocal written
+            stream.write(format.file_text(source, written).encode())
+            written += 1
+
+        yield write
+        if path and not written:
             raise InputError(f"{path} was not written: there was no board to put in it")
+        if written and format.closing:
+            stream.write(f"{format.closing}\n".encode())

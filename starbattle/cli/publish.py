@@ -24,7 +24,7 @@ from ..render.image import check_image_path, write_image
 from ..render.svg import check_knobs, to_svg
 from .console import notice, with_progress
 from .inputs import INPUT_HELP, Boards, From, SeedText, Source, Stars, carrying_on
-from .outputs import Force, Output, check_absent, check_kind, written_to
+from .outputs import Force, Output, Steps, check_absent, check_kind, written_to
 
 
 def convert(
@@ -32,23 +32,24 @@ def convert(
     format: Annotated[str, typer.Option(help=f"One of {', '.join(WRITE_FORMATS)}.")],
     sort: Annotated[bool, typer.Option("--sort", help="Order by rating, easiest first.")] = False,
     sort_by: Annotated[str | None, typer.Option(help=f"Order by {' or '.join(ORDERS)}.")] = None,
+    steps: Steps = False,
     output: Output = None,
     force: Force = False,
     stars: Stars = None,
     from_format: From = None,
 ) -> None:
     """Write boards in another format."""
-    layout, boards = written_format(format), Boards(source, stars, from_format)
+    layout, boards = written_format(format, steps), Boards(source, stars, from_format)
     boards.protect_from(output)
     check_absent(output, force)
     entries: Iterable[Entry] = boards
     if sort or sort_by is not None:
         order = ORDERS[one_of("order", sort_by or "rating", ORDERS)]
         entries = sorted(boards, key=lambda entry: order(rate_by(entry.board, entry.deadline)))
-    with written_to(output) as write:
+    with written_to(output, layout) as write:
         for entry in entries:
             with carrying_on(entry):
-                write(layout.file_text(renewed(entry) if layout.name == "jsonl" else entry.board))
+                write(renewed(entry) if layout.holds_records else entry.board)
 
 
 def render(

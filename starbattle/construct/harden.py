@@ -59,6 +59,7 @@ def finds_rival(draft: Draft, state: State, stream: Stream) -> bool:
 class Guesses(Struct):
     """The stars supposed so far in a search, each with the step at which it was."""
 
+    solutions: int  # How many the search has met.
     step: Annotated[Ints, CELLS]
     row: Annotated[Ints, CELLS]
     column: Annotated[Ints, CELLS]
@@ -74,14 +75,14 @@ def tightest_row(state: State) -> int:
 
 
 @entry
-def dead_ends(draft: Draft, state: State, guesses: Guesses, most: int) -> int:
-    """1 more than the wrong turns of a plain search; 0 if it meets a second solution, or `most`.
+def dead_ends(draft: Draft, state: State, guesses: Guesses, most: int, wanted: int) -> int:
+    """The leaves of a plain search; 0 if it has `most`, or over `wanted` solutions.
 
     It is far quicker than the rungs past `blocks`, and grows with the need for them.
     """
     present(draft, state)
-    depth = solutions = ends = 0
-    while solutions < 2 and ends < most:
+    depth = guesses.solutions = ends = 0
+    while guesses.solutions <= wanted and ends < most:
         left = advance(state, BANDS, UNLIMITED, False)
         if left > SOLVED:
             row = tightest_row(state)
@@ -93,9 +94,10 @@ def dead_ends(draft: Draft, state: State, guesses: Guesses, most: int) -> int:
             mark_cell(state, row, guesses.column[depth], 1, SUPPOSED, 0)
             depth += 1
             continue
-        ends, solutions = ends + 1, solutions + (left == SOLVED)
+        ends += 1
+        guesses.solutions += left == SOLVED
         if not depth:
-            return ends if solutions == 1 else 0
+            return ends if guesses.solutions <= wanted else 0
         depth -= 1
         rewind(state, guesses.step[depth])
         mark_cell(state, guesses.row[depth], guesses.column[depth], 0, REFUTED, 0)

@@ -98,7 +98,7 @@ class Design(TypedDict, total=False):
 class Options(Design, total=False):
     """With those that hold the board to one size."""
 
-    size: Annotated[int | None, Option("Cells along one side.", _positive, int)]
+    size: Annotated[int | None, Option("Cells along one side.", _positive, None)]
     shapes: Annotated[
         Iterable[Iterable[Collection[int]]] | None,
         Option("Lists of (row, column) cells, each to become one region.", listed_shapes, None),

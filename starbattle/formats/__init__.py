@@ -1,6 +1,7 @@
 """Boards as text, in and out. See docs/formats.md."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import cast
 
 from .._support.arguments import one_of as one_of
 from .._support.files import FilePath
@@ -96,12 +97,15 @@ def load_pack(path: FilePath) -> Iterator[Puzzle]:
             raise InputError(f"{entry.place}: {error}") from None
 
 
-def dumps(board: BoardLike, format: str = "line") -> str:
+def dumps(
+    board: BoardLike | Iterable[BoardLike], format: str = "line", *, steps: bool = False
+) -> str:
     """Write a board or a puzzle as text.
 
     Args:
-        board: A board or a puzzle.
-        format: "line", "jsonl", "sbn", "url", "task", "pzprv3" or "grid".
+        board: A board or a puzzle; or many, which are written as in a file.
+        steps: Whether a "json" document has each step of `explain`.
+        format: "line", "jsonl", "json", "sbn", "url", "task", "pzprv3" or "grid".
 
     Raises:
         InputError: The format is unknown, or cannot hold this board.
@@ -109,6 +113,8 @@ def dumps(board: BoardLike, format: str = "line") -> str:
     >>> sb.dumps(sb.loads("4x1.AABBABBCABCCDDDD"), "url")
     'https://puzz.link/p?starbattle/4/4/1/as0abo'
     """
-    write = written_format(format).write
-    assert write is not None
-    return write(board)
+    layout = written_format(format, steps)
+    if hasattr(board, "board") or isinstance(board, str) or not isinstance(board, Iterable):
+        return layout.opening + layout.text(cast(BoardLike, board)) + layout.closing
+    text = "".join(layout.file_text(each, place) for place, each in enumerate(board))
+    return (text or layout.opening) + layout.closing

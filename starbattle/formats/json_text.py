@@ -9,7 +9,7 @@ from ..board.grid import VOID_LABEL, check_size
 from ..errors import InputError
 from .grid import LONGEST_ROW, block_at, normalised
 from .line import LINE_START
-from .pack_record import read_record
+from .pack_record import check_version, read_record
 from .reading.found import Found
 from .reading.text import Lines
 from .reading.tokens import split_characters, tokenisers, without_strings
@@ -18,7 +18,7 @@ from .task import TASK_START
 from .url import URL_START
 
 MAX_NESTING = 20
-MAX_DOCUMENT = 10_000_000
+MAX_DOCUMENT = 100_000_000
 
 # A flat array on a line of its own is a row of a grid, and [word] is a heading.
 JSON_START = re.compile(r"""\{|\[\s*(?:$|[\[{])|\[\s*["'][^"']{4,}["'][^\]]*(?:\]$|$)""")
@@ -32,7 +32,12 @@ def _gather(lines: Lines) -> str:
     parts: list[str] = []
     depth = length = 0
     while line := lines.peek():
-        if len(parts) == 1 and parts[0].startswith("{") and line.text.startswith("{"):
+        if (
+            len(parts) == 1
+            and parts[0].startswith("{")
+            and parts[0][-1] not in "[,"
+            and line.text.startswith("{")
+        ):
             break  # A torn record must not swallow the ones after it.
         parts.append(lines.take().text)
         length += len(line.text)
@@ -124,6 +129,8 @@ def read_json(lines: Lines) -> Iterator[Found | InputError | str]:
     value = parse(lines)
     if not isinstance(value, list | dict):
         raise InputError("expected a JSON array or object")
+    if isinstance(value, dict) and "format" in value and "puzzles" in value:
+        check_version(value)
     for item in items(value):
         texts = item if isinstance(item, list) else [item]
         if isinstance(item, dict) and "format" not in item:

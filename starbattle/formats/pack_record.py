@@ -23,12 +23,20 @@ def rating_fields(rating: Rating) -> dict[str, Any]:
     return {name: getattr(rating, name) for name in names}
 
 
+def compact_json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
 def write_record(source: BoardLike) -> str:
+    return compact_json(record_of(source))
+
+
+def record_of(source: BoardLike) -> dict[str, Any]:
     if not isinstance(source, Puzzle):
         from ..verify import imported_puzzle  # OR-Tools takes a second to load.
 
         source = imported_puzzle(as_board(source))
-    record = {
+    return {
         "format": FORMAT_VERSION,
         "board": write_line(source.board),
         "solution": source.solution,
@@ -36,10 +44,9 @@ def write_record(source: BoardLike) -> str:
         "seed": source.seed,
         "generator": source.generator,
     }
-    return json.dumps(record, separators=(",", ":"))
 
 
-def read_record(record: dict[str, Any]) -> Found:
+def check_version(record: dict[str, Any]) -> None:
     version = record.get("format")
     if type(version) is not int or version < 1:
         raise InputError(f"the record's format should be {FORMAT_VERSION}, not {version!r:.20}")
@@ -48,6 +55,10 @@ def read_record(record: dict[str, Any]) -> Found:
             f"this record has format version {version}, and this release reads up to "
             f"{FORMAT_VERSION}: upgrade starbattle"
         )
+
+
+def read_record(record: dict[str, Any]) -> Found:
+    check_version(record)
     if not isinstance(record.get("board"), str):
         raise InputError('the record has no "board" line')
     return read_line(record["board"])._replace(record=record)

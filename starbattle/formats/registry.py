@@ -1,5 +1,6 @@
 """Every format: its name, how it is recognised and read, and how it is written."""
 
+import functools
 import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -9,6 +10,7 @@ from .._support.arguments import one_of
 from .._support.files import FilePath
 from ..board.grid import Board, BoardLike, as_board
 from ..errors import InputError
+from .document import CLOSING, JOINER, OPENING, write_entry
 from .grid import write_grid
 from .json_text import begins_json, read_json
 from .line import LINE_START, read_line, write_line
@@ -46,10 +48,23 @@ class Format(NamedTuple):
     #: The ending of a file's name that asks for this format.
     suffix: str | None = None
 
-    def file_text(self, source: BoardLike) -> str:
-        """A board as it stands in a file of many."""
+    #: Whether it stores the rating and the seed too.
+    holds_records: bool = False
+    #: What stands before the first puzzle of a file, before each other one, and after the last.
+    opening: str = ""
+    joiner: str = ""
+    closing: str = ""
+
+    def text(self, source: BoardLike) -> str:
         assert self.write is not None
-        return self.write(source) + ("\n" if self.one_line else "\n\n")
+        return self.write(source)
+
+    def framed(self, text: str, place: int) -> str:
+        """A puzzle's text as it stands at some place in a file of many."""
+        return (self.joiner if place else self.opening) + text + ("\n" if self.one_line else "\n\n")
+
+    def file_text(self, source: BoardLike, place: int = 0) -> str:
+        return self.framed(self.text(source), place)
 
 
 def _of_board(write: Callable[[Board], str]) -> Callable[[BoardLike], str]:
@@ -62,8 +77,18 @@ FORMATS = (
         Section(begins_json, read_json),
         write_record,
         one_line=True,
-        aliases=("json",),
         suffix=".jsonl",
+        holds_records=True,
+    ),
+    Format(
+        "json",
+        Section(begins_json, read_json),
+        write_entry,
+        one_line=True,
+        holds_records=True,
+        opening=OPENING,
+        joiner=JOINER,
+        closing=CLOSING,
     ),
     Format("line", OneLine(LINE_START, read_line), write_line, True, suffix=".txt"),
     Format("sbn", OneLine(SBN_START, read_sbn), _of_board(write_sbn), True, suffix=".sbn"),
@@ -77,8 +102,11 @@ WRITE_FORMATS = {each.name: each for each in FORMATS if each.write}
 ONE_LINE_FORMATS = [name for name, each in WRITE_FORMATS.items() if each.one_line]
 
 
-def written_format(name: str) -> Format:
-    return WRITE_FORMATS[one_of("format", name, WRITE_FORMATS)]
+def written_format(name: str, steps: bool = False) -> Format:
+    format = WRITE_FORMATS[one_of("format", name, WRITE_FORMATS)]
+    if steps and format.write is not write_entry:
+        raise InputError("only the json format holds steps: ask for that, or drop steps")
+    return format._replace(write=functools.partial(write_entry, steps=True)) if steps else format
 
 
 def format_of_path(path: FilePath, usual: str = "jsonl") -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from ..board.symmetry import fingerprint
+from ..board.symmetry import fingerprint_number
 from ..errors import InputError
 from ..formats.pack_record import rating_fields, stored_puzzle
 from ..formats.reading.reader import Entry
@@ -22,7 +22,7 @@ class Audit:
 
     def review(self, entry: Entry, proof: "Proof") -> tuple[list[str], list[str]]:
         """An entry's faults, and its lesser notes. A repeat is a fault only in a pack."""
-        key, repeats = fingerprint(entry.board), []
+        key, repeats = fingerprint_number(entry.board), []
         if key in self._first_line:
             repeats.append(f"repeats line {self._first_line[key]}")
         self._first_line.setdefault(key, entry.line)

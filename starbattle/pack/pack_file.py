@@ -11,7 +11,7 @@ from ..errors import InputError
 from ..formats.registry import ONE_LINE_FORMATS, Format
 from ..puzzle import Puzzle
 from .plan import Fingerprints, Plan
-from .resuming import Unfinished, opening_line
+from .resuming import Unfinished, pack_line
 
 
 class PackFile:
@@ -64,10 +64,14 @@ class PackFile:
 
     def extend(self, puzzles: Iterable[Puzzle]) -> None:
         """Hand each puzzle to the system at once, so that it survives this process."""
-        for number, puzzle in enumerate(puzzles, self._done):
-            text = self._format.file_text(puzzle)
-            self._write(text if number else opening_line(text, puzzle, self._seed, self._format))
-        self._write("")
+        try:
+            for puzzle in puzzles:
+                self._write(pack_line(self._format, puzzle, self._done, self._seed))
+                self._done += 1
+            self._write("" if self._done else self._format.opening)
+        finally:
+            if self._kept is None:  # Even an unfinished document can be read. Resuming reopens it.
+                self._write(self._format.closing)
 
     def _write(self, text: str) -> None:
         data = text.encode(errors="backslashreplace")

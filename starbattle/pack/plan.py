@@ -1,10 +1,11 @@
 """Which puzzle stands at each place of a pack. Workers and interruptions cannot change it."""
 
+import itertools
 import os
 import sys
 from array import array
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Unpack
 
@@ -12,7 +13,7 @@ from .._support.arguments import whole_number
 from .._support.deadline import Deadline
 from .._support.seeds import Seed, derived_seed
 from ..board import Board
-from ..board.symmetry import fingerprint
+from ..board.symmetry import fingerprint_number
 from ..construct.options import Options, checked
 from ..construct.recipe import Recipe, make_recipe
 from ..errors import BudgetError, InputError
@@ -34,7 +35,7 @@ class Fingerprints:
 
     def add(self, board: Board) -> bool:
         """Add a board. False if it was there already."""
-        key = fingerprint(board)
+        key = fingerprint_number(board)
         bucket = self._buckets[key % self._BUCKETS]
         is_new = key not in bucket
         if is_new:
@@ -78,15 +79,26 @@ class Plan:
 
     sections: tuple[tuple[Recipe, int], ...]
     seed: Seed
+    #: Whether each section is put in order of score, as a campaign's are.
+    is_ramp: bool = False
 
     @property
     def count(self) -> int:
         return sum(count for _, count in self.sections)
 
+    @property
+    def edges(self) -> list[int]:
+        """The place where each section begins, and then the end."""
+        return [0, *itertools.accumulate(count for _, count in self.sections)]
+
     def slots(self, start: int = 0) -> Iterator[Slot]:
         for recipe, count in self.sections:
             yield from (Slot(recipe, self.seed, index) for index in range(start, count))
             start = max(start - count, 0)
+
+
+def by_score(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
+    return sorted(puzzles, key=lambda puzzle: puzzle.rating.score or 0)
 
 
 def make_plan(count: int | Mapping[str, int], seed: Seed, **options: Unpack[Options]) -> Plan:

@@ -3,7 +3,7 @@
 import copy
 import itertools
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import IO
@@ -11,19 +11,21 @@ from typing import IO
 from .._support.seeds import Seed, checked_seed
 from ..errors import InputError
 from ..formats import loads
+from ..formats.pack_record import compact_json
 from ..formats.reading.text import MAX_LINE
 from ..formats.registry import Format
 from ..puzzle import GENERATOR_VERSION, Puzzle
-from .plan import Fingerprints, Plan, Slot
+from .plan import Fingerprints, Plan, Slot, by_score
 
 _PACK_SEED = "pack_seed"
 
 
-def opening_line(line: str, puzzle: Puzzle, pack_seed: Seed, format: Format) -> str:
-    """A pack's first record names the pack's seed, where an exclusion gave its puzzle another."""
-    if format.name != "jsonl" or puzzle.seed == pack_seed:
-        return line
-    return json.dumps({**json.loads(line), _PACK_SEED: pack_seed}, separators=(",", ":")) + "\n"
+def pack_line(format: Format, puzzle: Puzzle, place: int, pack_seed: Seed) -> str:
+    """A pack's first record names the pack's seed too, where its puzzle has another."""
+    text = format.text(puzzle)
+    if format.holds_records and place == 0 and puzzle.seed != pack_seed:
+        text = compact_json({**json.loads(text), _PACK_SEED: pack_seed})
+    return format.framed(text, place)
 
 
 class Unfinished:
@@ -32,77 +34,110 @@ class Unfinished:
     def __init__(self, stream: IO[bytes], path: Path, format: Format) -> None:
         self._stream, self._path, self._format = stream, path, format
 
-    def _whole_lines(self) -> Iterator[bytes]:
+    def _whole_lines(self) -> Iterator[str]:
         self._stream.seek(0)
         while (line := self._stream.readline(MAX_LINE)).endswith(b"\n"):
-            yield line
+            yield line.decode(errors="replace")
 
     def with_its_seed(self, plan: Plan) -> Plan:
         """The plan, with the seed of the file's first record if it has one."""
         for line in self._whole_lines():
             try:
-                record = json.loads(line)
+                record = json.loads(self._unframed(line))
                 return replace(plan, seed=checked_seed(record.get(_PACK_SEED, record["seed"])))
             except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
                 raise InputError(f"{self._path} does not record its seed: pass --seed") from None
         return plan
 
-    def checked(self, plan: Plan, seen: Fingerprints) -> tuple[int, int]:
-        """How many puzzles are finished, and their length in bytes. They are added to `seen`.
+    def _unframed(self, line: str) -> str:
+        return line.removeprefix(self._format.opening).removeprefix(self._format.joiner)
 
-        The first and the last of each section are made again, which no other options or version
-        would get right.
+    def checked(self, plan: Plan, seen: Fingerprints) -> tuple[int, int]:
+        """How many puzzles can stay, and their length in bytes. They are added to `seen`.
+
+        Those at the edges are made again, which no other options or version would get right.
         """
-        finished, slots, length = sum(1 for _ in self._whole_lines()), plan.slots(), 0
-        edges = set(itertools.accumulate(count for _, count in plan.sections)) | {finished}
-        for number, line in enumerate(self._whole_lines(), 1):
-            if (slot := next(slots, None)) is None:
-                raise InputError(f"{self._path} already holds {finished:,} puzzles: raise --count")
-            if not self._matches(
-                line.decode(errors="replace"), slot, seen, slot.index == 0 or number in edges
-            ):
-                raise InputError(
-                    f"{self._path}, line {number}: this is not the puzzle that these options and "
-                    "this seed give: repeat those of the first run, or start again with --force"
-                )
-            length += len(line)
+        finished, lines = sum(1 for _ in self._whole_lines()), self._whole_lines()
+        if finished > plan.count:
+            raise InputError(f"{self._path} already holds {finished:,} puzzles: raise --count")
         if not finished:
             self._check_torn_start(plan, seen)
-        return finished, length
+        edges, place, length = {*plan.edges, finished}, 0, 0
+        for run in _runs(plan):
+            found = list(itertools.islice(lines, len(run)))
+            if not found:
+                break
+            is_whole, end = len(found) == len(run), place + len(run)
+            is_edge = (
+                place == 0 or end >= finished or (not plan.is_ramp and bool({place, end} & edges))
+            )
+            if not self._matches(
+                found, run, place, seen if is_whole else copy.deepcopy(seen), is_edge
+            ):
+                raise InputError(
+                    f"{self._path}, line {place + 1}: this is not the puzzle that these options "
+                    "and this seed give: repeat those of the first run, or start again with --force"
+                )
+            if is_whole:
+                place, length = end, length + sum(len(line.encode()) for line in found)
+        return place, length
 
     def _check_torn_start(self, plan: Plan, seen: Fingerprints) -> None:
         """A file with no whole line may be a torn pack, or someone's other file."""
         self._stream.seek(0)
-        torn, slot = self._stream.read(MAX_LINE).rstrip(b"\0"), next(plan.slots(), None)
+        torn = self._stream.read(MAX_LINE).rstrip(b"\0").decode(errors="replace")
+        run = next(_runs(plan), [])
         if torn and not (
-            slot
-            and any(
-                line.encode().startswith(torn) for line in self._lines_of(slot, copy.deepcopy(seen))
-            )
+            run
+            and any(line.startswith(torn) for line in self._remade(run, 0, copy.deepcopy(seen))[0])
         ):
             raise InputError(
                 f"{self._path} is not the start of this pack: check --seed, or use --force"
             )
 
-    def _lines_of(self, slot: Slot, seen: Fingerprints) -> tuple[str, str]:
-        """What may stand at a place, as any release writes it."""
-        puzzle = slot.fill(slot.make(), seen)
-        line = self._format.file_text(puzzle)
-        return line, opening_line(line, puzzle, slot.pack_seed, self._format)
+    def _remade(self, run: Sequence[Slot], place: int, seen: Fingerprints) -> list[set[str]]:
+        """What may stand at each place of a run, as any release writes it."""
+        puzzles = by_score(slot.fill(slot.make(), seen) for slot in run)
+        return [
+            {
+                self._format.file_text(puzzle, n),
+                pack_line(self._format, puzzle, n, run[0].pack_seed),
+            }
+            for n, puzzle in enumerate(puzzles, place)
+        ]
 
-    def _matches(self, line: str, slot: Slot, seen: Fingerprints, remake: bool) -> bool:
+    def _matches(
+        self,
+        lines: Sequence[str],
+        run: Sequence[Slot],
+        place: int,
+        seen: Fingerprints,
+        remake: bool,
+    ) -> bool:
+        recipe, texts = run[0].recipe, list(map(self._unframed, lines))
         try:
-            board = loads(line, stars=slot.recipe.stars, format=self._format.name)
-            record = json.loads(line) if self._format.name == "jsonl" else {}
-        except ValueError:
+            boards = [loads(text, stars=recipe.stars, format=self._format.name) for text in texts]
+            records = list(map(json.loads, texts if self._format.holds_records else ()))
+            versions = {repr(record["generator"]) for record in records} - {repr(GENERATOR_VERSION)}
+            seeds = {record["seed"] for record in records}
+        except (ValueError, TypeError, KeyError):
             return False
-        if record:
-            if record.get("generator") != GENERATOR_VERSION:
-                raise InputError(
-                    f"{self._path} is from generator version {record.get('generator')!r:.20}, "
-                    f"not {GENERATOR_VERSION}: finish it with the release that began it"
-                )
-            remake = remake or record.get("seed") != slot.seed(0)
-        if remake:
-            return line in self._lines_of(slot, seen)
-        return board.size == slot.recipe.size and seen.add(board)
+        for version in versions:
+            raise InputError(
+                f"{self._path} is from generator version {version:.20}, not {GENERATOR_VERSION}: "
+                "finish it with the release that began it"
+            )
+        if remake or not seeds <= {slot.seed(0) for slot in run}:
+            return all(
+                line in right
+                for line, right in zip(lines, self._remade(run, place, seen), strict=False)
+            )
+        return all(board.size == recipe.size and seen.add(board) for board in boards)
+
+
+def _runs(plan: Plan) -> Iterator[list[Slot]]:
+    """The places that are decided together: each alone, or in a ramp a whole section."""
+    slots = plan.slots()
+    for _, count in plan.sections:
+        for length in [count] if plan.is_ramp else itertools.repeat(1, count):
+            yield list(itertools.islice(slots, length))

@@ -18,7 +18,7 @@ from ..errors import InputError, StarBattleError, WorkerError
 from ..formats import iter_boards
 from ..puzzle import GENERATOR_VERSION, Puzzle
 from ..warming import load_engine
-from .plan import Fingerprints, Plan, Slot, make_plan
+from .plan import Fingerprints, Plan, Slot, by_score, make_plan
 from .processes import ProcessPool
 
 MAX_WORKERS = 1024
@@ -105,8 +105,13 @@ def stream_pack(
             firsts = ((slot, slot.make(0, time_limit)) for slot in plan.slots(start))
         else:
             firsts = _farm_out(_batches(plan, start, busy), pool, busy, time_limit)
-        for slot, puzzle in stack.enter_context(contextlib.closing(firsts)):
-            yield slot.fill(puzzle, seen, time_limit)
+        stack.enter_context(contextlib.closing(firsts))
+        puzzles = (slot.fill(puzzle, seen, time_limit) for slot, puzzle in firsts)
+        if not plan.is_ramp:
+            yield from puzzles
+            return
+        for begin, end in itertools.pairwise(plan.edges):  # A ramp starts where a section does.
+            yield from by_score(itertools.islice(puzzles, end - begin if begin >= start else 0))
 
 
 def make_batch(version: int, slots: list[Slot], time_limit: float | None) -> _Made:

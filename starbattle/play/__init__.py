@@ -12,13 +12,13 @@ from .._support.arguments import whole_number
 from .._support.seeds import Seed
 from ..board import Board
 from ..board.cells import Cell
+from ..board.colours import region_colours
 from ..board.grid import BoardLike, line_of
 from ..board.rules import rule_text
 from ..explanation.solve import explain
 from ..explanation.step import Step, revealed_star
 from ..pack import generate_pack
 from ..puzzle import Puzzle
-from ..render.colours import region_colours
 from ..render.scene import lettered_cells, wall_paths
 from ..render.step_scene import block_outlines
 from ..render.svg import path_data

@@ -5,8 +5,8 @@ import itertools
 
 from PIL import Image, ImageDraw, ImageFont
 
+from ..board.colours import PAPER
 from ..errors import InputError
-from .colours import PAPER
 from .fonts import REGULAR_FONT
 from .scene import BASELINE_DROP, Label, Point, Polygons, Scene, Shape, Strokes
 

@@ -8,9 +8,9 @@ from typing import NamedTuple, TypeAlias
 
 from ..board import Board
 from ..board.cells import Cell
+from ..board.colours import INK, PAPER, VOID_FILL, blended, region_colours
 from ..board.grid import REGION_LETTERS, VOID
 from ..board.units import region_patches
-from .colours import INK, PAPER, VOID_FILL, blended, region_colours
 
 Point: TypeAlias = tuple[float, float]
 Path: TypeAlias = Sequence[Point]

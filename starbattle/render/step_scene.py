@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ..board import Board
 from ..board.cells import Cell
+from ..board.colours import ACCENT, INK, PAPER, WARNING
 from ..explanation.step import Step
-from .colours import ACCENT, INK, PAPER, WARNING
 from .scene import Discs, Label, Path, Scene, Strokes, board_scene, box, centre, star_path
 from .sum_scene import sum_scene
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..board.colours import ACCENT, INK, PAPER, WARNING, blended
 from ..board.grid import Board
 from ..board.units import Unit, unit_cells
 from ..explanation.step import Term, net_counts
-from .colours import ACCENT, INK, PAPER, WARNING, blended
 from .scene import Label, Point, Polygons, Scene, Shape, Strokes, board_scene, box
 
 _MARGIN = 0.75

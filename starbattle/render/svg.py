@@ -6,9 +6,9 @@ from html import escape
 from .._support.arguments import positive_number
 from .._support.words import counted
 from ..board import Board
+from ..board.colours import PAPER
 from ..board.grid import BoardLike, as_board, letter_rows
 from ..errors import InputError
-from .colours import PAPER
 from .scene import BASELINE_DROP, Discs, Label, Path, Polygons, Scene, Shape, board_scene
 
 MAX_CELL = 1000

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from .._support.words import printable
 from ..board.cells import Cell
+from ..board.colours import VOID_FILL, region_colours
 from ..board.grid import REGION_LETTERS, VOID, BoardLike, as_board, labels_of
 from ..board.rules import rule_text
 from ..board.units import split_regions
 from ..puzzle import Puzzle
-from .colours import VOID_FILL, region_colours
 
 _OUTSIDE = -2
 

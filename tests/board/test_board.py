@@ -98,3 +98,15 @@ def test_check_answer_names_the_true_fault_in_a_cell(cell, message):
 def test_a_huge_number_is_our_error_wherever_it_goes(name):
     with pytest.raises(sb.InputError, match=name):
         sb.generate_puzzle(**{name: 10**5000})
+
+
+@pytest.mark.parametrize(
+    ("line", "pinned"),
+    [
+        ("4x1.AABBABBCABCCDDDD", "480d145c83744819"),
+        ("4x2.AABBABBCABCCDDDD", "648eb8129736bcba"),
+        ("4x1.@ABBABBCABCCDDDD", "489805a37e50b6b8"),
+    ],
+)
+def test_a_fingerprint_never_changes(line, pinned):
+    assert sb.fingerprint(sb.loads(line)) == pinned

@@ -12,7 +12,7 @@ from pixels import frames, read_board
 
 import starbattle as sb
 from starbattle import strategies as sbs
-from starbattle.render.colours import channels, region_colours
+from starbattle.board.colours import channels, region_colours
 
 
 @pytest.mark.parametrize("solution", [False, True])
