@@ -72,7 +72,9 @@ def draw_spread(folder: Path) -> None:
 
 def photograph_game(folder: Path) -> None:
     pack = sb.generate_pack({"easy": 1, "medium": 50, "hard": 1, "expert": 1}, seed=2)
-    (folder / "game.html").write_text(game_html(pack, "Star Battle"), encoding="utf-8")
+    (folder / "game.html").write_text(
+        game_html(pack, "Star Battle", by_level=True), encoding="utf-8"
+    )
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 400, "height": 660})

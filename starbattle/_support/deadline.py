@@ -32,6 +32,16 @@ class Deadline:
     def __init__(self, time_limit: float | None = None) -> None:
         self.limit = None if time_limit is None else positive_number("time_limit", time_limit)
         self._end = _now() + (math.inf if self.limit is None else self.limit)
+        self._kept = self.limit or math.inf
+
+    def keep_the_rest(self) -> None:
+        """Note the time that is left, for work that may wait its turn or go to another process."""
+        self._kept = self.left()
+
+    def resumed(self) -> "Deadline":
+        again = Deadline(self.limit)
+        again._end = _now() + self._kept
+        return again
 
     def left(self) -> float:
         """Seconds that remain: infinite without a limit, and never negative."""

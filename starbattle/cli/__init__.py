@@ -9,7 +9,7 @@ import typer
 
 from .. import __version__
 from ..puzzle import GENERATOR_VERSION
-from . import examine, make, mend, publish
+from . import examine, game, make, mend, publish
 from .console import reporting_errors
 
 app = typer.Typer(
@@ -27,7 +27,7 @@ app.command()(reporting_errors(examine.solve))
 app.command()(reporting_errors(publish.convert))
 app.command()(reporting_errors(publish.render))
 app.command()(reporting_errors(publish.book))
-app.command()(reporting_errors(publish.play))
+app.command()(reporting_errors(game.play))
 app.command()(reporting_errors(mend.repair))
 app.command()(reporting_errors(make.warm))
 

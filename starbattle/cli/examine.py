@@ -1,11 +1,12 @@
 """The commands that look into boards: check, rate and solve."""
 
 import dataclasses
+import functools
 import json
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 from typer.core import TyperCommand
@@ -18,21 +19,32 @@ from ..board.cells import Cell, cell_name
 from ..board.grid import line_of
 from ..board.rules import rule_text
 from ..board.units import split_regions
-from ..errors import InputError
+from ..errors import InputError, StarBattleError
 from ..explanation.names import NOTATION
 from ..explanation.solve import Passage, explain_by, passages
 from ..formats.pack_record import rating_fields
 from ..formats.reading.reader import Entry
-from ..pack.audit import Audit
-from ..rating import rate_by
+from ..pack.audit import FirstLines, rated, review
+from ..pack.farming import in_order
 from ..render.terminal import Drawing
 from ..render.walkthrough import Solve, walkthrough_html
-from .console import NEGATIVE, discard_output, fail, has_failed, is_closed_pipe, note_status, show
-from .inputs import Boards, From, Json, Source, Stars, TimeLimit, carrying_on
+from .console import (
+    NEGATIVE,
+    discard_output,
+    fail,
+    has_failed,
+    is_closed_pipe,
+    note_status,
+    report_error,
+    show,
+)
+from .inputs import Boards, From, Json, Source, Stars, TimeLimit, Workers, carrying_on
 from .outputs import Force, check_kind
 
 if TYPE_CHECKING:
     from ..model import Proof, SolutionCount
+
+_Result = TypeVar("_Result")
 
 _USUAL_CAP = 1000
 _WIDTH = 96
@@ -53,6 +65,16 @@ class CheckCommand(TyperCommand):
             if not "".join(args[after : after + 1]).lstrip("-").isdigit():
                 args = [*args[:after], str(_USUAL_CAP), *args[after:]]
         return super().parse_args(ctx, args)
+
+
+def _results(
+    job: Callable[[Entry], _Result], boards: Boards, workers: int | None
+) -> Iterator[tuple[Entry, _Result]]:
+    for entry, outcome in in_order(job, boards, workers):
+        if isinstance(outcome, StarBattleError):
+            report_error(outcome, entry.place)
+        else:
+            yield entry, outcome
 
 
 def _print_json(entry: Entry, fields: dict[str, Any]) -> None:
@@ -76,24 +98,24 @@ def check(
     time_limit: TimeLimit = None,
     stars: Stars = None,
     format: From = None,
+    workers: Workers = None,
 ) -> None:
     """Prove whether each board has exactly one solution. A pack's records are checked too."""
-    from ..model import count_by, prove_by  # OR-Tools takes a second to load.
-
-    audit, cap = Audit(), None if count is None else whole_number("count", count, 1)
-    for entry in Boards(source, stars, format, time_limit):
-        with carrying_on(entry):
-            proof = prove_by(entry.board, entry.deadline)
-            problems, notes = audit.review(entry, proof)
-            note_status(NEGATIVE if problems or proof.verdict != "unique" else 0)
-            tally = None if cap is None else count_by(entry.board, cap, entry.deadline)
-            try:
-                _print_verdict(entry, proof, tally, problems + notes, as_json)
-            except OSError as error:
-                # With nobody reading, the exit status must still speak for every board.
-                if has_failed() or not is_closed_pipe(error):
-                    raise
-                discard_output()
+    cap, first_line = None if count is None else whole_number("count", count, 1), FirstLines()
+    job = functools.partial(review, most_counted=cap)
+    for entry, found in _results(job, Boards(source, stars, format, time_limit), workers):
+        if earlier := first_line.of(entry):  # A repeat is a fault only in a pack.
+            (found.notes if entry.record is None else found.faults).append(
+                f"repeats line {earlier}"
+            )
+        note_status(NEGATIVE if found.faults or found.proof.verdict != "unique" else 0)
+        try:
+            _print_verdict(entry, found.proof, found.tally, found.faults + found.notes, as_json)
+        except OSError as error:
+            # With nobody reading, the exit status must still speak for every board.
+            if has_failed() or not is_closed_pipe(error):
+                raise
+            discard_output()
 
 
 def _print_verdict(
@@ -123,17 +145,16 @@ def rate(
     time_limit: TimeLimit = None,
     stars: Stars = None,
     format: From = None,
+    workers: Workers = None,
 ) -> None:
     """Rate each board by the hardest technique that it needs."""
-    for entry in Boards(source, stars, format, time_limit):
-        with carrying_on(entry):
-            rating = rate_by(entry.board, entry.deadline)
-            if rating.technique is None:
-                fail(f"{entry.place}: run check to see whether it has one solution", NEGATIVE)
-            if as_json:
-                _print_json(entry, rating_fields(rating))
-            else:
-                print(f"{entry.place}: {rating}")
+    for entry, rating in _results(rated, Boards(source, stars, format, time_limit), workers):
+        if rating.technique is None:
+            fail(f"{entry.place}: run check to see whether it has one solution", NEGATIVE)
+        if as_json:
+            _print_json(entry, rating_fields(rating))
+        else:
+            print(f"{entry.place}: {rating}")
 
 
 def _print_steps(board: Board, told: list[Passage]) -> None:

@@ -14,13 +14,15 @@ import typer
 
 from .._support.deadline import Deadline
 from .._support.files import check_not_read
-from ..board import Board
 from ..errors import BudgetError, InputError, StarBattleError
 from ..formats.reading.reader import Entry, read_file, read_stream, read_text
 from ..formats.reading.scanner import one_line_format
 from ..formats.reading.text import decoded
 from ..formats.registry import READ_FORMATS
-from .console import has_failed, report_error
+from ..pack.audit import FirstLines, proved
+from ..pack.farming import in_order
+from ..puzzle import Puzzle
+from .console import has_failed, notice, report_error
 
 INPUT_HELP = "A file, - for standard input, or the puzzle's text or URL itself."
 
@@ -32,6 +34,7 @@ From = Annotated[
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object for each board.")]
 TimeLimit = Annotated[float | None, typer.Option(help="Seconds allowed for each puzzle.")]
+Workers = Annotated[int | None, typer.Option(help="Processes (all cores if it pays).")]
 SeedText = Annotated[str | None, typer.Option(help="Any integer or text; fresh if not given.")]
 
 _FILE_NAME = re.compile(r"[^\n?]*\.(?:txt|jsonl?|sbn|[ct]sv)", re.I)
@@ -62,12 +65,23 @@ class Boards:
             else:
                 yield entry
 
-    def all_sound(self, most: int) -> list[Board]:
-        """Every board, for a product that must not silently lack one."""
-        boards = [entry.board for entry in itertools.islice(self, most + 1)]
+    def all_proved(
+        self, most: int, product: str, workers: int | None
+    ) -> tuple[list[Entry], list[Puzzle]]:
+        """Every board, for a product that must not silently lack one. Each fault is reported."""
+        entries, puzzles, first_line = list(itertools.islice(self, most + 1)), [], FirstLines()
+        if len(entries) > most:
+            raise InputError(f"a {product} holds at most {most:,} puzzles: split them into volumes")
+        for number, (entry, outcome) in enumerate(in_order(proved, entries, workers), 1):
+            if earlier := first_line.of(entry):
+                notice(f"{entry.place}: puzzle {number} repeats line {earlier}")
+            if isinstance(outcome, StarBattleError):
+                report_error(outcome, f"{entry.place}: puzzle {number}")
+            else:
+                puzzles.append(outcome)
         if has_failed():
             raise InputError("nothing was written: mend or remove the puzzles named above")
-        return boards
+        return entries, puzzles
 
     def protect_from(self, output: Path | None, *other_inputs: Path | None) -> None:
         if output is not None:

@@ -30,7 +30,7 @@ from ..puzzle import Puzzle
 from ..render.terminal import Drawing, caption, plain_picture
 from .console import notice, show, with_progress
 from .flags import parsed_options, with_option_flags
-from .inputs import SeedText, TimeLimit
+from .inputs import SeedText, TimeLimit, Workers
 from .outputs import FORMAT_HELP, Force, Output, Steps, chosen_format, written_to
 
 _USUAL_LEVELS = 100
@@ -123,7 +123,7 @@ def generate(
     count: Annotated[int | None, typer.Option(help="How many (1; with --ramp, 100).")] = None,
     mix: Annotated[str | None, typer.Option(help="Counts, as in easy=50,hard=20.")] = None,
     exclude: Annotated[list[Path] | None, typer.Option(help="A file of boards to avoid.")] = None,
-    workers: Annotated[int | None, typer.Option(help="Processes (all cores if it pays).")] = None,
+    workers: Workers = None,
     scheduler: Annotated[str | None, typer.Option(help="A Dask scheduler's address.")] = None,
     format: Annotated[str | None, typer.Option(help=FORMAT_HELP)] = None,
     solution: Annotated[bool, typer.Option("--solution", help="Draw the stars too.")] = False,

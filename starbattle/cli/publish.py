@@ -1,9 +1,7 @@
-"""The commands that turn boards into something else: convert, render, book and play."""
+"""The commands that turn boards into something else: convert, render and book."""
 
 import itertools
 import sys
-import tempfile
-import webbrowser
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
@@ -12,8 +10,6 @@ import typer
 
 from .. import book as books
 from .._support.arguments import one_of
-from .._support.files import write_whole
-from .._support.seeds import checked_seed
 from .._support.words import counted
 from ..errors import InputError
 from ..formats.reading.reader import Entry
@@ -22,8 +18,8 @@ from ..pack.audit import renewed
 from ..rating import ORDERS, rate_by
 from ..render.image import check_image_path, write_image
 from ..render.svg import check_knobs, to_svg
-from .console import notice, with_progress
-from .inputs import INPUT_HELP, Boards, From, SeedText, Source, Stars, carrying_on
+from .console import notice
+from .inputs import Boards, From, Source, Stars, carrying_on
 from .outputs import Force, Output, Steps, check_absent, check_kind, written_to
 
 
@@ -109,7 +105,7 @@ def book(
     boards.protect_from(output, font)
     check_kind(output, "pdf", force)
     pages = books.write_book(
-        boards.all_sound(books.MAX_PUZZLES),
+        boards.all_proved(books.MAX_PUZZLES, "book", None)[1],
         output,
         title=title,
         author=author,
@@ -122,39 +118,3 @@ def book(
         font=font,
     )
     notice(f"wrote {output}: {counted(pages, 'page')}")
-
-
-def play(
-    source: Annotated[str | None, typer.Argument(metavar="[INPUT]", help=INPUT_HELP)] = None,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Only write the game to this HTML file.")
-    ] = None,
-    count: Annotated[int | None, typer.Option(help="Fresh puzzles for each level (50).")] = None,
-    seed: SeedText = None,
-    title: Annotated[str, typer.Option(help="The page's title.")] = "Star Battle",
-    stars: Stars = None,
-    format: From = None,
-    force: Force = False,
-) -> None:
-    """Play in the browser: fresh puzzles, or those of INPUT."""
-    from .. import play as game  # OR-Tools takes a second to load.
-
-    if source is None:
-        check_kind(output, "html", force)
-        chosen = checked_seed(seed)
-        total, puzzles = game.fresh_puzzles(game.USUAL_COUNT if count is None else count, chosen)
-        page = game.game_html(with_progress(puzzles, total), title)
-        if seed is None:
-            notice(f"seed {chosen}")
-    elif count is not None or seed is not None:
-        raise InputError("--count and --seed are for fresh puzzles: drop them, or drop INPUT")
-    else:
-        boards = Boards(source, stars, format)
-        boards.protect_from(output)
-        check_kind(output, "html", force)
-        page = game.game_html(boards.all_sound(game.MAX_PUZZLES), title)
-    path = output or Path(tempfile.mkdtemp(prefix="starbattle-")) / "starbattle.html"
-    write_whole(path, page.encode())
-    if output is None:
-        opened = webbrowser.open(path.as_uri())
-        notice(f"opened {path}" if opened else f"found no browser: open {path} in one")

@@ -155,7 +155,12 @@ def read_block(block: Block, above: Sequence[Line]) -> Found:
             check_square(numbers[1], size)
         if numbers != [size, size]:
             stars = numbers[-1]
-    return Found(block.rows, stars)
+    titles = (
+        line.text
+        for line in above
+        if not _STARS.match(line.text) and re.search(r"[^\W\d]{2}", line.text)
+    )
+    return Found(block.rows, stars, label=next(titles, "").strip('#/ ,;"\t'))
 
 
 def fault_in(lines: Sequence[Line]) -> LineError | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..board.symmetry import fingerprint_number
 from ..errors import InputError
@@ -13,39 +13,64 @@ from ..rating import Rating, rate_by
 from ..techniques.catalogue import DIFFICULTIES
 
 if TYPE_CHECKING:
-    from ..model import Proof
+    from ..model import Proof, SolutionCount
 
 
-class Audit:
+class FirstLines:
+    """Where each board of an input first stood, counting rotations and reflections."""
+
     def __init__(self) -> None:
-        self._first_line: dict[int, int] = {}
+        self._lines: dict[int, int] = {}
 
-    def review(self, entry: Entry, proof: "Proof") -> tuple[list[str], list[str]]:
-        """An entry's faults, and its lesser notes. A repeat is a fault only in a pack."""
-        key, repeats = fingerprint_number(entry.board), []
-        if key in self._first_line:
-            repeats.append(f"repeats line {self._first_line[key]}")
-        self._first_line.setdefault(key, entry.line)
-        if entry.record is None:
-            return [], repeats
-        faults = []
-        try:
-            stored_puzzle(entry.board, entry.record)
-        except InputError as error:
-            faults.append(str(error))
-        if proof.verdict != "unique":
-            return faults + repeats, []
-        rating, notes = rate_by(entry.board, entry.deadline), []
-        if _is_refined(entry.record, rating):
-            notes.append(f"note: the rating has been refined since this record was made: {rating}")
-        else:
-            faults += [
-                f"the stored rating is wrong: {name} is {value!r}, "
-                f"not {entry.record.get(name)!r:.80}"
-                for name, value in rating_fields(rating).items()
-                if entry.record.get(name) != value
-            ]
-        return faults + repeats, notes
+    def of(self, entry: Entry) -> int | None:
+        """The line of an earlier copy of this entry, if there is one."""
+        key = fingerprint_number(entry.board)
+        earlier = self._lines.get(key)
+        self._lines.setdefault(key, entry.line)
+        return earlier
+
+
+class Review(NamedTuple):
+    proof: "Proof"
+    tally: "SolutionCount | None"
+    faults: list[str]
+    notes: list[str]
+
+
+def review(entry: Entry, most_counted: int | None) -> Review:
+    """Prove an entry, and check its record if it has one."""
+    from ..model import count_by, prove_by  # OR-Tools takes a second to load.
+
+    proof, record = prove_by(entry.board, entry.deadline), entry.record
+    count = None if most_counted is None else count_by(entry.board, most_counted, entry.deadline)
+    found = Review(proof, count, [], [])
+    if record is None:
+        return found
+    try:
+        stored_puzzle(entry.board, record)
+    except InputError as error:
+        found.faults.append(str(error))
+    if proof.verdict != "unique":
+        return found
+    if _is_refined(record, rating := rated(entry)):
+        found.notes.append(f"note: the rating has been refined since this was stored: {rating}")
+    else:
+        found.faults.extend(
+            f"the stored rating is wrong: {name} is {value!r}, not {record.get(name)!r:.80}"
+            for name, value in rating_fields(rating).items()
+            if record.get(name) != value
+        )
+    return found
+
+
+def rated(entry: Entry) -> Rating:
+    return rate_by(entry.board, entry.deadline)
+
+
+def proved(entry: Entry) -> Puzzle:
+    from ..verify import imported_puzzle  # OR-Tools takes a second to load.
+
+    return imported_puzzle(entry.board)
 
 
 def _is_refined(record: Mapping[str, Any], rating: Rating) -> bool:
@@ -58,8 +83,5 @@ def _is_refined(record: Mapping[str, Any], rating: Rating) -> bool:
 
 def renewed(entry: Entry) -> Puzzle:
     """An entry proved and rated afresh, with the seed of its record if it has one."""
-    from ..verify import imported_puzzle  # OR-Tools takes a second to load.
-
-    stored = None if entry.record is None else stored_puzzle(entry.board, entry.record)
-    fresh = imported_puzzle(entry.board)
-    return fresh if stored is None else replace(stored, rating=fresh.rating)
+    stored, fresh = entry.record and stored_puzzle(entry.board, entry.record), proved(entry)
+    return replace(stored, rating=fresh.rating) if stored else fresh

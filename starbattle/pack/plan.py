@@ -1,8 +1,6 @@
 """Which puzzle stands at each place of a pack. Workers and interruptions cannot change it."""
 
 import itertools
-import os
-import sys
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -18,6 +16,7 @@ from ..construct.options import Options, checked
 from ..construct.recipe import Recipe, make_recipe
 from ..errors import BudgetError, InputError
 from ..puzzle import Puzzle
+from .processes import core_count
 
 #: Repeats in a row after which a board counts as having no puzzles left.
 MOST_REPEATS = 1000
@@ -120,4 +119,4 @@ def usual_workers(plan: Plan) -> int:
         < _WORTH_WORKERS
     ):
         return 1
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return core_count()

@@ -129,3 +129,7 @@ def serve() -> None:
             replies.flush()
         except OSError:
             os._exit(0)
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1

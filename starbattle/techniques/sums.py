@@ -9,7 +9,7 @@ still cannot hold a whole star has a sum of about that size: the dual of that li
 """
 
 import itertools
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -33,11 +33,13 @@ from .engine.state import NOTHING, State
 SUM = declare_rule("sum")
 
 #: The most units and blocks in one argument, each counted as often as it is used.
-LARGEST_SUM = 60
+LARGEST_SUM = 100
 _SMALL_ENOUGH = (
     24  # Among the cells that had sums before, one this small spares a search of the rest.
 )
 _SIZES_SOUGHT = (60, 28, 16, 10)
+_MANY_CELLS = 150  # With more open, that search is so slow that any sum spares it.
+_LAST_RESORT = (150, 90)
 _MULTIPLES = np.arange(1, 13)[:, None]
 #: Entries of the simplex's table that one solve may work on.
 WORK_BUDGET = 15_000_000_000
@@ -110,7 +112,7 @@ class Terms:
         entries[terms, :cells], entries[terms, cells:] = 0, ONE
         table.column_name[: cells + 1] = np.arange(cells + 1)
         table.row_name[: terms + 1] = np.arange(terms + 1) + cells + 1
-        table.has_reached[:] = 0
+        table.has_reached[:] = table.lengths[:] = 0
         has_solution = raise_to_one(table, cells) == REACHED
         table.pinned = terms + cells + 1
         return has_solution
@@ -150,23 +152,36 @@ class SumSearch:
         if state.open_count >= MOST_VARIABLES:
             return None
         terms, found = Terms(state), []
-        known = [cell in self._had_sums for cell in terms.cells]
-        for cells in (np.flatnonzero(known), np.flatnonzero(np.logical_not(known))):
-            for each in self._sums(state, terms, cells.tolist(), deadline):
+        known = np.array([cell in self._had_sums for cell in terms.cells])
+        for cells, sizes, good_enough in (
+            (
+                known,
+                _SIZES_SOUGHT,
+                _SMALL_ENOUGH if state.open_count < _MANY_CELLS else LARGEST_SUM,
+            ),
+            (~known, _SIZES_SOUGHT, LARGEST_SUM),
+            (known | True, _LAST_RESORT, LARGEST_SUM),
+        ):
+            for each in self._sums(state, terms, np.flatnonzero(cells).tolist(), sizes, deadline):
                 self._had_sums.update(each.empty)
                 found += [each] if each.size <= LARGEST_SUM else []
                 if found and not state.careful:
                     return each
-            if any(each.size <= _SMALL_ENOUGH for each in found):
+            if any(each.size <= good_enough for each in found):
                 break
         return min(found, key=lambda each: (each.size, -len(each.empty)), default=None)
 
     def _sums(
-        self, state: State, terms: Terms, hopeful: list[int], deadline: Deadline
+        self,
+        state: State,
+        terms: Terms,
+        hopeful: list[int],
+        sizes: Sequence[int],
+        deadline: Deadline,
     ) -> Iterator[Sum]:
         """Sums of falling sizes. A cell with none of one size has none smaller."""
         table = self._table
-        for size in _SIZES_SOUGHT:
+        for size in sizes:
             cells, hopeful, is_loaded = hopeful, [], False
             for cell in cells:
                 deadline.check()

@@ -202,8 +202,17 @@ def test_ctrl_c_stops_an_endless_count():
 def test_play_opens_the_page_in_the_browser(tmp_path):
     (browser := tmp_path / "browser").write_text(f'#!/bin/sh\necho "$1" > {tmp_path}/opened\n')
     browser.chmod(0o755)
-    run("play", LINE, env={"BROWSER": str(browser), "TMPDIR": str(tmp_path)})
-    (page,) = tmp_path.glob("*/starbattle.html")
+    run(
+        "play",
+        LINE,
+        env={
+            "BROWSER": str(browser),
+            "HOME": str(tmp_path),
+            "XDG_CONFIG_HOME": "",
+            "XDG_DOCUMENTS_DIR": "",
+        },
+    )
+    (page,) = tmp_path.glob("Documents/starbattle/game-*.html")
     assert (tmp_path / "opened").read_text().strip() == page.as_uri()
     assert LINE in page.read_text()
 

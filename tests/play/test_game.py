@@ -3,106 +3,18 @@
 import io
 import json
 import re
-import shutil
-from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import RELEASED, ROOT, UNIQUE, need, run
+from helpers import RELEASED, ROOT, need
+from pages import PHONE, SAVE_KEY, cell, centre, having, press, saved, solve
 from PIL import Image
 from pixels import frames, read_board
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import starbattle as sb
-from starbattle.play import game_html
 
 LEVELS = {"Easy": (6, 1), "Medium": (8, 1), "Hard": (10, 2), "Expert": (10, 2)}
-SAVE_KEY = f"starbattle:{sb.dumps(UNIQUE)}"
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
-        path = next(filter(None, found), playwright.chromium.executable_path)
-        need(Path(path).exists(), "Chromium")
-        yield playwright.chromium.launch(executable_path=path)
-
-
-@pytest.fixture(scope="module")
-def four_levels(tmp_path_factory):
-    path = tmp_path_factory.mktemp("game") / "game.html"
-    assert run("play", "--count=2", "--seed=1", "-o", path).returncode == 0
-    return path
-
-
-@pytest.fixture
-def visit(browser, tmp_path):
-    """Opens a page. Any console error or network request fails the test."""
-    faults, contexts = [], []
-
-    def open_page(source=(UNIQUE,), title="Star Battle", script="", **options):
-        if not isinstance(source, Path):
-            (tmp_path / "game.html").write_text(game_html(source, title), encoding="utf-8")
-            source = tmp_path / "game.html"
-        contexts.append(browser.new_context(**options))
-        page = contexts[-1].new_page()
-        page.on("pageerror", faults.append)
-        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-        page.on("request", lambda request: request.url == source.as_uri() or faults.append(request))
-        page.clock.install()
-        page.add_init_script(script)
-        page.goto(source.as_uri())
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert faults == []
-
-
-def cell(page, index):
-    return page.get_by_role("gridcell").nth(index)
-
-
-def having(page, state):
-    return page.eval_on_selector_all(f".cell.{state}", "all => all.map(c => +c.dataset.cell)")
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def centre(page, index):
-    box = cell(page, index).bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def shown_board(page, stars):
-    """The board as a screen reader hears it."""
-    labels = page.get_by_role("gridcell").evaluate_all("all => all.map(c => c.ariaLabel)")
-    return sb.loads(
-        f"{round(len(labels) ** 0.5)}x{stars}."
-        + "".join(re.findall(r"region (\w)", " ".join(labels)))
-    )
-
-
-def solve(page, stars, how="mouse"):
-    board = shown_board(page, stars)
-    for row, column in sb.prove(board).solutions[0]:
-        if how == "keyboard":
-            keys = (
-                ["ArrowUp", "ArrowLeft"] * board.size
-                + ["ArrowDown"] * row
-                + ["ArrowRight"] * column
-            )
-            for key in [*keys, "s"]:
-                page.keyboard.press(key)
-        else:
-            target = cell(page, row * board.size + column)
-            (target.tap if how == "touch" else target.click)()
-    return board
 
 
 @pytest.mark.parametrize(
@@ -244,7 +156,7 @@ def test_auto_dot_is_off_at_first_and_follows_the_stars(visit):
     page = visit()
     cell(page, 31).click()
     assert having(page, "auto") == []
-    page.get_by_role("switch").check()
+    page.get_by_role("switch", name="Auto-dot").check()
     assert having(page, "auto") == [1, 7, 13, 19, 24, 25, 26, 30, 32, 33, 34, 35]
     press(page, "Undo")
     assert having(page, "auto") == []
@@ -259,10 +171,6 @@ def test_the_timer_pauses_while_the_tab_is_hidden(visit):
         )
         page.clock.fast_forward(600_000 if hidden == "true" else 60_000)
     expect(page.get_by_role("timer")).to_have_text(re.compile(r"^1:\d\d$"))
-
-
-def saved(text):
-    return f"localStorage.setItem({json.dumps(SAVE_KEY)}, {json.dumps(text)})"
 
 
 def test_a_version_1_save_still_opens_whole(visit):
@@ -303,24 +211,24 @@ def test_bad_storage_does_not_stop_play(visit, script):
 
 
 def test_a_hint_gives_the_mistake_then_where_then_why_then_the_move(visit):
-    page, step = visit(), sb.explain(UNIQUE)[0]
+    page = visit()
     cell(page, 0).click()
     press(page, "Hint")
     expect(page.get_by_role("status")).to_contain_text("r1c1 is a mistake")
     press(page, "Remove")
-    for button, text in (("Hint", f"Look at {step.where}."), ("Why?", step.text)):
+    for button, text in (("Hint", "^Look at "), ("Why?", " needs? ")):
         press(page, button)
-        expect(page.get_by_role("status")).to_have_text(text)
-        assert having(page, "focus") == [6 * r + c for r, c in step.focus]
-    assert having(page, "dot") == []
+        expect(page.get_by_role("status")).to_have_text(re.compile(text))
+    targets = having(page, "target")
+    assert having(page, "dot") == having(page, "star") == [] != targets
     press(page, "Do it")
-    assert having(page, "dot") == [6 * r + c for r, c in step.dots]
+    assert having(page, "dot") + having(page, "star") == targets
 
 
 def test_hints_alone_win_an_expert_game(visit, four_levels):
     page = visit(four_levels)
     press(page, "Expert")
-    for _ in range(3 * 100):
+    for _ in range(4 * 100):
         page.keyboard.press("h")
     expect(page.get_by_role("status")).to_contain_text("Solved in")
 
@@ -356,7 +264,62 @@ def test_axe_finds_nothing_serious(visit, four_levels, scheme, device):
     need(axe.exists(), "axe-core from npm")
     page = visit(four_levels, color_scheme=scheme, **device)
     page.evaluate(axe.read_text(encoding="utf-8"))
-    for button in ("Hard", "Hint", "How to play"):
+    for button in ("Hard", "Hint", "Puzzles", "Close", "How to play"):
         press(page, button)
         violations = page.evaluate("axe.run()")["violations"]
         assert [v for v in violations if v["impact"] in ("serious", "critical")] == []
+
+
+def test_a_red_star_flashes_nothing(visit):
+    page = visit()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    cell(page, 1).click()
+    page.clock.run_for(1000)
+    cell(page, 8).click()
+    assert (having(page, "conflict"), having(page, "flash")) == ([1, 8], [])
+
+
+def touch(page, *points):
+    session = page.context.new_cdp_session(page)
+    for number, (x, y) in enumerate(points):
+        kind = "touchMove" if number else "touchStart"
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_a_tap_counts_after_a_swipe_and_when_it_slides(visit):
+    page = visit(**PHONE)
+    touch(page, *(centre(page, index) for index in range(6, 12)))
+    touch(page, centre(page, 20))
+    box = cell(page, 33).bounding_box()
+    touch(page, *((box["x"] + box["width"] + slide, box["y"] + 9) for slide in (-2, 2)))
+    assert (having(page, "star"), having(page, "dot")) == ([20, 33], list(range(6, 12)))
+
+
+def test_keys_work_after_new_puzzle_and_on_a_cyrillic_layout(visit, four_levels):
+    page = visit(four_levels)
+    press(page, "New puzzle")
+    page.keyboard.press("Space")
+    page.keyboard.press("ArrowDown")
+    page.evaluate("dispatchEvent(new KeyboardEvent('keydown', {key: 'ы', code: 'KeyS'}))")
+    assert (having(page, "star"), page.url[-2:]) == ([0, 6], "#2")
+
+
+def test_plain_turns_the_colours_off_and_auto_dots_are_in_full_ink(visit):
+    page = visit()
+    page.get_by_role("switch", name="B/W").check()
+    page.get_by_role("switch", name="Auto-dot").check()
+    cell(page, 31).click()
+    page.reload()
+    assert (
+        len(
+            set(
+                page.eval_on_selector_all(
+                    ".cell", "all => all.map(c => getComputedStyle(c).backgroundColor)"
+                )
+            )
+        )
+        == 1
+    )
+    style = "c => ['opacity', 'borderTopColor'].map(name => getComputedStyle(c, '::after')[name])"
+    assert cell(page, 1).evaluate(style) == ["1", "rgb(32, 36, 44)"]

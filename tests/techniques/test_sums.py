@@ -54,7 +54,7 @@ def check_every_sum(board):
     found = [each for each in positions(sb.explain(board)) if each[0].technique == "sums"]
     for step, stars, dots in found:
         assert step.dots == emptied_by(step, board, stars, dots) != ()
-        assert sum(abs(term.times) for term in step.terms) <= 60
+        assert sum(abs(term.times) for term in step.terms) <= 100
     return len(found)
 
 

@@ -14,6 +14,8 @@ class Found(NamedTuple):
     stars: int | None = None
     #: The whole record, for the pack format.
     record: dict[str, Any] | None = None
+    #: What the text calls it: a comment on its line, a title above it, or a name.
+    label: str = ""
 
 
 def square_rows(labels: Sequence[Hashable], size: int) -> list[Sequence[Hashable]]:

@@ -20,6 +20,7 @@ from .scanner import Scanner
 from .text import HEAD_BYTES, LineError, Lines, decoded
 
 _SECONDS_TO_INFER = 60
+_LONGEST_LABEL = 100
 
 logger = logging.getLogger("starbattle")
 
@@ -38,6 +39,7 @@ class Entry:
     deadline: Deadline
     #: The grid as the text has it.
     rows: Sequence[Sequence[Hashable]]
+    label: str
 
     @property
     def labels(self) -> list[str]:
@@ -111,6 +113,7 @@ def read_stream(
                     found.record,
                     deadline,
                     found.rows,
+                    found.label[:_LONGEST_LABEL],
                 )
             except InputError as error:
                 yield InputError(f"{place}: {error}")
@@ -119,6 +122,7 @@ def read_stream(
                     f"{place}: while seeking its star count, {error} or pass --stars"
                 )
             else:
+                deadline.keep_the_rest()
                 yield entry
     except LineError as error:
         yield InputError(f"{prefix}line {error.number}: {error}")

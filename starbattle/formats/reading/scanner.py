@@ -61,7 +61,7 @@ def _read_one_line(text: str, format: Format | None) -> Found:
     bare = unwrapped(text) if "pzprv3" in text.partition("#")[0] else _bare(text)
     reader = (format or READ_FORMATS["task"]).reader
     assert isinstance(reader, OneLine)
-    return reader.read(bare)
+    return reader.read(bare)._replace(label="".join(re.findall(r"(?:\s#|\t)\s*(.*)", text)[:1]))
 
 
 class Scanner:

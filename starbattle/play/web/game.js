@@ -10,11 +10,24 @@ import { DOT, EMPTY, STAR, VOID, survey, unitsOf } from "./rules.js";
  * @property {number} played How many of the moves are made; the rest can be redone.
  * @property {number} milliseconds
  * @property {boolean} everSolved
+ * @property {number | null} best The shortest time in which it was solved.
+ * @property {number} hints
+ * @property {Record<number, Win>} wins By how many moves were played.
+ *
+ * @typedef {{milliseconds: number, hints: number}} Win
  */
 
 /** @returns {Progress} */
 export function freshProgress() {
-  return { moves: [], played: 0, milliseconds: 0, everSolved: false };
+  return {
+    moves: [],
+    played: 0,
+    milliseconds: 0,
+    everSolved: false,
+    best: null,
+    hints: 0,
+    wins: {},
+  };
 }
 
 export class Game {
@@ -51,6 +64,8 @@ export class Game {
     if (move.length === 0) return false;
     const { moves, played } = this.progress;
     moves.length = played;
+    for (const at of Object.keys(this.progress.wins))
+      if (+at > played) delete this.progress.wins[+at];
     if (extend && played > 0) moves[played - 1].push(...move);
     else this.progress.played = moves.push(move);
     this.#replay();
@@ -66,6 +81,19 @@ export class Game {
   /** Clear the board, as a step that can be undone. */
   restart() {
     this.mark([...this.marks.keys()], EMPTY);
+  }
+
+  /** The win that the board shows. Once noted it stands, whatever is undone and redone. @param {number} milliseconds */
+  noteWin(milliseconds) {
+    const { progress } = this;
+    const win = (progress.wins[progress.played] ??= { milliseconds, hints: progress.hints });
+    progress.best = Math.min(progress.best ?? Infinity, win.milliseconds);
+    progress.hints = win.hints;
+    return win;
+  }
+
+  get isBlank() {
+    return this.marks.every((mark) => mark === EMPTY);
   }
 
   get canUndo() {
@@ -95,9 +123,10 @@ export class Game {
   /** @param {number[]} countsBefore @returns {number[]} The cells of units that just filled. */
   newlyFilled(countsBefore) {
     const { stars } = this.puzzle;
-    const { counts } = this.status;
+    const { counts, conflicts } = this.status;
+    const isLegal = conflicts.size === 0;
     return this.units
-      .filter((_, unit) => counts[unit] === stars && countsBefore[unit] < stars)
+      .filter((_, unit) => counts[unit] === stars && countsBefore[unit] < stars && isLegal)
       .flat();
   }
 }

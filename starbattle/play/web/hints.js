@@ -1,5 +1,7 @@
-// Hints are the ladder's own steps, embedded in the page. Nothing here solves anything.
+// Turns the next useful deduction into presses of the hint button.
 
+import { nextDeduction } from "./planning.js";
+import { Position } from "./position.js";
 import { DOT, EMPTY, STAR, cellName } from "./rules.js";
 
 /**
@@ -8,9 +10,8 @@ import { DOT, EMPTY, STAR, cellName } from "./rules.js";
  * @property {string} next What the button says now.
  * @property {number[]} focus
  * @property {number[]} [targets] The cells that the move is about.
- * @property {string} [blocks]
- * @property {number[]} [ghostStars]
- * @property {number[]} [ghostDots]
+ * @property {number[][]} [blocks]
+ * @property {import("./deductions.js").Deduction[]} [links] As much of a chain as is shown.
  * @property {boolean} [isMistake]
  *
  * @typedef {{stages: Stage[], cells: number[], mark: number}} Hint The stages, then the move.
@@ -31,20 +32,34 @@ function mistakeHint({ puzzle, marks, status }) {
   return { stages: [stage], cells: [cell], mark: EMPTY };
 }
 
-/** @param {import("./game.js").Game} game @param {boolean} autoDot @returns {Hint | null} */
-export function nextHint(game, autoDot) {
+/** @param {import("./game.js").Game} game @returns {import("./deductions.js").Deduction} */
+function givenStar({ puzzle, marks }) {
+  const stars = puzzle.solution.filter((cell) => marks[cell] !== STAR).slice(0, 1);
+  const where = cellName(puzzle.size, stars[0]);
+  const text = `No technique finds a way forward here. The solution has a star at ${where}.`;
+  return { stars, dots: [], where, text, units: [], focus: stars };
+}
+
+/** @param {import("./game.js").Game} game @returns {Hint} */
+export function nextHint(game) {
   const mistake = mistakeHint(game);
   if (mistake) return mistake;
-  const marks = game.shownMarks(autoDot);
-  for (const { where, why, focus, stars, dots, ...drawn } of game.puzzle.steps) {
-    const cells = [...stars, ...dots].filter((cell) => marks[cell] === EMPTY);
-    if (cells.length > 0) {
-      const stages = [
-        { text: `Look at ${where}.`, next: "Why?", focus },
-        { text: why, next: "Do it", focus, targets: cells, ...drawn },
-      ];
-      return { stages, cells, mark: stars.length > 0 ? STAR : DOT };
-    }
-  }
-  return null;
+  const found = nextDeduction(new Position(game.puzzle, game.shownMarks(true))) ?? givenStar(game);
+  const { stars, dots, where, text, focus, blocks, links = [] } = found;
+  const cells = [...stars, ...dots];
+  /** @type {Stage[]} */
+  const stages = [{ text: `Look at ${where}.`, next: "Why?", focus }];
+  links.forEach((link, n) => {
+    const isLast = n === links.length - 1;
+    const targets = [...link.stars, ...link.dots, ...(isLast ? cells : [])];
+    stages.push({
+      text: isLast ? text : "",
+      next: isLast ? "Do it" : "Then?",
+      focus: link.focus,
+      targets,
+      links: links.slice(0, n + 1),
+    });
+  });
+  if (links.length === 0) stages.push({ text, next: "Do it", focus, targets: cells, blocks });
+  return { stages, cells, mark: stars.length > 0 ? STAR : DOT };
 }

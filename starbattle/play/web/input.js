@@ -14,6 +14,10 @@ import { DOT, EMPTY, STAR } from "./rules.js";
  * @property {() => void} hint
  */
 
+// A finger slides a little in any tap.
+const LEAST_DRAG_PIXELS = 8;
+const LEAST_DRAG_CELLS = 0.4;
+
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { arrowup: [-1, 0], arrowdown: [1, 0], arrowleft: [0, -1], arrowright: [0, 1] };
 /** @type {Record<string, number>} */
@@ -38,33 +42,49 @@ function cellsBetween(size, from, to) {
 /** @param {Actions} actions */
 function listenToPointer(actions) {
   const board = byId("board");
-  /** @type {{last: number, marked: boolean} | null} */
-  let drag = null;
-  let swallowClick = false;
+  /** @type {{x: number, y: number, last: number, isDrag: boolean, marked: boolean} | null} */
+  let press = null;
 
   board.addEventListener("pointerdown", (event) => {
-    const cell = cellOf(event.target);
-    drag = cell === null || !event.isPrimary || event.button ? null : { last: cell, marked: false };
-    swallowClick = false;
+    const last = cellOf(event.target);
+    const isMain = last !== null && event.isPrimary && !event.button && !event.ctrlKey;
+    press = isMain
+      ? { x: event.clientX, y: event.clientY, last, isDrag: false, marked: false }
+      : null;
   });
   board.addEventListener("pointermove", (event) => {
-    if (drag === null) return;
     const cell = cellOf(document.elementFromPoint(event.clientX, event.clientY));
-    if (cell === null || cell === drag.last) return;
-    const cells = cellsBetween(actions.view().puzzle.size, drag.last, cell);
-    drag = { last: cell, marked: actions.sweep(cells, drag.marked) || drag.marked };
-    swallowClick = true;
+    if (press === null || cell === null || cell === press.last) return;
+    const { size } = actions.view().puzzle;
+    const slide = Math.hypot(event.clientX - press.x, event.clientY - press.y);
+    if (
+      !press.isDrag &&
+      slide < Math.max(LEAST_DRAG_PIXELS, (LEAST_DRAG_CELLS * board.clientWidth) / size)
+    )
+      return;
+    const marked =
+      actions.sweep(cellsBetween(size, press.last, cell), press.marked) || press.marked;
+    press = { ...press, last: cell, isDrag: true, marked };
   });
-  for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => (drag = null));
-
+  // A tap is taken from here, since no click follows one that comes soon after a swipe.
+  addEventListener("pointerup", () => {
+    if (press !== null && !press.isDrag) actions.cycle(press.last);
+    press = null;
+  });
+  addEventListener("pointercancel", () => (press = null));
+  const keepFromSwiping = (/** @type {TouchEvent} */ event) => {
+    if (event.touches.length === 1 && !actions.view().isZoomed) event.preventDefault();
+  };
+  board.addEventListener("touchmove", keepFromSwiping, { passive: false });
+  // A screen reader clicks without a pointer.
   board.addEventListener("click", (event) => {
     const cell = cellOf(event.target);
-    if (cell !== null && !swallowClick) actions.cycle(cell);
-    swallowClick = false;
+    if (cell !== null && event.detail === 0) actions.cycle(cell);
   });
   board.addEventListener("contextmenu", (event) => {
     const cell = cellOf(event.target);
     event.preventDefault();
+    press = null;
     if (cell !== null) actions.put(cell, DOT);
   });
   board.addEventListener("focusin", (event) => {
@@ -75,7 +95,9 @@ function listenToPointer(actions) {
 
 /** @param {Actions} actions @param {KeyboardEvent} event @returns {(() => void) | undefined} */
 function actionFor(actions, event) {
-  const key = event.key.toLowerCase();
+  // On a layout with no Latin letters, a key goes by its place.
+  const isForeign = /^[^ -~]$/u.test(event.key) && event.code.startsWith("Key");
+  const key = (isForeign ? event.code.slice("Key".length) : event.key).toLowerCase();
   if (event.ctrlKey || event.metaKey) {
     return { z: event.shiftKey ? actions.redo : actions.undo, y: actions.redo }[key];
   }
@@ -102,7 +124,7 @@ function actionFor(actions, event) {
 export function listen(actions) {
   listenToPointer(actions);
   addEventListener("keydown", (event) => {
-    if (event.altKey || byId("guide").hasAttribute("open")) return;
+    if (event.altKey || document.querySelector("dialog[open]")) return;
     const action = actionFor(actions, event);
     if (action) event.preventDefault();
     action?.();

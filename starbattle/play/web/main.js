@@ -1,151 +1,163 @@
-// Joins the game, its saves, the view and the controls.
+// Joins the shelf, the sitting, the view and the controls.
 
-import { byId, element, upTo } from "./dom.js";
-import { Game } from "./game.js";
+import { byId, element } from "./dom.js";
 import { nextHint } from "./hints.js";
 import { listen } from "./input.js";
+import { counted } from "./position.js";
 import { DOT, EMPTY } from "./rules.js";
-import { collectionKey, loadProgress, read, write } from "./saves.js";
-import { Timer } from "./timer.js";
+import { hasUnsaved, read, write } from "./saves.js";
+import { Shelf } from "./shelf.js";
+import { Sitting } from "./sitting.js";
 import { tipSections } from "./tips.js";
 import { BoardView } from "./view.js";
 
 const TICK_MILLISECONDS = 250;
+const SAVE_MILLISECONDS = 2000;
 
-/** @type {{name: string, puzzles: import("./rules.js").Puzzle[]}[]} */
-const levels = JSON.parse(byId("data").textContent ?? "");
-const pageKey = collectionKey(levels.flatMap((level) => level.puzzles.map((puzzle) => puzzle.id)));
-const autoSwitch = /** @type {HTMLInputElement} */ (byId("auto"));
-const timer = new Timer();
-
-/** @param {unknown} index @param {unknown[]} list A saved index, or 0 if it is no good. */
-const indexInto = (index, list) =>
-  Number.isInteger(index) && list[Number(index)] ? Number(index) : 0;
-const savedPlace = read(pageKey);
-/** Which level is open, and which puzzle is current in each. */
-const place = {
-  level: indexInto(savedPlace.level, levels),
-  puzzles: levels.map((level, n) => indexInto(savedPlace.puzzles?.[n], level.puzzles)),
+const shelf = new Shelf(JSON.parse(byId("data").textContent ?? ""));
+const switches = {
+  autoDot: /** @type {HTMLInputElement} */ (byId("auto")),
+  plain: /** @type {HTMLInputElement} */ (byId("plain")),
 };
 
-/** @type {Game} */
-let game;
+/** @type {Sitting} */
+let sitting;
 /** @type {BoardView} */
 let view;
 /** @type {import("./hints.js").Hint | null} */
 let hint = null;
 
-function save() {
-  game.progress.milliseconds = Math.round(timer.milliseconds);
-  write(game.puzzle.id, game.progress);
+/** @param {string} text @param {string} [tone] @param {{text: string}[]} [links] */
+function say(text, tone = "", links = []) {
+  const list =
+    links.length > 0
+      ? [element("ol", {}, ...links.map((link) => element("li", {}, link.text)))]
+      : [];
+  byId("message").replaceChildren(...list, text);
+  byId("words").className = `words ${text || links.length > 0 ? tone || "note" : ""}`;
+  // The latest link of a chain is the one to read.
+  const latest = byId("message").querySelector("li:last-child");
+  byId("words").scrollTop = latest instanceof HTMLElement ? latest.offsetTop - 4 : 0;
 }
 
-/** @param {string} text @param {string} [tone] */
-function say(text, tone = "") {
-  byId("message").textContent = text;
-  byId("message").className = `message ${tone}`;
+function resultLine() {
+  const hints = counted(sitting.game.progress.hints, "hint");
+  return `${document.title} #${shelf.index + 1}: ${sitting.timer}, ${hints}. ${location.href}`;
 }
 
 function refresh() {
+  const { game, timer } = sitting;
   const { solved } = game.status;
   const stage = hint?.stages[0];
-  timer.set(!solved && !document.hidden);
-  view.draw(game, autoSwitch.checked, stage);
+  timer.set(!solved && !document.hidden && !document.querySelector("dialog[open]"));
+  document.body.classList.toggle("plain", switches.plain.checked);
+  view.draw(game, switches.autoDot.checked, stage);
   byId("timer").textContent = `${timer}`;
   byId("undo").toggleAttribute("disabled", !game.canUndo);
   byId("redo").toggleAttribute("disabled", !game.canRedo);
   byId("hint").toggleAttribute("disabled", solved);
   byId("hint").textContent = stage?.next ?? "Hint";
   byId("next").classList.toggle("accent", solved);
+  byId("warning").hidden = !hasUnsaved();
+  byId("share").hidden = !solved;
+  byId("copy").textContent = "Copy";
+  /** @type {HTMLInputElement} */ (byId("result")).value = solved ? resultLine() : "";
   if (solved) say(`Solved in ${timer}`, "won");
-  else say(stage?.text ?? "", stage?.isMistake ? "mistake" : "");
+  else say(stage?.text ?? "", stage?.isMistake ? "mistake" : "", stage?.links);
 }
 
-/** Make a change to the game, and show and save what comes of it. @template T @param {() => T} act */
+function catchUp() {
+  if (sitting.catchUp()) hint = null;
+  refresh();
+}
+
+/** Make a change to the game, and show what comes of it. @template T @param {(game: import("./game.js").Game) => T} act */
 function change(act) {
-  const { counts } = game.status;
-  const result = act();
+  sitting.catchUp();
+  const { counts } = sitting.game.status;
+  const result = sitting.change(act);
   hint = null;
   refresh();
-  view.flash(game.newlyFilled(counts));
-  save();
+  view.flash(sitting.game.newlyFilled(counts));
   return result;
 }
 
-/** A solved board takes no more marks, so that a stray tap cannot spoil it. @param {() => boolean | void} act */
+/** A solved board takes no more marks, so that a stray tap cannot spoil it. @param {(game: import("./game.js").Game) => boolean | void} act */
 function play(act) {
-  return !game.status.solved && change(act) === true;
+  return change((game) => !game.status.solved && act(game)) === true;
 }
 
 function openCurrent() {
-  const { name, puzzles } = levels[place.level];
-  const index = place.puzzles[place.level];
-  const puzzle = puzzles[index];
-  game = new Game(puzzle, loadProgress(puzzle));
+  const puzzle = shelf.puzzles[shelf.index];
+  sitting = new Sitting(puzzle);
   view = new BoardView(puzzle);
   hint = null;
-  timer.set(false, game.progress.milliseconds);
+  history.replaceState(null, "", `#${shelf.index + 1}`);
   byId("position").textContent =
-    `${name} puzzle ${index + 1} of ${puzzles.length} · ${puzzle.size}×${puzzle.size}`;
+    `${shelf.index + 1} of ${shelf.puzzles.length} · ${puzzle.label || puzzle.level} · ${puzzle.stars}★`;
   [...byId("levels").children].forEach((button, level) => {
-    button.setAttribute("aria-pressed", `${level === place.level}`);
+    button.setAttribute("aria-pressed", `${level === shelf.level}`);
   });
-  write(pageKey, place);
   refresh();
 }
 
-/** @param {number} level @param {number} index */
-function goTo(level, index) {
-  save();
-  place.level = level;
-  place.puzzles[level] = index;
+/** @param {number} index */
+function goTo(index) {
+  sitting.save();
+  /** @type {HTMLDialogElement} */ (byId("list")).close();
+  shelf.moveTo(index);
   openCurrent();
+  view.moveCursor(0); // Or the next Space would press the same button again.
 }
 
 function goToUnsolved() {
-  const { name, puzzles } = levels[place.level];
-  const others = upTo(puzzles.length - 1).map(
-    (n) => (place.puzzles[place.level] + n + 1) % puzzles.length,
-  );
-  const index = others.find((other) => !loadProgress(puzzles[other]).everSolved);
-  if (index !== undefined) goTo(place.level, index);
-  else if (game.progress.everSolved) say(`No puzzles left: you have solved every ${name} puzzle.`);
-  else say(`No other puzzles left: this is the last unsolved ${name} puzzle.`);
+  const index = shelf.nextUnsolved();
+  const kind = shelf.levels.length > 0 ? `${sitting.puzzle.level} puzzle` : "puzzle";
+  if (index !== undefined) goTo(index);
+  else if (sitting.game.progress.everSolved) say(`No puzzles left: you have solved every ${kind}.`);
+  else say(`No other puzzles left: this is the last unsolved ${kind}.`);
 }
 
 function advanceHint() {
-  if (game.status.solved) return;
+  if (sitting.catchUp()) hint = null;
   if (hint?.stages.length === 1) {
     const { cells, mark } = hint;
-    change(() => game.mark(cells, mark));
+    change((game) => game.mark(cells, mark));
     return;
   }
   if (hint) hint.stages.shift();
-  else hint = nextHint(game, autoSwitch.checked);
+  else if (!sitting.game.status.solved) {
+    hint = nextHint(sitting.game);
+    sitting.change((game) => (game.progress.hints += 1));
+  }
   refresh();
-  byId("message").scrollIntoView({ block: "nearest" });
 }
 
-function restart() {
-  if (game.status.solved) timer.set(false, 0);
-  change(() => game.restart());
+async function copyResult() {
+  /** @type {HTMLInputElement} */ (byId("result")).select();
+  try {
+    await navigator.clipboard.writeText(resultLine());
+    byId("copy").textContent = "Copied";
+  } catch {
+    // The line is selected, for the player to copy.
+  }
 }
 
 /** @type {import("./input.js").Actions} */
 const actions = {
   view: () => view,
-  cycle: (cell) => play(() => game.cycle(cell)),
-  put: (cell, mark) => play(() => game.mark([cell], mark)),
+  cycle: (cell) => play((game) => game.cycle(cell)),
+  put: (cell, mark) => play((game) => game.mark([cell], mark)),
   sweep: (cells, extend) =>
-    play(() =>
+    play((game) =>
       game.mark(
         cells.filter((cell) => game.marks[cell] === EMPTY),
         DOT,
         extend,
       ),
     ),
-  undo: () => change(() => game.undo()),
-  redo: () => change(() => game.redo()),
+  undo: () => change((game) => game.undo()),
+  redo: () => change((game) => game.redo()),
   hint: advanceHint,
 };
 
@@ -153,40 +165,53 @@ function setUpControls() {
   const buttons = {
     undo: actions.undo,
     redo: actions.redo,
-    restart,
+    restart: () => change((game) => game.restart()),
     hint: advanceHint,
     next: goToUnsolved,
+    copy: copyResult,
     zoom: () => view.setZoom(),
-    help: () => /** @type {HTMLDialogElement} */ (byId("guide")).showModal(),
   };
   for (const [id, act] of Object.entries(buttons)) byId(id).addEventListener("click", act);
-  levels.forEach(({ name }, level) => {
+  const dialogs = {
+    help: () => /** @type {HTMLDialogElement} */ (byId("guide")).showModal(),
+    choose: () => shelf.showList(goTo),
+  };
+  for (const [id, show] of Object.entries(dialogs))
+    for (const act of [show, refresh]) byId(id).addEventListener("click", act);
+  for (const dialog of document.querySelectorAll("dialog"))
+    dialog.addEventListener("close", refresh);
+  shelf.levels.forEach((name, level) => {
     const button = element("button", { type: "button" }, name);
-    button.addEventListener("click", () => goTo(level, place.puzzles[level]));
+    button.addEventListener("click", () => goTo(shelf.currentIn(level)));
     byId("levels").append(button);
   });
-  autoSwitch.checked = read("settings").autoDot === true;
-  autoSwitch.addEventListener("change", () => {
-    change(() => write("settings", { autoDot: autoSwitch.checked }));
-  });
-  byId("levels").hidden = levels.length === 1;
+  for (const [name, input] of Object.entries(switches)) {
+    input.checked = read("settings")[name] === true;
+    input.addEventListener("change", () => {
+      write("settings", { ...read("settings"), [name]: input.checked });
+      refresh();
+    });
+  }
+  byId("levels").hidden = shelf.levels.length < 2;
   byId("tips").append(...tipSections());
   listen(actions);
 }
 
-function keepTime() {
-  setInterval(() => (byId("timer").textContent = `${timer}`), TICK_MILLISECONDS);
+function keepUp() {
+  setInterval(() => (byId("timer").textContent = `${sitting.timer}`), TICK_MILLISECONDS);
+  setInterval(
+    () => document.hidden || sitting.game.status.solved || sitting.save(),
+    SAVE_MILLISECONDS,
+  );
   document.addEventListener("visibilitychange", () => {
-    if (document.hidden) save();
-    refresh();
+    sitting.save();
+    catchUp();
   });
-  addEventListener("pagehide", save);
-  // Another tab has played this puzzle: take its progress, so as not to save over it.
-  addEventListener("storage", (event) => {
-    if (event.key?.endsWith(game.puzzle.id)) openCurrent();
-  });
+  addEventListener("pagehide", () => sitting.save());
+  addEventListener("storage", (event) => event.key?.endsWith(sitting.puzzle.id) && catchUp());
+  addEventListener("hashchange", () => goTo(shelf.linked() ?? shelf.index));
 }
 
 setUpControls();
 openCurrent();
-keepTime();
+keepUp();

@@ -1,15 +1,9 @@
 // The rules of the puzzle, as pure functions. Cells are numbered row by row from 0.
 
 /**
- * @typedef {object} Step One step of the ladder.
- * @property {string} where
- * @property {string} why
- * @property {number[]} focus
- * @property {number[]} stars
- * @property {number[]} dots
- * @property {string} [blocks] SVG path data round the 2x2 blocks that it speaks of.
- * @property {number[]} [ghostStars] What would follow from a supposed star.
- * @property {number[]} [ghostDots]
+ * @typedef {object} Sum The terms of a `sums` step, each with how often it counts.
+ * @property {[unit: number, times: number][]} units
+ * @property {[cells: number[], times: number][]} blocks
  *
  * @typedef {object} Puzzle
  * @property {string} id The board in the line format.
@@ -22,7 +16,10 @@
  * @property {number[]} lettered The cells that show a region's letter during a hint.
  * @property {number[]} split Those that always do, because their region is split.
  * @property {number[]} solution
- * @property {Step[]} steps
+ * @property {string} level
+ * @property {string} label The owner's name for it, if any.
+ * @property {number[]} refuted The cells where the ladder supposed a star, in its order.
+ * @property {Sum[]} sums
  */
 
 export const EMPTY = 0;
@@ -44,7 +41,7 @@ export function unitsOf({ size, regions }) {
 }
 
 /** @param {number} size @param {number} cell @returns {number[]} The cells that touch it. */
-function around(size, cell) {
+export function around(size, cell) {
   const [row, column] = [Math.floor(cell / size), cell % size];
   const onBoard = (/** @type {number} */ line) => line >= 0 && line < size;
   const columns = [column - 1, column, column + 1].filter(onBoard);
@@ -81,4 +78,9 @@ export function survey(puzzle, units, marks) {
 /** @param {number} size @param {number} cell */
 export function cellName(size, cell) {
   return `r${Math.floor(cell / size) + 1}c${(cell % size) + 1}`;
+}
+
+/** @param {number} region */
+export function regionLetter(region) {
+  return "ABCDEFGHIJKLMNOPQRSTUVWXYZ1234"[region];
 }

@@ -8,10 +8,19 @@ const SAVE_VERSION = 1;
 /** What this page has saved, for when the browser will not keep it. @type {Map<string, string>} */
 const unsaved = new Map();
 
+/** @param {string | null} text @returns {any} */
+function parsed(text) {
+  try {
+    return JSON.parse(text ?? "null");
+  } catch {
+    return null;
+  }
+}
+
 /** @param {string} key @returns {any} */
 function readRaw(key) {
   try {
-    return JSON.parse(unsaved.get(key) ?? localStorage.getItem(`starbattle:${key}`) ?? "null");
+    return parsed(unsaved.get(key) ?? localStorage.getItem(`starbattle:${key}`));
   } catch {
     return null;
   }
@@ -26,18 +35,30 @@ export function read(key) {
 /** @param {string} key @param {object} fields */
 export function write(key, fields) {
   const text = JSON.stringify({ version: SAVE_VERSION, ...fields });
-  const isFromLaterRelease = unsaved.has(key) || readRaw(key)?.version > SAVE_VERSION;
   try {
-    if (isFromLaterRelease) unsaved.set(key, text);
-    else localStorage.setItem(`starbattle:${key}`, text);
+    if (parsed(localStorage.getItem(`starbattle:${key}`))?.version > SAVE_VERSION)
+      unsaved.set(key, text);
+    else {
+      localStorage.setItem(`starbattle:${key}`, text);
+      unsaved.delete(key);
+    }
   } catch {
     unsaved.set(key, text);
   }
 }
 
+/** Whether some progress will be lost when the page closes. */
+export function hasUnsaved() {
+  return unsaved.size > 0;
+}
+
 /** @param {import("./rules.js").Puzzle} puzzle @returns {import("./game.js").Progress} */
 export function loadProgress(puzzle) {
-  const { moves, played, milliseconds, everSolved } = read(puzzle.id);
+  const { moves, played, milliseconds, everSolved, best, hints, wins } = read(puzzle.id);
+  const isCount = (/** @type {any} */ value) => Number.isFinite(value) && value >= 0;
+  const soundWins = Object.entries(wins ?? {}).filter(
+    ([, win]) => isCount(win?.milliseconds) && isCount(win.hints),
+  );
   const isChange = (/** @type {any} */ change) =>
     Array.isArray(change) &&
     Number.isInteger(change[0]) &&
@@ -49,10 +70,17 @@ export function loadProgress(puzzle) {
     Number.isInteger(played) &&
     played >= 0 &&
     played <= moves.length &&
-    Number.isFinite(milliseconds) &&
-    milliseconds >= 0;
+    isCount(milliseconds);
   return isSound
-    ? { moves, played, milliseconds, everSolved: everSolved === true }
+    ? {
+        moves,
+        played,
+        milliseconds,
+        everSolved: everSolved === true,
+        best: isCount(best) ? best : null,
+        hints: isCount(hints) ? hints : 0,
+        wins: Object.fromEntries(soundWins),
+      }
     : freshProgress();
 }
 

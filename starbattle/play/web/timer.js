@@ -16,7 +16,12 @@ export class Timer {
   }
 
   toString() {
-    const seconds = Math.floor(this.milliseconds / 1000);
-    return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    return clockTime(this.milliseconds);
   }
+}
+
+/** @param {number} milliseconds */
+export function clockTime(milliseconds) {
+  const seconds = Math.floor(milliseconds / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }

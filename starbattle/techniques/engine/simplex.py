@@ -39,6 +39,8 @@ class Tableau(Struct):
     #: The columns in which the pivot's row is not 0.
     live: Annotated[Ints, MOST_VARIABLES + 1]
     live_count: int
+    #: Roughly how far the table moves for a step along each column.
+    lengths: Annotated[Ints, MOST_VARIABLES + 1]
     work: int
 
 
@@ -49,12 +51,14 @@ def row_start(table: Tableau, row: int) -> int:
 
 @kernel
 def entering_column(table: Tableau, row: int) -> int:
-    """The column that raises a row's value fastest."""
-    best, steepest = NOTHING, -NEGLIGIBLE
+    """The column that raises a row's value most steeply, for the distance moved."""
+    best, steepest = NOTHING, 0
     for column in range(table.variables):
         rate = table.entries[row_start(table, row) + column]
-        if rate < steepest and table.column_name[column] != table.pinned:
-            best, steepest = column, rate
+        if rate < -NEGLIGIBLE and table.column_name[column] != table.pinned:
+            slope = (-rate << FRACTION_BITS) // (ONE + table.lengths[column])
+            if slope >= steepest:
+                best, steepest = column, slope
     return best
 
 
@@ -81,6 +85,7 @@ def divide_pivot_row(table: Tableau, start: int, column: int) -> int:
             value = (min(max(value, -ONE << 13), ONE << 13) << FRACTION_BITS) // divisor
             table.live[table.live_count] = index
             table.live_count += 1
+            table.lengths[index] = 0
         else:
             value = 0
         table.entries[start + index], largest = value, max(largest, abs(value))
@@ -105,6 +110,7 @@ def pivot(table: Tableau, row: int, column: int) -> bool:
                 table.entries[start + index] -= (
                     times * table.entries[source + index] + ONE // 2 >> FRACTION_BITS
                 )
+                table.lengths[index] += abs(table.entries[start + index])
             table.work += 4 + (table.live_count if abs(times) > NOISE else 0)
     return True
 

@@ -1,0 +1,58 @@
+"""Working the game's page."""
+
+import json
+import re
+
+from helpers import UNIQUE
+
+import starbattle as sb
+
+SAVE_KEY = f"starbattle:{sb.dumps(UNIQUE)}"
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+def cell(page, index):
+    return page.get_by_role("gridcell").nth(index)
+
+
+def having(page, state):
+    return page.eval_on_selector_all(f".cell.{state}", "all => all.map(c => +c.dataset.cell)")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def centre(page, index):
+    box = cell(page, index).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def shown_board(page, stars):
+    """The board as a screen reader hears it."""
+    labels = page.get_by_role("gridcell").evaluate_all("all => all.map(c => c.ariaLabel)")
+    return sb.loads(
+        f"{round(len(labels) ** 0.5)}x{stars}."
+        + "".join(re.findall(r"region (\w)", " ".join(labels)))
+    )
+
+
+def solve(page, stars, how="mouse"):
+    board = shown_board(page, stars)
+    for row, column in sb.prove(board).solutions[0]:
+        if how == "keyboard":
+            keys = (
+                ["ArrowUp", "ArrowLeft"] * board.size
+                + ["ArrowDown"] * row
+                + ["ArrowRight"] * column
+            )
+            for key in [*keys, "s"]:
+                page.keyboard.press(key)
+        else:
+            target = cell(page, row * board.size + column)
+            (target.tap if how == "touch" else target.click)()
+    return board
+
+
+def saved(text):
+    return f"localStorage.setItem({json.dumps(SAVE_KEY)}, {json.dumps(text)})"
