@@ -1,6 +1,7 @@
 """Both checks together: for a puzzle that we made, and for a board that someone brings."""
 
 from collections.abc import Callable, Iterable, Iterator
+from typing import cast
 
 from ._support.deadline import Deadline
 from ._support.seeds import Seed
@@ -12,6 +13,10 @@ from .ladder import BROKEN, SOLVED, begin
 from .model import only_solution, prove_by
 from .puzzle import Puzzle
 from .rating import Rating, rate, rating_of
+
+
+class JustProved(list[Puzzle]):
+    """Puzzles that this run has proved already, on its workers."""
 
 
 def proved_puzzles(boards: Iterable[BoardLike], most: int, product: str) -> Iterator[Puzzle]:
@@ -26,7 +31,8 @@ def proved_puzzles(boards: Iterable[BoardLike], most: int, product: str) -> Iter
         if number > most:
             raise too_many
         try:
-            yield imported_puzzle(as_board(source))
+            is_proved = isinstance(boards, JustProved) and isinstance(source, Puzzle)
+            yield cast(Puzzle, source) if is_proved else imported_puzzle(as_board(source))
         except InputError as error:
             raise InputError(f"puzzle {number}: {error}") from None
     if not number:

@@ -2,10 +2,12 @@
 
 import logging
 from collections.abc import Iterable
+from pathlib import Path
 
 from .._support.extras import require
 from .._support.files import FilePath, replacing
 from ..board.grid import BoardLike
+from ..errors import InputError
 from .design import TRIMS, make_design
 
 __all__ = ["MAX_PUZZLES", "TRIMS", "USUAL_TITLE", "write_book"]
@@ -29,6 +31,14 @@ def write_book(
     hints: bool = False,
     sheets: bool = False,
     font: FilePath | None = None,
+    subtitle: str = "",
+    copyright: str = "",
+    isbn: str = "",
+    intro: FilePath | None = None,
+    start: int = 1,
+    order: str = "difficulty",
+    cover: FilePath | None = None,
+    paper: str = "white",
 ) -> int:
     """Write a print-ready PDF interior, and return its page count.
 
@@ -42,9 +52,16 @@ def write_book(
         per_page: 1, 2, 4 or 6 puzzles. Without it, as many as suit a pencil.
         large_print: 16-point text, and larger cells.
         colour: Coloured regions.
-        hints: A hint for each puzzle, before the answers.
+        hints: Each puzzle's key step as a picture, before the answers.
         sheets: Only puzzles and answers.
-        font: A TrueType font for the title and author.
+        font: A TrueType font for your own words.
+        subtitle: For the title page and the cover.
+        copyright, isbn: For the copyright page. The ISBN's check digit is verified.
+        intro: A text file with your introduction.
+        start: The first puzzle's number.
+        order: "difficulty", "score" or "given".
+        cover: A second PDF, for the wrap-round cover.
+        paper: "white" or "cream", which decides the spine's width.
 
     Raises:
         InputError: An option is wrong, or a board has not exactly one solution.
@@ -57,14 +74,22 @@ def write_book(
     # OR-Tools and reportlab take over a second to load.
     from ..verify import proved_puzzles, repeats
     from .binding import bind, concerns, print_pages
-    from .typeset import Titling
+    from .cover import print_cover
+    from .titling import Titling
 
-    design = make_design(trim, per_page, large_print, colour, hints, sheets)
-    titling = Titling.checked(title, author, font)
+    design = make_design(trim, per_page, large_print, colour, hints, sheets, start, order, paper)
+    if sheets and (subtitle or copyright or isbn or intro or cover):
+        raise InputError("sheets have no front matter and no cover: drop those options, or sheets")
+    if cover is not None and Path(cover).resolve() == Path(path).resolve():
+        raise InputError("the cover is a file of its own: give it another name than the book")
+    titling = Titling.checked(title, author, font, subtitle, copyright, isbn, intro)
     proved = list(proved_puzzles(puzzles, MAX_PUZZLES, "book"))
     design, pages = bind(proved, design, titling)
-    for warning in (*repeats(proved), *concerns(design, pages)):
+    for warning in (*repeats(proved), *concerns(design, titling, pages)):
         logger.warning("%s", warning)
     with replacing(path) as stream:
         print_pages(stream, design, titling, pages)
+        if cover is not None:
+            with replacing(cover) as wrapper:
+                print_cover(wrapper, design, titling, proved, len(pages))
     return len(pages)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .._support.arguments import one_of
+from .._support.arguments import one_of, whole_number
 from ..errors import InputError
 
 INCH = 72.0
@@ -29,6 +29,10 @@ MARGIN = 0.5 * INCH
 FEWEST_PAGES = 24
 SMALLEST_TEXT = 7.0
 THINNEST_LINE = 0.75
+CELL_PER_LABEL = 2.4  # A cell is this many times as wide as the label in its corner is tall.
+MOST_PAGES = {"8.5x8.5": 590, "8.5x11": 590, "a4": 780}
+PAGE_THICKNESS = {"white": 0.002252 * INCH, "cream": 0.0025 * INCH}
+ORDERS = ("difficulty", "score", "given")
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,9 @@ class Design:
     colour: bool
     hints: bool
     sheets: bool
+    start: int = 1
+    order: str = "difficulty"
+    paper: str = "white"
     gutter: float = MARGIN
 
     @property
@@ -53,6 +60,15 @@ class Design:
     @property
     def small_text(self) -> float:
         return self.text if self.large_print else 0.8 * self.text
+
+    @property
+    def label(self) -> float:
+        """The size of the numbers and letters on a board."""
+        return self.text if self.large_print else SMALLEST_TEXT
+
+    def label_in(self, cell: float) -> float:
+        """The same, unless the page is too small for cells that large."""
+        return max(min(self.label, 1.2 * cell / CELL_PER_LABEL), SMALLEST_TEXT)
 
     @property
     def pencil_cell(self) -> float:
@@ -74,7 +90,7 @@ class Design:
 
     @property
     def most_pages(self) -> int:
-        return 590 if self.trim == "8.5x11" else max(GUTTERS)
+        return MOST_PAGES.get(self.trim, max(GUTTERS))
 
     def left(self, page_number: int) -> float:
         """Odd pages lie on the right, with their gutter on the left."""
@@ -82,11 +98,29 @@ class Design:
 
 
 def make_design(
-    trim: str, per_page: int | None, large_print: bool, colour: bool, hints: bool, sheets: bool
+    trim: str,
+    per_page: int | None,
+    large_print: bool,
+    colour: bool,
+    hints: bool,
+    sheets: bool,
+    start: int = 1,
+    order: str = "difficulty",
+    paper: str = "white",
 ) -> Design:
     if per_page is not None and (type(per_page) is not int or per_page not in PER_PAGE):
         raise InputError(f"a page holds 1, 2, 4 or 6 puzzles, not {per_page!r}")
     if hints and sheets:
         raise InputError("sheets hold only puzzles and answers: drop hints or sheets")
     name = "8.5x11" if str(trim).lower() == "letter" else trim
-    return Design(one_of("trim", name, TRIMS), per_page, large_print, colour, hints, sheets)
+    return Design(
+        one_of("trim", name, TRIMS),
+        per_page,
+        large_print,
+        colour,
+        hints,
+        sheets,
+        whole_number("start", start, 1, 999_999),
+        one_of("order", order, ORDERS),
+        one_of("paper", paper, PAGE_THICKNESS),
+    )

@@ -9,8 +9,8 @@ from reportlab.pdfgen.canvas import Canvas
 from .._support.words import counted
 from ..puzzle import Puzzle
 from ..render.pdf import draw_scene
-from ..render.scene import board_scene
-from .design import MM, PER_PAGE, SMALLEST_TEXT, THINNEST_LINE, Design
+from ..render.scene import Label, board_scene
+from .design import MM, PER_PAGE, THINNEST_LINE, Design
 from .typeset import BOLD, REGULAR, Block, Page, shrunk, side_by_side
 
 _LARGEST_CELL = 22 * MM
@@ -83,7 +83,8 @@ def _captions(canvas: Canvas, x: float, y: float, side: float, size: float, *tex
 def _board_block(design: Design, item: Item, side: float, height: float, is_answer: bool) -> Block:
     board, (above, _) = item.puzzle.board, _caption_height(design, is_answer)
     wall = wall_weight(side / board.size)
-    cell = (side - wall) / board.size
+    ruler = 1.6 * design.label if design.hints and not is_answer else 0
+    cell = (side - wall - ruler) / board.size
 
     def paint(canvas: Canvas, left: float, top: float) -> None:
         scene = board_scene(
@@ -102,7 +103,11 @@ def _board_block(design: Design, item: Item, side: float, height: float, is_answ
             canvas.drawRightString(
                 left + side, top - above - side - 1.5 * design.small_text, reference
             )
-        draw_scene(canvas, scene, left, top - above, cell, SMALLEST_TEXT)
+        for line in range(board.size if ruler else 0):
+            along, beside = line + 0.5, -(ruler + wall) / 2 / cell
+            for place in ((along, beside), (beside, along)):
+                scene.shapes.append(Label(place, str(line + 1), "#000000", 0))
+        draw_scene(canvas, scene, left + ruler, top - above - ruler, cell, design.label_in(cell))
 
     return Block(height, paint)
 

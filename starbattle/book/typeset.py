@@ -1,22 +1,16 @@
 """Text on the page: fonts, wrapping, and flowing blocks over pages. Text is never markup."""
 
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import NamedTuple, TypeAlias, cast
+from typing import NamedTuple, TypeAlias
 
-from reportlab.pdfbase.pdfmetrics import getFont, stringWidth
-from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
-from .._support.files import FilePath
-from ..errors import InputError
 from ..render.fonts import BOLD_FONT, REGULAR_FONT
 from ..render.pdf import font_name
-from .design import SMALLEST_TEXT
+from .design import SMALLEST_TEXT, Design
 
-MAX_TITLE = 400
 LEADING = 1.4
 
 REGULAR, BOLD = font_name(REGULAR_FONT), font_name(BOLD_FONT)
@@ -39,38 +33,6 @@ class Page:
     blocks: list[Block] = field(default_factory=list)
     #: The smallest cell that a reader writes in on this page.
     cell: float | None = None
-
-
-class Titling(NamedTuple):
-    """The user's words, and fonts that are known to have their glyphs."""
-
-    title: str
-    author: str
-    title_font: str
-    author_font: str
-
-    @classmethod
-    def checked(cls, title: str, author: str, font: FilePath | None) -> "Titling":
-        fonts = (BOLD, REGULAR) if font is None else (font_name(Path(font)),) * 2
-        return cls(
-            _printable("title", title, *fonts), _printable("author", author, fonts[1]), *fonts
-        )
-
-
-def _printable(name: str, text: str, *fonts: str) -> str:
-    text = " ".join(unicodedata.normalize("NFC", str(text)).split())
-    if len(text) > MAX_TITLE:
-        raise InputError(f"the {name} has {len(text):,} characters: keep it to {MAX_TITLE}")
-    glyph_maps = [cast(TTFont, getFont(font)).face.charToGlyph for font in fonts]
-    for character in text:
-        if not all(glyphs.get(ord(character)) for glyphs in glyph_maps):
-            raise InputError(
-                f"the font has no glyph for {character!r} (U+{ord(character):04X}) in the {name}: "
-                "pass --font with a TrueType font that has it"
-            )
-        if unicodedata.bidirectional(character) in ("R", "AL"):
-            raise InputError(f"the {name} has right-to-left text, which would print backwards")
-    return text
 
 
 def wrapped(text: str, font: str, size: float, width: float) -> list[str]:
@@ -123,6 +85,10 @@ def paragraph(
             canvas.drawString(left + indent, top - size * (1 + number * LEADING), line)
 
     return Block(size * (len(lines) * LEADING + after), paint)
+
+
+def heading(design: Design, text: str) -> Block:
+    return paragraph(text, 1.4 * design.text, design.width, font=BOLD, after=0.4)
 
 
 def fitted(text: str, font: str, size: float, width: float, height: float) -> Block:

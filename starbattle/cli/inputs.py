@@ -17,7 +17,6 @@ from .._support.files import check_not_read
 from ..errors import BudgetError, InputError, StarBattleError
 from ..formats.reading.reader import Entry, read_file, read_stream, read_text
 from ..formats.reading.scanner import one_line_format
-from ..formats.reading.text import decoded
 from ..formats.registry import READ_FORMATS
 from ..pack.audit import FirstLines, proved
 from ..pack.farming import in_order
@@ -37,7 +36,7 @@ TimeLimit = Annotated[float | None, typer.Option(help="Seconds allowed for each 
 Workers = Annotated[int | None, typer.Option(help="Processes (all cores if it pays).")]
 SeedText = Annotated[str | None, typer.Option(help="Any integer or text; fresh if not given.")]
 
-_FILE_NAME = re.compile(r"[^\n?]*\.(?:txt|jsonl?|sbn|[ct]sv)", re.I)
+_FILE_NAME = re.compile(r"[^\n?]*\.(?:txt|jsonl?|sbn|[ct]sv|png|jpe?g|webp)", re.I)
 _PUZZLE_TEXT = re.compile(r"[\[{]|[0-9]+,[0-9]|.*\n")
 
 
@@ -51,7 +50,7 @@ class Boards:
         settings = stars, format, Deadline(time_limit).limit
         if source == "-":
             self._file = sys.stdin.fileno()
-            stream = decoded(cast(io.BufferedReader, sys.stdin.buffer))
+            stream = cast(io.BufferedReader, sys.stdin.buffer)
             self._entries = read_stream(stream, "standard input", *settings)
         elif not os.path.exists(source) and _is_puzzle_text(source, format):
             self._entries = read_text(source, *settings)
@@ -62,8 +61,11 @@ class Boards:
         for entry in self._entries:
             if isinstance(entry, StarBattleError):
                 report_error(entry)
-            else:
-                yield entry
+                continue
+            if entry.is_picture:
+                notice(f"{entry.place}: read this board; check it against the picture")
+                print(entry.board, file=sys.stderr)
+            yield entry
 
     def all_proved(
         self, most: int, product: str, workers: int | None

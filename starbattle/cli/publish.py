@@ -19,7 +19,7 @@ from ..rating import ORDERS, rate_by
 from ..render.image import check_image_path, write_image
 from ..render.svg import check_knobs, to_svg
 from .console import notice
-from .inputs import Boards, From, Source, Stars, carrying_on
+from .inputs import Boards, From, Source, Stars, Workers, carrying_on
 from .outputs import Force, Output, Steps, check_absent, check_kind, written_to
 
 
@@ -93,19 +93,31 @@ def book(
     ] = None,
     large_print: Annotated[bool, typer.Option("--large-print", help="16-point text.")] = False,
     colour: Annotated[bool, typer.Option("--colour", "--color", help="Colour regions.")] = False,
-    hints: Annotated[bool, typer.Option("--hints", help="Add first-step hints.")] = False,
+    hints: Annotated[bool, typer.Option("--hints", help="Add each puzzle's key step.")] = False,
     sheets: Annotated[bool, typer.Option("--sheets", help="Only puzzles and answers.")] = False,
-    font: Annotated[Path | None, typer.Option(help="A TrueType font for title and author.")] = None,
+    font: Annotated[Path | None, typer.Option(help="A TrueType font for your own words.")] = None,
+    subtitle: Annotated[str, typer.Option(help="A line under the title.")] = "",
+    copyright: Annotated[str, typer.Option(help="The copyright page's notice.")] = "",
+    isbn: Annotated[str, typer.Option(help="The ISBN, for the copyright page.")] = "",
+    intro: Annotated[Path | None, typer.Option(help="A text file with an introduction.")] = None,
+    start: Annotated[int, typer.Option(help="The first puzzle's number.")] = 1,
+    order: Annotated[str, typer.Option(help="difficulty, score or given.")] = "difficulty",
+    cover: Annotated[Path | None, typer.Option(help="Write a wrap-round cover here too.")] = None,
+    paper: Annotated[str, typer.Option(help="white or cream, for the spine's width.")] = "white",
+    workers: Workers = None,
     stars: Stars = None,
     format: From = None,
     force: Force = False,
 ) -> None:
     """Lay puzzles out as a print-ready PDF book."""
+    from ..verify import JustProved  # OR-Tools takes a second to load.
+
     boards = Boards(source, stars, format)
-    boards.protect_from(output, font)
-    check_kind(output, "pdf", force)
+    for path in filter(None, (output, cover)):
+        boards.protect_from(path, font, intro)
+        check_kind(path, "pdf", force)
     pages = books.write_book(
-        boards.all_proved(books.MAX_PUZZLES, "book", None)[1],
+        JustProved(boards.all_proved(books.MAX_PUZZLES, "book", workers)[1]),
         output,
         title=title,
         author=author,
@@ -116,5 +128,13 @@ def book(
         hints=hints,
         sheets=sheets,
         font=font,
+        subtitle=subtitle,
+        copyright=copyright,
+        isbn=isbn,
+        intro=intro,
+        start=start,
+        order=order,
+        cover=cover,
+        paper=paper,
     )
     notice(f"wrote {output}: {counted(pages, 'page')}")

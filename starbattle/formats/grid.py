@@ -24,14 +24,19 @@ from .reading.tokens import Tokeniser, tokenisers
 _VOIDS = {"@", "#", "-1"}
 _SMALLEST = 2
 LONGEST_ROW = 40 * MAX_SIZE
-_COMMENT = re.compile(r"""["']?(?:#|//|sep=.$|```)""")
+SPREADSHEET_ERROR = r"(?:DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|ERROR!|SPILL!)"
+_COMMENT = re.compile(rf"""["']?(?:#(?!{SPREADSHEET_ERROR})|//|sep=.$|```)""")
 # A row may begin with a void cell or a hex colour, which look like comments.
 _HASH_ROW = re.compile(r"""(?:[#@0-9]+\s+){3,}[#@0-9]+$|["']?#[0-9a-fA-F]{6}["']?[\s,;|]+["']?#""")
 _RULED_LINE = re.compile(r"[|: ]*-{3}[-|: ]*$")
-_STARS = re.compile(r"\W*stars?\W+([0-9]{1,2})\W*$", re.I)
+_STAR_NAME = r"(?:(?:n|num|number)[ _]?(?:of[ _]?)?)?stars?[ _]?(?:count|num|per[ _]?[a-z]+)?"
+_STARS = re.compile(
+    rf"\W*+(?:{_STAR_NAME}\W++([0-9]{{1,2}})|([0-9]{{1,2}})[ -]?(?:stars?|★))\W*$", re.I
+)
+_SERIAL = re.compile(r"(?:[0-9]+|puzzle|level|no|number|id)\W*", re.I)
 _NUMBERS = re.compile(r"[0-9]{1,4}(?:[\s,;x]+[0-9]{1,4}){0,2}[\s,;]*")
 _NUMBER = re.compile(r"[0-9]{1,15}(?:[.,]0+|(?:[.,][0-9]+)?E[+-][0-9]{2})?", re.I)  # 7, 07, 7.0
-_ANSWER_ROW = re.compile(r"(?=.*[-.])[-.xX*+\s,;]{4,}")
+_ANSWER_ROW = re.compile(r"(?=.*[-._·])[-._·xX*+QqoO★♛\s,;]{4,}")
 
 
 class Block(NamedTuple):
@@ -44,6 +49,11 @@ class Block(NamedTuple):
 
 def is_comment(text: str) -> bool:
     return bool(_COMMENT.match(text) or _RULED_LINE.match(text)) and not _HASH_ROW.match(text)
+
+
+def is_star_name(name: str) -> bool:
+    """Whether a key or a column's heading names the star count. LEGUP calls it `puzzle_num`."""
+    return bool(re.fullmatch(f"{_STAR_NAME}|puzzle_num", name, re.I))
 
 
 def is_answer_row(text: str) -> bool:
@@ -134,14 +144,26 @@ def _looks_like_row(line: Line, block: Block) -> bool:
     return shared == len(labels) or (has_run and 2 * shared >= len(labels))
 
 
+def stated_stars(above: Sequence[Line]) -> int | None:
+    counts = [int(match[1] or match[2]) for line in above if (match := _STARS.match(line.text))]
+    return counts[-1] if counts else None
+
+
+def lone_number(above: Sequence[Line]) -> int | None:
+    """The one digit that stands under a title, just above a puzzle."""
+    digit = above[-1].text.strip(',;"') if len(above) > 1 else ""
+    is_count = re.fullmatch("[1-9]", digit) and not _SERIAL.fullmatch(above[-2].text)
+    return int(digit) if is_count else None
+
+
 def read_block(block: Block, above: Sequence[Line]) -> Found:
     """The board in a block, with the star count from the lines above it."""
-    size, stars = len(block.rows), None
+    size, stars = len(block.rows), stated_stars(above)
     numbers: list[int] = []
     for line in above:
-        if stated := _STARS.match(line.text):
-            stars = int(stated[1])
-        elif _NUMBERS.fullmatch(line.text) and not (line.text.isdigit() and len(line.text) == size):
+        if _STARS.match(line.text):
+            continue
+        if _NUMBERS.fullmatch(line.text) and not (line.text.isdigit() and len(line.text) == size):
             numbers += map(int, re.findall("[0-9]+", line.text))
         elif not is_comment(line.text) and _looks_like_row(line, block):
             raise LineError(
@@ -160,7 +182,8 @@ def read_block(block: Block, above: Sequence[Line]) -> Found:
         for line in above
         if not _STARS.match(line.text) and re.search(r"[^\W\d]{2}", line.text)
     )
-    return Found(block.rows, stars, label=next(titles, "").strip('#/ ,;"\t'))
+    label = next(titles, "").strip('#/ ,;"\t')
+    return Found(block.rows, stars, label=label, likely_stars=lone_number(above))
 
 
 def fault_in(lines: Sequence[Line]) -> LineError | None:
@@ -178,6 +201,9 @@ def fault_in(lines: Sequence[Line]) -> LineError | None:
     if start and len(split) - start == width - 1:
         start -= 1  # The first row is the ragged one.
     split = split[start:]
+    if len(split) == width + 1 and all(len(row) == width for _, row in split):
+        message = f"the board must be square, but is {width} wide and {len(split)} high"
+        return LineError(f"{message}: is a column missing?", split[0][0].number)
     for number, (line, row) in enumerate(split[:width], 1):
         if len(row) != width:
             message = f"ragged rows: row {number} has {len(row)} cells, others have {width}"

@@ -11,14 +11,19 @@ from .._support.files import FilePath
 from ..board.grid import Board, BoardLike, as_board
 from ..errors import InputError
 from .document import CLOSING, JOINER, OPENING, write_entry
+from .drawing import begins_drawing, read_drawing
 from .grid import write_grid
 from .json_text import begins_json, read_json
 from .line import LINE_START, read_line, write_line
 from .pack_record import write_record
+from .penpa import PENPA_START, read_penpa
 from .pzprv3 import begins_pzprv3, read_pzprv3, write_pzprv3
 from .reading.found import Found
 from .reading.text import Lines
 from .sbn import SBN_START, read_sbn, write_sbn
+from .source import begins_xml, read_xml
+from .starb import begins_starb, read_starb
+from .table import begins_table, read_table
 from .task import TASK_START, read_task, write_task
 from .url import URL_START, read_url, write_url
 
@@ -92,9 +97,14 @@ FORMATS = (
     ),
     Format("line", OneLine(LINE_START, read_line), write_line, True, suffix=".txt"),
     Format("sbn", OneLine(SBN_START, read_sbn), _of_board(write_sbn), True, suffix=".sbn"),
+    Format("penpa", OneLine(PENPA_START, read_penpa)),
     Format("url", OneLine(URL_START, read_url), _of_board(write_url), True),
     Format("task", OneLine(TASK_START, read_task), write_task, True),
     Format("pzprv3", Section(begins_pzprv3, read_pzprv3), _of_board(write_pzprv3)),
+    Format("xml", Section(begins_xml, read_xml)),
+    Format("starb", Section(begins_starb, read_starb)),
+    Format("drawing", Section(begins_drawing, read_drawing)),
+    Format("table", Section(begins_table, read_table)),
     Format("grid", None, write_grid, aliases=("janko", "csv", "tsv")),
 )
 READ_FORMATS = {name: each for each in FORMATS for name in (each.name, *each.aliases)}

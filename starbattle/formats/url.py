@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from ..board.grid import Board, check_size
 from ..errors import InputError
 from .pzprv3 import read_fields
-from .reading.found import Found, check_square
+from .reading.found import VARIANT_NOTE, Found, check_square
 from .reading.walls import from_digits, regions_within, to_digits, walls_of
 
 URL_START = re.compile(
@@ -36,7 +36,7 @@ def read_url(text: str) -> Found:
     bits = from_digits(parts[4].lower(), 2 * digits, _DIGITS, "the URL")
     right, below = bits[:half], bits[digits * _BITS :][:half]
     regions = regions_within(right.reshape(size, size - 1), below.reshape(size - 1, size))
-    return Found(regions, int(parts[3]))
+    return Found(regions, int(parts[3]), note=VARIANT_NOTE if "/v:" in match[0] else "")
 
 
 def write_url(board: Board) -> str:

@@ -14,7 +14,7 @@ from starbattle.board.symmetry import turned
 from starbattle.book import TRIMS
 from starbattle.book.binding import bind
 from starbattle.book.design import make_design
-from starbattle.book.typeset import Titling
+from starbattle.book.titling import Titling
 from starbattle.render.fonts import REGULAR_FONT
 
 SCALE = 3
@@ -113,27 +113,56 @@ def test_titles_stay_text_and_the_bytes_repeat(tmp_path):
 
 def test_sections_hints_and_sheets(tmp_path):
     whole = " ".join(map(text_of, written(tmp_path, pack(5), hints=True, font=REGULAR_FONT)))
-    parts = ["The rules", "Tips", "A worked example", "Easy", "Medium", "Hard", "Hints", "Answers"]
+    parts = ["Contents", "How to play", "Tips", "Easy", "Medium", "Hard", "Hints", "Answers"]
     assert sorted(parts, key=whole.index) == parts
     assert all("No. " in text_of(page) for page in written(tmp_path, pack(5), sheets=True))
 
 
-@pytest.mark.parametrize("trim", ["8.5x11", "a4", "8x10"])
-def test_a_large_page_holds_the_whole_worked_example(tmp_path, trim):
-    pages = written(tmp_path, pack(1), trim=trim, title="Starry Nights: Two Not Touch")
-    example = text_of(pages[3])
-    assert all(part in example for part in ("A worked example", "is a star", "reach the answer"))
-    assert "No. 1" in text_of(pages[4])
-    assert pages[0].get_textpage().get_text_range().splitlines()[0].strip() == "Starry Nights:"
+def test_the_lessons_suit_the_book_and_a_hint_is_the_hardest_step(tmp_path):
+    puzzle = sb.generate_puzzle(size=10, technique="bands", seed=1)
+    texts = list(map(text_of, written(tmp_path, [puzzle], hints=True)))
+    key = next(step for step in sb.explain(puzzle) if step.technique == "bands")
+    assert key.text in next(text for text in texts if text.startswith("Hints"))
+    whole = " ".join(texts)
+    assert "This puzzle has 2 stars" in whole
+    assert "Count regions against lines" in whole
+    assert "short chain" not in whole
 
 
-def test_a_hint_locates_the_regions_that_it_names_and_no_others(tmp_path):
-    puzzles = (sb.generate_puzzle(difficulty="hard", seed=seed) for seed in range(200))
-    puzzle, step = next(
-        (p, s) for p in puzzles if "A star" in (s := sb.explain(p)[0]).text and 0 not in s.regions
-    )
-    whole = " ".join(map(text_of, written(tmp_path, [puzzle], hints=True)))
-    assert re.findall(r"([A-J]) covers r", whole) == ["ABCDEFGHIJ"[n] for n in step.regions]
+def test_front_matter_and_order(tmp_path):
+    (intro := tmp_path / "intro.txt").write_text("Déjà <b>vu</b>.\n\nEnjoy.", "utf-16")
+    words = {"subtitle": "Volume 2", "copyright": "© Us", "isbn": "978-0-306-40615-7"}
+    puzzles = sorted(pack(5), key=lambda puzzle: puzzle.rating, reverse=True)
+    pages = written(tmp_path, puzzles, **words, intro=intro, start=201, order="given")
+    texts = list(map(text_of, pages))
+    assert "Volume 2" in texts[0]
+    assert texts[1] == "© Us ISBN 978-0-306-40615-7"
+    assert "Déjà <b>vu</b>. Enjoy." in texts[3]
+    for head in ("Introduction", "How to play", "Tips", "Puzzles", "Answers"):
+        first = next(n for n, text in enumerate(texts, 1) if text.startswith(head))
+        assert f"{head} {first}" in texts[2]
+    assert re.findall(r"No\. (\d+) (\w+),", " ".join(texts)) == [
+        (str(n), puzzle.rating.difficulty.title()) for n, puzzle in enumerate(puzzles, 201)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("count", "paper", "leaf"), [(5, "white", 0.002252), (101, "cream", 0.0025)]
+)
+def test_the_cover_fits_the_book(tmp_path, count, paper, leaf):
+    options = {"trim": "6x9", "per_page": 1, "cover": tmp_path / "cover.pdf", "paper": paper}
+    pages = len(written(tmp_path, pack(count), **options))
+    [cover] = pypdfium2.PdfDocument(options["cover"].read_bytes())
+    assert cover.get_size() == pytest.approx((72 * (12.25 + pages * leaf), 72 * 9.25), abs=0.01)
+    assert text_of(cover).count("Star Battle") == 1 + (pages >= 80)
+    assert grey_of(cover, 1)[-112:-29, 281:421].min() == 255  # The barcode's place.
+
+
+def test_page_limits_and_a_cut_title(tmp_path, caplog):
+    designs = (make_design(t, None, False, False, False, False) for t in ("8.5x8.5", "a4", "6x9"))
+    assert [design.most_pages for design in designs] == [590, 780, 828]
+    written(tmp_path, [UNIQUE], sheets=True, title="A long title " * 20)
+    assert "shorten it" in caplog.text
 
 
 def test_warnings(tmp_path, puzzle, caplog):
@@ -159,6 +188,9 @@ def test_warnings(tmp_path, puzzle, caplog):
         ([UNIQUE], {"title": "星"}, "--font"),
         ([UNIQUE], {"author": "שלום"}, "right-to-left"),
         ([UNIQUE], {"font": __file__}, "TrueType"),
+        ([UNIQUE], {"isbn": "978-0-306-40615-8"}, "check digit"),
+        ([UNIQUE], {"isbn": "0-306-40615-3"}, "check digit"),
+        ([UNIQUE], {"order": "random"}, "score"),
         ([UNIQUE], {"trim": "huge"}, "6x9"),
         ([UNIQUE], {"per_page": 3}, "1, 2, 4 or 6"),
     ],

@@ -225,7 +225,6 @@ def test_cut_off_text_is_never_misread(name, puzzle):
         ("[" * 100_000, "nested over 20"),
         (f'{{"format":2,"board":"{LINE}"}}', "upgrade"),
         (f"{LINE}\n{LINE}", "second board"),
-        (str(UNIQUE), "picture"),
     ],
     ids=lambda value: value[:24],
 )

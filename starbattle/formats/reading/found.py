@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 from ...board.grid import Board
 from ...errors import InputError
 
+VARIANT_NOTE = "this puzzle may have variant rules; it is read with the standard ones"
+
 
 class Found(NamedTuple):
     """A grid of labels, with its star count if the text gives one."""
@@ -16,6 +18,13 @@ class Found(NamedTuple):
     record: dict[str, Any] | None = None
     #: What the text calls it: a comment on its line, a title above it, or a name.
     label: str = ""
+    #: A number above the grid, which may be its star count or only its place in a series.
+    likely_stars: int | None = None
+    #: Something that the user should know about how it was read.
+    note: str = ""
+    #: Its own line, if it is one of many in a section.
+    line: int = 0
+    is_picture: bool = False
 
 
 def square_rows(labels: Sequence[Hashable], size: int) -> list[Sequence[Hashable]]:

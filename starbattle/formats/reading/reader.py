@@ -15,6 +15,7 @@ from ..._support.words import counted, printable
 from ...board.grid import REGION_LETTERS, Board
 from ...errors import InputError, StarBattleError, TimeLimitError
 from ..registry import READ_FORMATS
+from ..screenshots import PICTURE_START, read_picture
 from .found import Found
 from .scanner import Scanner
 from .text import HEAD_BYTES, LineError, Lines, decoded
@@ -40,6 +41,7 @@ class Entry:
     #: The grid as the text has it.
     rows: Sequence[Sequence[Hashable]]
     label: str
+    is_picture: bool
 
     @property
     def labels(self) -> list[str]:
@@ -76,8 +78,14 @@ def infer_stars(board: Board, deadline: Deadline) -> tuple[int, str]:
 
 
 def _board(found: Found, stars: int | None, place: str, deadline: Deadline) -> Board:
+    if found.note:
+        logger.warning("%s: %s", place, found.note)
     if stars is not None or found.stars is not None:
         return Board(found.rows, found.stars if stars is None else stars)
+    if found.likely_stars and 4 * found.likely_stars <= len(found.rows):
+        stars = found.likely_stars
+        logger.warning("%s: took the %s above the board as its star count", place, stars)
+        return Board(found.rows, stars)
     stars, reason = infer_stars(Board(found.rows, 1), deadline)
     logger.warning(
         "%s: no star count given; took %s, the only count that gives %s",
@@ -88,12 +96,29 @@ def _board(found: Found, stars: int | None, place: str, deadline: Deadline) -> B
     return Board(found.rows, stars)
 
 
-def read_stream(
+def _entry(
+    found: Found | InputError, line: int, place: str, stars: int | None, time_limit: float | None
+) -> Entry | StarBattleError:
+    try:
+        if isinstance(found, InputError):
+            raise found
+        deadline = Deadline(time_limit)
+        board = _board(found, stars, place, deadline)
+    except InputError as error:
+        return InputError(f"{place}: {error}")
+    except TimeLimitError as error:
+        return TimeLimitError(f"{place}: while seeking its star count, {error} or pass --stars")
+    deadline.keep_the_rest()
+    label = found.label[:_LONGEST_LABEL]
+    return Entry(board, line, place, found.record, deadline, found.rows, label, found.is_picture)
+
+
+def _read_lines(
     stream: IO[str],
     name: str | None,
     stars: int | None,
     format: str | None,
-    time_limit: float | None = None,
+    time_limit: float | None,
 ) -> Entries:
     """Each board in turn, or the error that spoils it, so that one bad board hides no others."""
     forced = None if format is None else READ_FORMATS[one_of("format", format, READ_FORMATS)]
@@ -101,29 +126,8 @@ def read_stream(
     prefix, is_empty = f"{printable(name)}, " if name else "", True
     try:
         for line, found in Scanner(Lines(stream), forced):
-            is_empty, place = False, f"{prefix}line {line}"
-            try:
-                if isinstance(found, InputError):
-                    raise found
-                deadline = Deadline(time_limit)
-                entry = Entry(
-                    _board(found, stars, place, deadline),
-                    line,
-                    place,
-                    found.record,
-                    deadline,
-                    found.rows,
-                    found.label[:_LONGEST_LABEL],
-                )
-            except InputError as error:
-                yield InputError(f"{place}: {error}")
-            except TimeLimitError as error:
-                yield TimeLimitError(
-                    f"{place}: while seeking its star count, {error} or pass --stars"
-                )
-            else:
-                deadline.keep_the_rest()
-                yield entry
+            is_empty = False
+            yield _entry(found, line, f"{prefix}line {line}", stars, time_limit)
     except LineError as error:
         yield InputError(f"{prefix}line {error.number}: {error}")
     else:
@@ -134,29 +138,55 @@ def read_stream(
             )
 
 
+def read_stream(
+    stream: io.BufferedReader,
+    name: str,
+    stars: int | None,
+    format: str | None,
+    time_limit: float | None = None,
+) -> Entries:
+    """The boards in a text or a picture."""
+    try:
+        is_picture = PICTURE_START.match(stream.peek())
+        content = list(read_picture(stream)) if is_picture else decoded(stream)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+    if isinstance(content, list):
+        for number, found in enumerate(content, 1):
+            place = printable(name) + f", board {number}" * (len(content) > 1)
+            yield _entry(found, number, place, stars, time_limit)
+    else:
+        with content:
+            yield from _read_lines(content, name, stars, format, time_limit)
+
+
 def read_text(
     text: str, stars: int | None = None, format: str | None = None, time_limit: float | None = None
 ) -> Entries:
     if not isinstance(text, str):
         raise InputError(f"expected text, not {type(text).__name__}: to read a file, use load")
-    return read_stream(io.StringIO(text, newline=None), None, stars, format, time_limit)
+    return _read_lines(io.StringIO(text, newline=None), None, stars, format, time_limit)
 
 
-def open_text(path: FilePath) -> IO[str]:
-    """Open a file in whichever encoding it has."""
+def _opened(path: FilePath) -> io.BufferedReader:
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"expected a file's path, not {type(path).__name__}")
     name = os.fspath(path)
     try:
-        stream = open(name, "rb", 16 * HEAD_BYTES)  # noqa: SIM115 - the caller closes it
+        return cast(io.BufferedReader, open(name, "rb", 16 * HEAD_BYTES))
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise InputError(f"cannot read {name[:200]}: {cause}; check the path") from None
+
+
+def open_text(path: FilePath) -> IO[str]:
+    """Open a file in whichever encoding it has."""
+    stream = _opened(path)
     try:
-        return decoded(cast(io.BufferedReader, stream))
+        return decoded(stream)
     except InputError as error:
         stream.close()
-        raise InputError(f"{name}: {error}") from None
+        raise InputError(f"{os.fspath(path)}: {error}") from None
 
 
 def read_file(
@@ -165,7 +195,7 @@ def read_file(
     format: str | None = None,
     time_limit: float | None = None,
 ) -> Entries:
-    with open_text(path) as stream:
+    with _opened(path) as stream:
         yield from read_stream(stream, os.fspath(path), stars, format, time_limit)
 
 

@@ -1,23 +1,28 @@
 """Finds the puzzles in a text, telling each one's format from its content."""
 
+import itertools
+import math
 import re
 from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias
 
-from ...board.grid import MAX_SIZE
+from ...board.grid import MAX_SIZE, check_size
 from ...errors import InputError
 from .. import grid
 from ..registry import FORMATS, READ_FORMATS, Format, OneLine, Section
+from ..source import SOURCE_START, boards_in_source
 from .found import Found
 from .text import Line, LineError, Lines
 from .tokens import unwrapped
+from .trees import Item
 
 Result: TypeAlias = tuple[int, Found | InputError]
 
 
 _SMALL_TASK = re.compile(r"(?:[0-4], ?){15}[0-4]|(?:[0-5], ?){24}[0-5]")
 _NUMBER_CELLS = re.compile(r'[0-9*,;"\t ]+')
-_PICTURE_START = ("\u250f\u2501", "+---+")
+_COMMENT_SIGN = re.compile("#(?![mp]=)")  # A Penpa+ link keeps its puzzle after a "#".
+_SPOILT_CELL = re.compile(f"#{grid.SPREADSHEET_ERROR}")
 _MANY_CELLS = re.compile(r"(?:[,;\t][0-9]{1,2}){8}")
 _MOST_HELD = 4 * MAX_SIZE
 _MANGLED_PUZZLE = re.compile(r"[\w@]{20}|^[0-9]+x[0-9]\w{9}", re.ASCII)
@@ -25,7 +30,7 @@ _MANGLED_PUZZLE = re.compile(r"[\w@]{20}|^[0-9]+x[0-9]\w{9}", re.ASCII)
 
 def _bare(text: str) -> str:
     """A one-line puzzle without its comment, or what a spreadsheet has added."""
-    text = unwrapped(text.partition("#")[0])
+    text = unwrapped(_COMMENT_SIGN.split(text, 1)[0])
     if _NUMBER_CELLS.fullmatch(text):
         return re.sub(r"[;\t]", ",", text.replace('"', ""))
     return text.partition("\t")[0]
@@ -49,7 +54,7 @@ def _is_prose(text: str) -> bool:
     return bool(has_word) and not _MANGLED_PUZZLE.search(text) and not _MANY_CELLS.search(text)
 
 
-def _attempt(number: int, read: Callable[..., Found], *arguments: Any) -> Result:
+def _attempt(number: int, read: Callable[..., Any], *arguments: Any) -> Result:
     try:
         return number, read(*arguments)
     except InputError as error:
@@ -64,6 +69,13 @@ def _read_one_line(text: str, format: Format | None) -> Found:
     return reader.read(bare)._replace(label="".join(re.findall(r"(?:\s#|\t)\s*(.*)", text)[:1]))
 
 
+def _result(number: int, item: Item) -> Result:
+    if isinstance(item, str):
+        return _attempt(number, _read_one_line, item, one_line_format(item))
+    own = item.line if isinstance(item, Found) else getattr(item, "number", 0)
+    return own or number, item
+
+
 class Scanner:
     """Yields each puzzle, or the fault that spoils it, with its line number."""
 
@@ -73,6 +85,7 @@ class Scanner:
         #: Lines that are no puzzle in themselves: a title, a header, or a faulty grid.
         self._held: list[Line] = []
         self._after_list_item = False
+        self._may_be_source = forced is None
 
     def __iter__(self) -> Iterator[Result]:
         while line := self._lines.peek():
@@ -81,24 +94,23 @@ class Scanner:
 
     def _read_at(self, line: Line) -> Iterator[Result]:
         text, forced = line.text, self._forced
-        if text.startswith(_PICTURE_START):
-            raise LineError(
-                "this is a picture of a board: generate with --format line", line.number
-            )
         format = forced or one_line_format(text)
         is_one_line = format is not None and isinstance(format.reader, OneLine)
         may_be_row = self._may_be_grid and (not is_one_line or self._is_lone_sbn(format))
         if grid.is_comment(text):
             self._hold()
-        elif section := self._section():
+        elif (spoilt := _SPOILT_CELL.search(text)) and _MANY_CELLS.search(text):
+            message = f"a spreadsheet wrote {spoilt[0]} over a cell: type it again, as text"
+            yield self._lines.take().number, InputError(message)
+        elif self._may_be_source and SOURCE_START.match(text):
+            yield from self._read_source(line.number)
+        elif section := self._section(is_one_line):
             yield from self._release()
             yield from self._read_section(line.number, section)
         elif may_be_row and (block := grid.block_at(self._lines)):
             yield from self._read_grid(line, block)
         elif is_one_line or (not forced and self._is_small_task(text)):
-            yield from self._release()
-            yield _attempt(line.number, _read_one_line, self._lines.take().text, format)
-            self._after_list_item = True
+            yield from self._read_list_item(line, format)
         else:
             if line.after_gap and len(self._held) > 2 and not self._held[-1].after_gap:
                 yield from self._release_faulty_grid()
@@ -106,7 +118,43 @@ class Scanner:
             if len(self._held) >= _MOST_HELD:
                 yield from self._release(strict=True)
 
-    def _section(self) -> Section | None:
+    def _read_list_item(self, line: Line, format: Format | None) -> Iterator[Result]:
+        stars, likely = grid.stated_stars(self._held[-1:]), grid.lone_number(self._held)
+        if stars or likely:
+            self._held = self._held[: -2 if likely else -1]
+        yield from self._release()
+        self._after_list_item = True
+        if self._is_oversized_grid(line):
+            while self._lines.head.count(",") == line.text.count(","):
+                self._lines.take()
+            yield _attempt(line.number, check_size, line.text.count(",") + 1)
+            return
+        number, found = _attempt(line.number, _read_one_line, self._lines.take().text, format)
+        if isinstance(found, Found) and found.stars is None:
+            found = found._replace(stars=stars, likely_stars=likely)
+        yield number, found
+
+    def _is_oversized_grid(self, first: Line) -> bool:
+        """Rows too long for a board look like task strings, but of no square length."""
+        width = first.text.count(",") + 1
+        if width <= MAX_SIZE or math.isqrt(width) ** 2 == width:
+            return False
+        rows = itertools.islice(self._lines.upcoming(), MAX_SIZE + 1)
+        return sum(row.text.count(",") + 1 == width for row in rows) > MAX_SIZE
+
+    def _read_source(self, number: int) -> Iterator[Result]:
+        self._may_be_source = False
+        try:
+            items = boards_in_source(self._lines, self._held)
+        except InputError as error:
+            items = [error]
+        if items:
+            self._held = []
+        yield from (_result(number, item) for item in items)
+
+    def _section(self, is_one_line: bool) -> Section | None:
+        if is_one_line and "pzprv3" not in self._lines.head and self._lines.head[0] not in "[{":
+            return None
         for format in [self._forced] if self._forced else FORMATS:
             if isinstance(format.reader, Section) and format.reader.begins(self._lines):
                 return format.reader
@@ -149,11 +197,7 @@ class Scanner:
     def _read_section(self, number: int, section: Section) -> Iterator[Result]:
         self._after_list_item = True
         try:
-            for item in section.read(self._lines):
-                if isinstance(item, str):
-                    yield _attempt(number, _read_one_line, item, one_line_format(item))
-                else:
-                    yield number, item
+            yield from (_result(number, item) for item in section.read(self._lines))
         except LineError:
             raise
         except InputError as error:

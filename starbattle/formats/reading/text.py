@@ -18,7 +18,7 @@ _LONGEST_TYPED = 10_000  # Normalising can take quadratic time, and longer lines
 HEAD_BYTES = 4096
 _NARROW = ["utf_8", "cp1252"]
 _ENCODINGS = [*_NARROW, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_BINARY = {b"PK\x03\x04": "a zip or spreadsheet file", b"%PDF": "a PDF", b"\x89PNG": "a picture"}
+_BINARY = {b"PK\x03\x04": "a zip or spreadsheet file", b"%PDF": "a PDF", b"GIF8": "a GIF"}
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\ufe0e\ufe0f\x1a"))
 _CURLY_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d\u201e", '\'\'"""')
 
@@ -28,6 +28,7 @@ class Line(NamedTuple):
     text: str
     #: Whether a blank line came before it.
     after_gap: bool
+    indent: int = 0
 
 
 class LineError(InputError):
@@ -80,7 +81,9 @@ def _lines(stream: IO[str]) -> Iterator[Line]:
                 _CURLY_QUOTES
             )
         if text.strip(" \t\r\n\f\v,;\"'"):  # A spreadsheet's empty row is only separators.
-            yield Line(number, text.lstrip("\ufeff").strip(), after_gap)
+            yield Line(
+                number, text.lstrip("\ufeff").strip(), after_gap, len(text) - len(text.lstrip())
+            )
             after_gap = False
         else:
             after_gap = True
@@ -90,7 +93,7 @@ class Lines:
     """The lines of a stream that are not blank, with a view of those to come."""
 
     def __init__(self, stream: IO[str]) -> None:
-        self._source = _lines(stream)
+        self._source: Iterator[Line] = _lines(stream)
         self._ahead: deque[Line] = deque()
 
     def peek(self, offset: int = 0) -> Line | None:
@@ -110,6 +113,10 @@ class Lines:
     def take(self) -> Line:
         self.peek()
         return self._ahead.popleft()
+
+    def skip_all(self) -> None:
+        self._source = iter(())
+        self._ahead.clear()
 
     def upcoming(self) -> Iterator[Line]:
         for offset in itertools.count():

@@ -1,0 +1,78 @@
+"""Pictures of positions, each with its words."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from reportlab.pdfgen.canvas import Canvas
+
+from ..board.cells import Cell, cell_name
+from ..board.grid import Board
+from ..explanation.step import Step
+from ..render.pdf import draw_scene
+from ..render.scene import Scene
+from ..render.step_scene import step_scene
+from .design import CELL_PER_LABEL, SMALLEST_TEXT, THINNEST_LINE, Design
+from .grids import wall_weight
+from .typeset import BOLD, Block, paragraph, side_by_side, space, stacked
+
+_RULER = 0.6  # The numbers beside a board take this much of a cell.
+_WIDEST_BESIDE_WORDS = 0.62
+_LONGEST_TOLD = 330
+
+
+class Moment(NamedTuple):
+    """A step, and the marks that were there before it."""
+
+    board: Board
+    step: Step
+    stars: list[Cell]
+    dots: list[Cell]
+
+
+def picture(scene: Scene, side: float, label: float = SMALLEST_TEXT) -> Block:
+    def paint(canvas: Canvas, left: float, top: float) -> None:
+        draw_scene(canvas, scene, left, top, side / scene.extent, label)
+
+    return Block(side, paint)
+
+
+def illustrated(
+    design: Design, size: int, draw: Callable[[float, float], Scene], heading: str, *texts: str
+) -> Block:
+    """A board with words beside it, or above it if it is wide. `draw` takes two line weights."""
+    wanted = max((size + _RULER) * CELL_PER_LABEL * design.label, 0.24 * design.width)
+    side = min(wanted, design.width, 0.6 * design.height)
+    cell, gap = side / (size + _RULER), 1.5 * design.text
+    scene = draw(wall_weight(cell) / cell, THINNEST_LINE / cell)
+    art = picture(scene, side, design.label_in(cell))
+    is_beside = side <= _WIDEST_BESIDE_WORDS * design.width
+    width = design.width - (side + gap) * is_beside
+    words = stacked(
+        paragraph(heading, design.text, width, font=BOLD, after=0.2),
+        *(paragraph(text, design.text, width) for text in texts),
+    )
+    both = side_by_side([art, words], side + gap) if is_beside else stacked(words, art)
+    return stacked(both, space(1.2 * design.text))
+
+
+def _briefly(step: Step) -> str:
+    """A long argument is left to its picture."""
+    if len(step.text) <= _LONGEST_TOLD or not (step.consequences or step.terms):
+        return step.text
+    if step.terms:
+        return (
+            "Count the stars of the marked lines and regions against the outlined blocks, each as "
+            "often as it is marked. The count decides the newly marked cells."
+        )
+    supposed = cell_name(step.consequences[0].stars[0])
+    return (
+        f"Suppose a star at {supposed}. The hollow stars follow in their numbered order, and then "
+        f"the puzzle cannot be finished, so dot {supposed}."
+    )
+
+
+def shown(design: Design, moment: Moment, heading: str, *lead: str) -> Block:
+    def draw(wall: float, grid: float) -> Scene:
+        return step_scene(*moment, wall=wall, grid=grid, colour=design.colour)
+
+    return illustrated(design, moment.board.size, draw, heading, *lead, _briefly(moment.step))

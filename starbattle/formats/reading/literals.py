@@ -1,0 +1,84 @@
+"""The data in a program's text, as lists and dicts. It only matches brackets, and runs nothing.
+
+One lenient grammar serves Python, JavaScript, TypeScript, MiniZinc and Essence.
+"""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from ...errors import InputError
+
+MAX_NESTING = 40
+
+_TOKEN = re.compile(
+    r"""(?P<comment>//.*|/\*(?s:.*?)(?:\*/|\Z)|(?:\#|%|\$\s).*|"{3}|'{3})
+    |"(?P<string>(?:[^"\\\n]|\\.)*+)"?|'(?P<quoted>[^'\n]*+)'?
+    |(?P<comparison>[=!<>]=+|=>)|(?P<sign>[:=]|\bbe\b)
+    |(?P<word>-?\w[\w.]*+)|(?P<opening>[\[({])|(?P<closing>[\])}])|(?P<bar>\|)""",
+    re.VERBOSE,
+)
+_NOTHING = {"None", "null", "undefined"}
+_PREFIXES = {"array", "np.array", "numpy.array", "array2d", "Object.freeze"}
+
+
+@dataclass
+class _Bracket:
+    """What has been read inside one pair of brackets."""
+
+    items: list[tuple[str, Any]] = field(default_factory=list)
+    #: MiniZinc ends each row of a table with a bar.
+    rows: list[list[Any]] = field(default_factory=list)
+    key: str = ""
+    last_key: str = ""
+
+    def add(self, value: Any) -> None:
+        self.items.append((self.key, value))
+        self.key, self.last_key = "", self.key or self.last_key
+
+    def assign(self) -> None:
+        """What follows has a name: the word before, or in `name: type =` the one before that."""
+        key, value = self.items[-1] if self.items else ("", None)
+        self.key = self.items.pop()[1] if not key and isinstance(value, str) else self.last_key
+
+    def end_row(self) -> None:
+        if self.items and not self.last_key:
+            self.rows.append([value for _, value in self.items])
+            self.items = []
+
+    def value(self) -> Any:
+        if self.last_key:
+            # A name may come twice, so each key ends with its place.
+            return {f"{key}\0{place}": value for place, (key, value) in enumerate(self.items)}
+        if self.rows:
+            self.end_row()
+        return self.rows or [value for _, value in self.items]
+
+
+def plain_key(key: str) -> str:
+    return key.partition("\0")[0]
+
+
+def parse_literals(text: str) -> Any:
+    stack = [_Bracket()]
+    for token in _TOKEN.finditer(text):
+        inner = stack[-1]
+        match token.lastgroup:
+            case "string" | "quoted" as kind:
+                inner.add(token[kind].replace("\\n", "\n"))
+            case "word" if token[0] not in _PREFIXES:
+                inner.add(None if token[0] in _NOTHING else token[0])
+            case "sign":
+                inner.assign()
+            case "bar":
+                inner.end_row()
+            case "opening":
+                stack.append(_Bracket())
+            case "closing" if len(stack) > 1:
+                stack.pop()
+                stack[-1].add(inner.value())
+        if len(stack) > MAX_NESTING:
+            raise InputError(f"brackets are nested over {MAX_NESTING} deep: flatten them")
+    if len(stack) > 1:
+        raise InputError("a bracket is never closed: the text is cut off, so copy it in full")
+    return stack[0].value()

@@ -1,0 +1,197 @@
+"""Finds boards by their shape in nested lists and dicts, from JSON, XML or a program's text."""
+
+import math
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple, TypeAlias
+
+from ...board.grid import MAX_SIZE, VOID_LABEL, check_size
+from ...errors import InputError
+from ..grid import LONGEST_ROW, is_star_name, normalised
+from ..line import LINE_START
+from ..pack_record import check_version, read_record
+from ..sbn import SBN_START
+from ..task import TASK_START
+from ..url import URL_START
+from .cell_lists import as_cell, cell_lists, only_list, rows_of_cells, whole
+from .found import Found, square_rows
+from .literals import plain_key
+from .tokens import split_characters, tokenisers
+
+#: A board, a fault, or a text in a one-line format.
+Item: TypeAlias = Found | InputError | str
+
+SMALLEST = 4
+NO_BOARD = 'expected a pack record, an array of rows, or {"regions": [rows]}'
+
+_ONE_LINE = re.compile("|".join(p.pattern for p in (SBN_START, LINE_START, URL_START, TASK_START)))
+_SURE_LINE = re.compile(rf"{LINE_START.pattern}\w{{16}}|\S*(?:starbattle/[0-9]+/|[?&]sbn=)")
+_GRID_KEYS = ("regions", "colorregions", "grid", "rows", "board", "layout")
+_LIST_KEYS = ("puzzles", "boards", "levels")
+_LABEL_KEY = re.compile("region|colou?r|group|zone", re.I)
+_ANSWER_KEY = re.compile("solution|answer|^steps$")
+_MOST_MARKS = 3  # A grid with no more labels than this is an answer or a position.
+
+
+class Context(NamedTuple):
+    """What the dicts round a value say of it."""
+
+    stars: Any = None
+    label: str = ""
+    #: Whether a board must stand here, so that anything else is a fault.
+    expected: bool = False
+    #: Whether a key's name can make a board expected. In a program, names are reused freely.
+    trusts_keys: bool = True
+
+
+def boards_in(value: Any, context: Context) -> Iterator[Item]:
+    try:
+        if isinstance(value, dict):
+            yield from _in_dict(value, context)
+        elif isinstance(value, list):
+            yield from _in_list(value, context)
+        elif isinstance(value, str):
+            yield from _in_string(value, context)
+    except InputError as error:
+        yield error
+
+
+def _in_string(text: str, context: Context) -> Iterator[Item]:
+    if (_ONE_LINE if context.expected else _SURE_LINE).match(text):
+        yield text
+    elif len(text) < LONGEST_ROW * MAX_SIZE:
+        rows = re.split(r"\s*[\n|/]\s*", text.strip())
+        cells = text.split(",") if "," in text else list(text)
+        if found := _as_grid(rows, context._replace(expected=False)) or _as_flat(cells, context):
+            yield found
+
+
+def _declared_stars(key: str, value: Any, context: Context) -> Any:
+    if key == "stars" and context.trusts_keys and not isinstance(value, list | dict):
+        return whole(value) or value
+    return (whole(value) or None) if is_star_name(key) else None
+
+
+def _in_dict(value: dict[str, Any], context: Context) -> Iterator[Item]:
+    if "format" in value and "puzzles" in value:
+        check_version(value)
+    elif "format" in value and ("board" in value or not isinstance(value["format"], str)):
+        yield read_record(value)
+        return
+    pairs = [(plain_key(key).lower(), each) for key, each in value.items()]
+    counts = [_declared_stars(key, each, context) for key, each in pairs]
+    names = (each for key, each in pairs if key in ("name", "title") and isinstance(each, str))
+    context = context._replace(
+        stars=next((count for count in counts if count is not None), context.stars),
+        label=next(names, context.label),
+        expected=False,
+    )
+    if found := _as_cell_lists([each for _, each in pairs], context):
+        yield found
+        return
+    seen: list[Any] = []
+    for (key, each), count in zip(pairs, counts, strict=True):
+        if count is not None:
+            context = context._replace(stars=count)
+        elif not _ANSWER_KEY.search(key):
+            is_named = context.trusts_keys and key in (*_GRID_KEYS, *_LIST_KEYS)
+            items = list(boards_in(each, context._replace(expected=is_named)))
+            # An app may keep one grid twice, as numbers and as colours.
+            if (shape := list(map(_shape, items))) not in seen:
+                seen.append(shape)
+                yield from items
+
+
+def _shape(item: Item) -> Any:
+    if not isinstance(item, Found):
+        return item
+    order: dict[Any, int] = {}
+    return item.stars, [order.setdefault(label, len(order)) for row in item.rows for label in row]
+
+
+def _in_list(values: list[Any], context: Context) -> Iterator[Item]:
+    texts = [each for each in values if isinstance(each, str)]
+    if context.expected and texts == values and all(map(_ONE_LINE.match, texts)):
+        yield from texts
+    elif found := (
+        _as_cell_lists(values, context) or _as_flat(values, context) or _as_grid(values, context)
+    ):
+        yield found
+    else:
+        each_holds = [list(boards_in(each, context)) for each in values]
+        has_boards = any(each_holds)
+        for each, items in zip(values, each_holds, strict=True):
+            is_lacking = context.expected and has_boards and each is not None
+            yield from items or [InputError(NO_BOARD)] * is_lacking
+
+
+def _found(rows: Any, context: Context) -> Found:
+    return Found(rows, context.stars, label=context.label)
+
+
+def _as_cell_lists(values: list[Any], context: Context) -> Found | None:
+    regions = cell_lists(values) if SMALLEST <= len(values) <= MAX_SIZE else None
+    if regions is None or _as_grid(values, context._replace(expected=False)):
+        return None
+    return _found(rows_of_cells(regions), context)
+
+
+def _label(cell: Any) -> str | None:
+    """The region that a cell names, if it is a cell."""
+    if isinstance(cell, dict):
+        cell = next((each for key, each in cell.items() if _LABEL_KEY.search(key)), [])
+    if isinstance(cell, list | dict):
+        return None
+    return VOID_LABEL if cell is None else str(cell)
+
+
+def _as_flat(cells: list[Any], context: Context) -> Found | None:
+    size = math.isqrt(len(cells))
+    if size * size != len(cells) or not SMALLEST <= size <= MAX_SIZE:
+        return None
+    if all(isinstance(cell, dict) and as_cell(cell) for cell in cells):
+        cells = sorted(cells, key=lambda cell: as_cell(cell) or ())
+    labels = list(map(_label, cells))
+    if None in labels or len(set(labels)) != size:
+        return None
+    if 4 * sum(map(str.__eq__, map(str, labels), map(str, labels[1:]))) < len(labels):
+        return None  # Regions have runs. This is some other list of a square length.
+    return _found(square_rows(labels, size), context)
+
+
+def _row(value: Any, size: int) -> list[str] | None:
+    value = only_list(value)
+    if isinstance(value, str) and len(value) <= LONGEST_ROW:
+        splits = (split(value) for split in tokenisers(value))
+        return next((labels for labels in splits if len(labels) == size), split_characters(value))
+    labels = list(map(_label, value)) if isinstance(value, list) else [None]
+    return None if None in labels else [str(label) for label in labels]
+
+
+def _holds_grids(values: list[Any]) -> bool:
+    """Whether what look like rows are whole boards, each a list of strings as long as itself."""
+    lists = [item for item in values if isinstance(item, list)]
+    all_square = all(isinstance(r, str) and len(r) == len(rows) > 1 for rows in lists for r in rows)
+    is_varied = all_square and len({row for rows in lists for row in rows}) > len(values)
+    return len(lists) == len(values) and is_varied
+
+
+def _as_grid(values: list[Any], context: Context) -> Found | None:
+    """The rows, if they are a board or a faulty one."""
+    size, rows = len(values), []
+    if not values or _holds_grids(values):
+        return None
+    for value in values:
+        row = _row(value, size)
+        if row is None:
+            return None
+        rows.append(row)
+    labels = len({label for row in rows for label in row})
+    fitting = sum(abs(len(row) - size) <= 1 for row in rows)
+    if size < SMALLEST or not _MOST_MARKS < labels <= size + 2 or 2 * fitting <= size:
+        if not context.expected or any(isinstance(value, dict) for value in values):
+            return None
+        if any(any(boards_in(each, context._replace(expected=False))) for each in values):
+            return None
+    check_size(size)
+    return _found(normalised(rows), context)

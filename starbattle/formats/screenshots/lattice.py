@@ -1,0 +1,98 @@
+"""Finds where a board lies in a picture, and how many cells it has to a side."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple, TypeAlias
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from ...board.grid import MAX_SIZE
+from .pixels import Pixels
+
+Mask: TypeAlias = NDArray[Any]
+
+_SMALLEST_SIZE = 4
+_SMALLEST_CELL = 11  # Pixels.
+_EDGE_CONTRAST = 12
+_SHORTEST_EDGE = 9
+_GAPS = (1, 3, 5, 9, 13, 21, 31)  # Widths of the gaps between tiles that are bridged, in turn.
+_SQUARENESS = 0.95
+_NEAR_A_LINE = 0.17  # Of a cell.
+_LEAST_ON_LINES = 0.72
+_MOST_BOXES = 200
+
+
+class Lattice(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int
+    size: int = 0
+
+    def overlaps(self, other: "Lattice") -> bool:
+        across = abs(2 * (self.left - other.left) + self.width - other.width)
+        down = abs(2 * (self.top - other.top) + self.height - other.height)
+        return across < self.width + other.width and down < self.height + other.height
+
+
+def _straight_edges(pixels: Pixels) -> tuple[Mask, Mask]:
+    """Where the colour changes along an upright line, and along a level one."""
+
+    def edges(across: tuple[int, int], along: tuple[int, int]) -> Mask:
+        change = cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, np.ones(across, np.uint8))
+        mask = (np.maximum.reduce(cv2.split(change)) >= _EDGE_CONTRAST).astype(np.uint8)
+        return cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones(along, np.uint8))
+
+    return edges((1, 3), (_SHORTEST_EDGE, 1)), edges((3, 1), (1, _SHORTEST_EDGE))
+
+
+def _square_boxes(edges: Mask) -> Iterator[Lattice]:
+    for gap in _GAPS:
+        joined = cv2.morphologyEx(edges, cv2.MORPH_CLOSE, np.ones((gap, gap), np.uint8))
+        boxes = cv2.connectedComponentsWithStats(joined)[2][1:, :4]
+        for left, top, width, height in boxes.tolist():
+            side = min(width, height)
+            if side >= max(_SMALLEST_SIZE * _SMALLEST_CELL, _SQUARENESS * max(width, height)):
+                yield Lattice(left, top, width, height)
+
+
+def _fit(profile: Mask, size: int) -> float:
+    """The share of edges that lie on the lines of so many cells; 0 if a line has none."""
+    place = (np.arange(len(profile)) + 0.5) * size / len(profile)
+    nearest = np.rint(place).astype(int)
+    is_inner = (place > 2 * _NEAR_A_LINE) & (place < size - 2 * _NEAR_A_LINE)
+    on_line = is_inner & (abs(place - nearest) < _NEAR_A_LINE)
+    longest = np.zeros(size + 1)
+    np.maximum.at(longest, nearest[on_line], profile[on_line])
+    if longest[1:-1].min() < len(profile) / size / 2:
+        return 0.0
+    weight = (profile - np.median(profile)).clip(0) ** 2  # Marks in cells make short edges only.
+    return float(weight[on_line].sum() / max(weight[is_inner].sum(), 1))
+
+
+def _sized(box: Lattice, upright: Mask, level: Mask) -> Lattice | None:
+    window = np.s_[box.top : box.top + box.height, box.left : box.left + box.width]
+    profiles = upright[window].sum(0, float), level[window].sum(1, float)
+    sizes = range(_SMALLEST_SIZE, min(MAX_SIZE, box.width // _SMALLEST_CELL) + 1)
+    fits = [(min(_fit(profile, size) for profile in profiles), -size) for size in sizes]
+    best = max(fits)[0]
+    size = min(-size for fit, size in fits if fit >= best - 0.05)
+    return box._replace(size=size) if best >= _LEAST_ON_LINES else None
+
+
+def lattices(pixels: Pixels) -> list[Lattice]:
+    """The largest grid, and any others of about its size, in reading order."""
+    upright, level = _straight_edges(pixels)
+    found: list[Lattice] = []
+    boxes = sorted(set(_square_boxes(upright | level)), key=lambda box: -box.width)
+    for box in boxes[:_MOST_BOXES]:
+        if found and 2 * box.width < found[0].width:
+            break
+        if grid := _sized(box, upright, level):
+            same = [n for n, other in enumerate(found) if grid.overlaps(other)]
+            if not same:
+                found.append(grid)
+            elif found[same[0]].size == grid.size:
+                found[same[0]] = grid  # The larger box was a frame round this one.
+    return sorted(found, key=lambda grid: (2 * grid.top // found[0].height, grid.left))

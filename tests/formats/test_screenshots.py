@@ -1,0 +1,54 @@
+import pypdfium2
+import pytest
+from helpers import SHARED, UNIQUE, need, run
+from PIL import Image, ImageOps
+
+import starbattle as sb
+
+
+def test_screenshots_of_real_games():
+    samples = sorted((SHARED / "pictures").glob("*.expected"))
+    need(samples, "the pictures")
+    for sample in samples:
+        assert sb.load(sample.with_suffix("")) == sb.load(sample), sample.name
+
+
+def altered(picture, folder):
+    """The picture as it is, rescaled and compressed, and in the dark."""
+    smaller = picture.resize((int(picture.width * 0.71), int(picture.height * 0.71)))
+    for name, each in {
+        "a.png": picture,
+        "b.jpg": smaller,
+        "c.webp": ImageOps.invert(picture),
+    }.items():
+        each.save(folder / name, quality=75)
+        yield folder / name
+
+
+@pytest.mark.parametrize("size", range(5, 15))
+def test_our_own_pictures_and_book_pages(size, tmp_path):
+    puzzle = sb.generate_puzzle(size=size, difficulty="easy", seed=size)
+    sb.write_image(puzzle, tmp_path / "own.png", solution=True)
+    sb.write_book([puzzle], tmp_path / "book.pdf", sheets=True)
+    page = pypdfium2.PdfDocument((tmp_path / "book.pdf").read_bytes())[0].render(scale=1.5).to_pil()
+    for picture in (Image.open(tmp_path / "own.png").convert("RGB"), page):
+        for path in altered(picture, tmp_path):
+            assert sb.load(path, stars=puzzle.board.stars) == [puzzle.board], path.name
+
+
+def test_the_command_shows_the_board_that_it_read(tmp_path):
+    sb.write_image(UNIQUE, tmp_path / "today.png")
+    result = run("solve", tmp_path / "today.png", "--explain")
+    assert (result.returncode, str(UNIQUE) in result.stderr) == (0, True)
+
+
+def test_what_is_unclear_or_too_large_is_refused(tmp_path):
+    sb.write_image(UNIQUE, path := tmp_path / "board.png")
+    whole = Image.open(path).convert("RGB")
+    for picture, cause in (
+        (whole.crop((0, 0, whole.width, whole.height * 2 // 3)), "no square grid"),
+        (Image.new("1", (8000, 8000)), "50,000,000 pixels"),
+    ):
+        picture.save(path)
+        with pytest.raises(sb.InputError, match=cause):
+            sb.load(path)
