@@ -17,7 +17,7 @@ import starbattle as sb
 CORPUS = Path(os.environ.get("STARBATTLE_CORPUS", Path(__file__).parents[2] / "shared" / "corpus"))
 
 
-def textbook_check(board: sb.Board) -> None:
+def textbook_check(board: sb.Board) -> set[tuple[int, int]]:
     """A new model, default parameters but one worker: solve, forbid, solve."""
     size, regions = board.size, board.regions
     model = cp_model.CpModel()
@@ -33,8 +33,10 @@ def textbook_check(board: sb.Board) -> None:
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
     assert solver.solve(model) == cp_model.OPTIMAL
-    model.add_bool_or([~star for star in cells.values() if solver.value(star)])
+    solution = {cell for cell, star in cells.items() if solver.value(star)}
+    model.add_bool_or([~cells[cell] for cell in solution])
     assert solver.solve(model) == cp_model.INFEASIBLE
+    return solution
 
 
 def cpu_ms(task: Callable[..., Any], *args: Any, **kwargs: Any) -> tuple[float, Any]:

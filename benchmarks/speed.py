@@ -1,8 +1,6 @@
 """CPU time to make, prove and rate a puzzle, against the textbook CP-SAT check of the same ones."""
 
-import argparse
 import time
-from collections.abc import Iterator
 from typing import Any
 from unittest import mock
 
@@ -13,22 +11,15 @@ from starbattle import generate, verify
 from starbattle._support.deadline import Deadline
 from starbattle.construct.recipe import make_recipe
 from starbattle.ladder import SOLVED
-from starbattle.techniques.catalogue import DIFFICULTIES
 
 # Size, stars, puzzles at each difficulty.
-BOARDS = [
-    *((size, 1, 200) for size in range(5, 10)),
-    (10, 2, 200),
-    (14, 3, 60),
-    (17, 4, 30),
-    (21, 5, 16),
-    (25, 6, 10),
-]
-FLOOD_SECONDS = 5
+BOARDS = [(6, 1, 200), (8, 1, 200), (10, 2, 200), (14, 3, 60), (17, 4, 20), (25, 6, 5)]
+LEVELS = ("easy", "hard", "expert")
+FLOOD_SECONDS = 2
 
 
 def measure(size: int, stars: int, difficulty: str, count: int) -> dict[str, Any]:
-    ours, textbook, proving, runs = [], [], [], []
+    ours, textbook, proving = [], [], []
     prove = verify.prove_by
 
     def timed_prove(*args: Any, **kwargs: Any) -> Any:
@@ -40,9 +31,7 @@ def measure(size: int, stars: int, difficulty: str, count: int) -> dict[str, Any
         search = generate.Generation(
             make_recipe(size=size, stars=stars, difficulty=difficulty), seed, Deadline()
         )
-        puzzle = search.run()
-        runs.append(search.steps)
-        return puzzle
+        return search.run()
 
     with mock.patch.object(verify, "prove_by", timed_prove):
         for seed in range(count):
@@ -52,12 +41,11 @@ def measure(size: int, stars: int, difficulty: str, count: int) -> dict[str, Any
     return {
         "Board": f"{size}x{size}, {stars}",
         "Difficulty": difficulty,
+        "Seeds": count,
         "Median ms": round(float(np.median(ours)), 1),
-        "99th percentile": round(float(np.percentile(ours, 99)), 1),
-        "Textbook median": round(float(np.median(textbook)), 1),
+        "Slowest": round(max(ours)),
         "Ratio": f"{sum(ours) / sum(textbook):.2f}",
-        "Ladder runs": round(float(np.mean(runs))),
-        "In CP-SAT": f"{sum(proving) / sum(ours):.0%}",
+        "Floor": f"{sum(proving) / sum(textbook):.2f}",
     }
 
 
@@ -73,46 +61,14 @@ def flood_and_reject(size: int, stars: int) -> tuple[int, int]:
     return tried, passed
 
 
-def plot(rows: list[dict[str, Any]], floods: dict[int, float], path: str) -> None:
-    from matplotlib.figure import Figure
-
-    sizes = [size for size, _, _ in BOARDS]
-    figure = Figure(figsize=(7, 4), layout="tight")
-    axes = figure.subplots()
-    for difficulty in DIFFICULTIES:
-        times = [row["Median ms"] for row in rows if row["Difficulty"] == difficulty]
-        axes.plot(sizes, times, "o-", markersize=3, label=difficulty)
-    check = [row["Textbook median"] for row in rows if row["Difficulty"] == "hard"]
-    axes.plot(sizes, check, "k--", label="textbook check alone (hard)")
-    axes.plot(list(floods), list(floods.values()), "x:", color="grey", label="flood and reject")
-    axes.set(yscale="log", xlabel="board size", ylabel="CPU ms per puzzle", xticks=sizes)
-    axes.legend()
-    figure.savefig(path, metadata={"Software": None})
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--plot", default="speed.png", help="where to write the chart")
-    path = parser.parse_args().plot
     warm_up()
-    rows = [measure(n, k, level, count) for n, k, count in BOARDS for level in DIFFICULTIES]
+    rows = [measure(n, k, level, count) for n, k, count in BOARDS for level in LEVELS]
     table(list(rows[0]), (list(row.values()) for row in rows))
-    floods: dict[int, float] = {}
-
-    def flood_rows() -> Iterator[list[object]]:
-        for size, stars, _ in BOARDS:
-            tried, passed = flood_and_reject(size, stars)
-            if passed:
-                floods[size] = 1000 * FLOOD_SECONDS / passed
-            yield [
-                f"{size}x{size}, {stars}",
-                tried,
-                passed,
-                f"{floods[size]:.1f}" if passed else "-",
-            ]
-
-    table(["Board", f"Floods in {FLOOD_SECONDS} s", "Solvable", "ms each, unproved"], flood_rows())
-    plot(rows, floods, path)
+    table(
+        ["Board", f"Floods in {FLOOD_SECONDS} s", "Solvable"],
+        ([f"{n}x{n}, {k}", *flood_and_reject(n, k)] for n, k, _ in BOARDS),
+    )
 
 
 if __name__ == "__main__":

@@ -61,9 +61,12 @@ def draw_gallery() -> None:
 
 def draw_spread(folder: Path) -> None:
     pack = sb.generate_pack({"medium": 4, "hard": 40}, seed=1)
-    sb.write_book(pack, folder / "book.pdf", title="Two Not Touch", trim="6x9")
+    cover = folder / "cover.pdf"
+    options = {"title": "Two Not Touch", "trim": "6x9", "hints": True, "cover": cover}
+    sb.write_book(pack, folder / "book.pdf", **options)
+    pypdfium2.PdfDocument(cover)[0].render(scale=0.7).to_pil().save(IMAGES / "cover.png")
     book = pypdfium2.PdfDocument(folder / "book.pdf")
-    left, right = (book[index].render(scale=1.2).to_pil() for index in (7, 8))
+    left, right = (book[index].render(scale=1.2).to_pil() for index in (15, 34))
     spread = Image.new("L", (2 * left.width + 3, left.height + 2), "grey")
     spread.paste(left, (1, 1))
     spread.paste(right, (left.width + 2, 1))

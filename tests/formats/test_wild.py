@@ -21,7 +21,7 @@ XML = "".join(
 )
 DECLARED = {
     "typescript": f"import x from 'y';\nconst STARS: number = 2;\nconst g: number[][] = {ROWS};",
-    "python": f"'''It is (a) module.'''\nimport os\nos.abort()\nboard = np.array({ROWS})\nstars = 2",
+    "python": f"'''(A) module.'''\nimport os\nos.abort()\nboard = np.array({ROWS})\nstars = 2",
     "minizinc": "% data\nn_stars = 2;\nm = [|" + "|\n".join(str(r)[1:-1] for r in ROWS) + "|];",
     "essence": f"letting starcount be 2\nletting blocks be {ROWS}",
     "json": json.dumps({"a": {"starCount": "2", "b": [{"rows": [{"c": r} for r in ROWS]}]}}),

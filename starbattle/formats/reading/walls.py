@@ -1,8 +1,10 @@
 """What the formats that store walls, not labels, have in common."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...board.grid import Board, Grid
 from ...board.units import split_regions
@@ -22,7 +24,7 @@ def walls_of(board: Board, format_name: str) -> tuple[Grid, Grid]:
     return np.diff(regions, axis=1) != 0, np.diff(regions, axis=0) != 0
 
 
-def regions_within(right: Grid, below: Grid) -> list[list[int]]:
+def regions_within(right: NDArray[Any], below: NDArray[Any]) -> list[list[int]]:
     """Number the areas that the walls enclose. There must be as many as rows."""
     size = len(right)
     to_right, to_below = right.tolist(), below.tolist()
