@@ -1,5 +1,6 @@
 """The pages that teach: the rules, a worked example, tips, and each puzzle's hint."""
 
+import itertools
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -15,7 +16,7 @@ from ..techniques.catalogue import TECHNIQUES
 from .design import Design
 from .grids import Item
 from .pictures import Moment, illustrated, shown
-from .typeset import Block, Page, flow, heading, paragraph, stacked
+from .typeset import Block, Page, flow, heading, paragraph
 
 _EXAMPLE_SIZES = {1: 5, 2: 9, 3: 12, 4: 17, 5: 21, 6: 25}
 _EXAMPLE_SEED = "worked example"
@@ -105,8 +106,8 @@ def _example(design: Design, puzzle: Puzzle) -> list[Block]:
     return [
         heading(design, "A worked example"),
         paragraph(f"{lead} {_KEY}", design.text, design.width, after=1),
-        *steps,
-        illustrated(design, puzzle.board.size, answer, "The answer", ending),
+        *itertools.chain(*steps),
+        *illustrated(design, puzzle.board.size, answer, "The answer", ending),
     ]
 
 
@@ -119,7 +120,7 @@ def teaching_pages(design: Design, lessons: Lessons) -> Iterator[Page]:
         for name, (number, moment) in lessons.tips.items()
     ]
     if tips:
-        yield from flow("Tips", tips, design.height)
+        yield from flow("Tips", itertools.chain(*tips), design.height)
 
 
 def hint_pages(design: Design, items: Sequence[Item], lessons: Lessons) -> Iterator[Page]:
@@ -128,5 +129,5 @@ def hint_pages(design: Design, items: Sequence[Item], lessons: Lessons) -> Itera
         shown(design, moment, f"No. {item.number}")
         for item, moment in zip(items, lessons.hints, strict=True)
     ]
-    lead = stacked(paragraph(opening, design.text, design.width, after=1))
-    return flow("Hints", [lead, *hints], design.height)
+    lead = paragraph(opening, design.text, design.width, after=1)
+    return flow("Hints", itertools.chain([lead], *hints), design.height)

@@ -38,7 +38,7 @@ def picture(scene: Scene, side: float, label: float = SMALLEST_TEXT) -> Block:
 
 def illustrated(
     design: Design, size: int, draw: Callable[[float, float], Scene], heading: str, *texts: str
-) -> Block:
+) -> list[Block]:
     """A board with words beside it, or above it if it is wide. `draw` takes two line weights."""
     wanted = max((size + _RULER) * CELL_PER_LABEL * design.label, 0.24 * design.width)
     side = min(wanted, design.width, 0.6 * design.height)
@@ -47,12 +47,13 @@ def illustrated(
     art = picture(scene, side, design.label_in(cell))
     is_beside = side <= _WIDEST_BESIDE_WORDS * design.width
     width = design.width - (side + gap) * is_beside
-    words = stacked(
-        paragraph(heading, design.text, width, font=BOLD, after=0.2),
-        *(paragraph(text, design.text, width) for text in texts),
-    )
-    both = side_by_side([art, words], side + gap) if is_beside else stacked(words, art)
-    return stacked(both, space(1.2 * design.text))
+    words = [paragraph(heading, design.text, width, font=BOLD, after=0.2)]
+    words += [paragraph(text, design.text, width) for text in texts]
+    both = side_by_side([art, stacked(*words)], side + gap) if is_beside else stacked(*words, art)
+    if both.height <= design.height:
+        return [stacked(both, space(1.2 * design.text))]
+    # Large print on a small page: the words have to go on to the next.
+    return [stacked(words[0], art), *(paragraph(t, design.text, design.width) for t in texts)]
 
 
 def _briefly(step: Step) -> str:
@@ -71,7 +72,7 @@ def _briefly(step: Step) -> str:
     )
 
 
-def shown(design: Design, moment: Moment, heading: str, *lead: str) -> Block:
+def shown(design: Design, moment: Moment, heading: str, *lead: str) -> list[Block]:
     def draw(wall: float, grid: float) -> Scene:
         return step_scene(*moment, wall=wall, grid=grid, colour=design.colour)
 

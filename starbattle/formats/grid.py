@@ -166,9 +166,9 @@ def read_block(block: Block, above: Sequence[Line]) -> Found:
         if _NUMBERS.fullmatch(line.text) and not (line.text.isdigit() and len(line.text) == size):
             numbers += map(int, re.findall("[0-9]+", line.text))
         elif not is_comment(line.text) and _looks_like_row(line, block):
+            shape = f"{size} wide and {size + len(above) - above.index(line)} high"
             raise LineError(
-                f"the board must be square, but this row stands above {size} rows of {size} cells",
-                line.number,
+                f"the board must be square, but is {shape}: is a column missing?", line.number
             )
     if len(numbers) in (2, 3):  # One number alone may be the puzzle's own.
         if numbers[0] != size:

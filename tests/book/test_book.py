@@ -122,7 +122,7 @@ def test_the_lessons_suit_the_book_and_a_hint_is_the_hardest_step(tmp_path):
     puzzle = sb.generate_puzzle(size=10, technique="bands", seed=1)
     texts = list(map(text_of, written(tmp_path, [puzzle], hints=True)))
     key = next(step for step in sb.explain(puzzle) if step.technique == "bands")
-    assert key.text in next(text for text in texts if text.startswith("Hints"))
+    assert key.text in next(text for text in texts if "Hints" in text[:20])
     whole = " ".join(texts)
     assert "This puzzle has 2 stars" in whole
     assert "Count regions against lines" in whole
@@ -139,7 +139,7 @@ def test_front_matter_and_order(tmp_path):
     assert texts[1] == "© Us ISBN 978-0-306-40615-7"
     assert "Déjà <b>vu</b>. Enjoy." in texts[3]
     for head in ("Introduction", "How to play", "Tips", "Puzzles", "Answers"):
-        first = next(n for n, text in enumerate(texts, 1) if text.startswith(head))
+        first = next(n for n, text in enumerate(texts, 1) if head in text[:24])
         assert f"{head} {first}" in texts[2]
     assert re.findall(r"No\. (\d+) (\w+),", " ".join(texts)) == [
         (str(n), puzzle.rating.difficulty.title()) for n, puzzle in enumerate(puzzles, 201)

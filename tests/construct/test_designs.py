@@ -131,7 +131,9 @@ def test_compact_has_a_tenth_fewer_walls(size):
 @pytest.mark.parametrize("symmetry", TURNS)
 @pytest.mark.parametrize("shape", [[(4, 4)], [(0, 6), (0, 7), (0, 8)]])
 def test_a_shape_keeps_a_symmetry_or_brings_its_images(symmetry, shape):
-    puzzle = sb.generate_puzzle(size=9, shapes=[shape], symmetry=symmetry, seed=1)
+    puzzle = sb.generate_puzzle(
+        size=9, shapes=[shape], symmetry=symmetry, difficulty="easy", seed=1
+    )
     assert_designed(puzzle, 9, symmetry)
     assert region_cells(puzzle.board, shape[0]) == set(shape)
 

@@ -14,7 +14,7 @@ from starbattle.board.grid import letter_rows
 from starbattle.formats.reading.reader import read_text
 from starbattle.formats.registry import WRITE_FORMATS
 
-BOARD_FORMATS = [name for name in WRITE_FORMATS if name != "jsonl"]
+BOARD_FORMATS = [name for name, each in WRITE_FORMATS.items() if not each.holds_records]
 ROWS = letter_rows(UNIQUE)
 LINE = sb.dumps(UNIQUE)
 TASK = sb.dumps(UNIQUE, "task")

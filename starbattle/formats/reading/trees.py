@@ -182,6 +182,8 @@ def _as_grid(values: list[Any], context: Context) -> Found | None:
     if not values or _holds_grids(values):
         return None
     for value in values:
+        if context.expected and isinstance(value, str) and len(value) > LONGEST_ROW:
+            raise InputError(f"a row is far too long for a board of {size} rows")
         row = _row(value, size)
         if row is None:
             return None
