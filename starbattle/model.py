@@ -4,6 +4,7 @@ This is the only importer of OR-Tools, and it shares no logic with the ladder.
 """
 
 import functools
+import itertools
 import threading
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Future, wait
@@ -25,6 +26,7 @@ _FOUND = (cp_model.OPTIMAL, cp_model.FEASIBLE)
 # Most solves end within this much of CP-SAT's deterministic time (a few hundredths of a second),
 # and are spared the helper thread that lets Ctrl-C through.
 _BRIEF_SOLVE = 0.02
+_PLAIN_SOLVE = 0.4  # After this much, the redundant constraints are worth building.
 _LAYOUT_SEARCH = 0.5
 
 
@@ -81,12 +83,12 @@ def prove_by(board: Board, deadline: Deadline, first_try: Solution = ()) -> Proo
     model = _model(board)
     model.proto.solution_hint.vars.extend([r * board.size + c for r, c in first_try])
     model.proto.solution_hint.values.extend([1] * len(first_try))
-    status, first = _solve(model, board.size, deadline)
+    status, first = _solve(model, board, deadline)
     if first is None:
         return Proof("none" if status == cp_model.INFEASIBLE else "unknown", ())
     model.proto.clear_solution_hint()
     _forbid(model, first, board.size)
-    status, second = _solve(model, board.size, deadline)
+    status, second = _solve(model, board, deadline)
     if second is not None:
         return Proof("multiple", (first, second))
     return Proof("unique" if status == cp_model.INFEASIBLE else "unknown", (first,))
@@ -205,6 +207,43 @@ def _model(board: Board) -> cp_model.CpModel:
     return model
 
 
+def _count_along(model: cp_model.CpModel, taken: Sequence[cp_model.IntVar], total: int) -> None:
+    """`total` of these places are taken, and no two side by side: say how far each can stand."""
+    size, never = len(taken), model.new_bool_var("")
+    model.add_bool_or([~never])
+
+    @functools.cache
+    def reached(count: int, place: int) -> cp_model.LiteralT:
+        """Whether `count` are taken up to this place."""
+        if count > 0 and (count > total or place < 2 * (count - 1)):
+            return never
+        if count <= 0 or place >= size - 1 - 2 * (total - count):
+            return ~never
+        return model.new_bool_var("")
+
+    model.add(sum(taken) == total)
+    for count, place in itertools.product(range(1, total + 2), range(size)):
+        here, before = reached(count, place), reached(count, place - 1)
+        model.add_implication(before, here)
+        model.add_implication(here, reached(count - 1, place - 2))
+        model.add_bool_or([before, taken[place]]).only_enforce_if(here)
+        model.add_bool_or([here]).only_enforce_if([taken[place], reached(count - 1, place - 1)])
+
+
+def _count_along_line_pairs(model: cp_model.CpModel, board: Board) -> None:
+    """Redundant: two neighbouring lines hold their stars in a row, with a gap after each."""
+    span = range(board.size)
+    rows = [[model.get_bool_var_from_proto_index(r * board.size + c) for c in span] for r in span]
+    for lines in (rows, [[row[column] for row in rows] for column in span]):
+        for first, second in itertools.pairwise(lines):
+            taken = [model.new_bool_var("") for _ in span]
+            for either, one, other in zip(taken, first, second, strict=True):
+                model.add_exactly_one([~either, one, other])
+            for neighbours in itertools.pairwise(taken):
+                model.add_at_most_one(neighbours)
+            _count_along(model, taken, 2 * board.stars)
+
+
 def _forbid(model: cp_model.CpModel, solution: Solution, size: int) -> None:
     negated = [~(row * size + column) for row, column in solution]
     model.proto.constraints.add().bool_or.literals.extend(negated)
@@ -226,11 +265,17 @@ def _solver(deadline: Deadline) -> cp_model.CpSolver:
 
 
 def _solve(
-    model: cp_model.CpModel, size: int, deadline: Deadline
+    model: cp_model.CpModel, board: Board, deadline: Deadline
 ) -> tuple[cp_model.CpSolverStatus, Solution | None]:
-    solver = _solver(deadline)
+    size, solver = board.size, _solver(deadline)
     solver.parameters.max_deterministic_time = _BRIEF_SOLVE
     status = solver.solve(model)
+    if status == cp_model.UNKNOWN and deadline.left() and len(model.proto.variables) == size * size:
+        solver = _solver(deadline)
+        solver.parameters.max_deterministic_time = _PLAIN_SOLVE
+        status = _interruptible(solver, model)
+        if status == cp_model.UNKNOWN and deadline.left():
+            _count_along_line_pairs(model, board)
     if status == cp_model.UNKNOWN and deadline.left():
         solver = _solver(deadline)
         status = _interruptible(solver, model)
@@ -238,7 +283,7 @@ def _solve(
         raise StarBattleError(f"CP-SAT refused the model: {solver.solution_info()}")
     if status not in _FOUND:
         return status, None
-    values = solver.response_proto.solution
+    values = itertools.islice(solver.response_proto.solution, size * size)
     return status, tuple(divmod(cell, size) for cell, value in enumerate(values) if value)
 
 

@@ -77,3 +77,15 @@ def test_an_error_in_the_helper_thread_is_raised_and_is_no_verdict(call, monkeyp
     monkeypatch.setattr(cp_model.CpSolver, "solve", solve)
     with pytest.raises(MemoryError):
         call(UNIQUE)
+
+
+@pytest.mark.parametrize(
+    ("size", "stars", "layouts"), [(4, 1, 2), (7, 1, 646), (7, 2, 0), (9, 2, 664)]
+)
+def test_the_redundant_constraints_keep_every_layout(size, stars, layouts):
+    board, counter = stripes(size, stars), model._Counter(10_000)
+    strengthened, solver = model._model(board), model._solver(model.Deadline())
+    model._count_along_line_pairs(strengthened, board)
+    solver.parameters.enumerate_all_solutions = True
+    solver.solve(strengthened, counter)
+    assert counter.count == layouts

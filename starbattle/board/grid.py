@@ -1,7 +1,9 @@
 """The board: a square of region labels, and a star count."""
 
+import itertools
 import re
 import string
+from array import array
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, TypeAlias
@@ -41,8 +43,8 @@ class Board:
     def __init__(self, rows: Iterable[Iterable[Hashable]], stars: int | None = None) -> None:
         labels = _square(rows)
         self._size = len(labels)
-        self._cells = _numbered(label for row in labels for label in row)
-        count = int(np.frombuffer(self._cells, np.int16).max()) + 1
+        self._cells = _numbered(list(itertools.chain(*labels)))
+        count = max(memoryview(self._cells).cast("h")) + 1
         if count != self._size:
             raise InputError(
                 f"a {self._size}x{self._size} board needs {self._size} regions, "
@@ -154,23 +156,24 @@ def _square(rows: Iterable[Iterable[Hashable]]) -> list[list[Hashable]]:
         raise InputError('Board takes rows of labels, such as ["AAB", "ACB", "CCB"]') from None
     if not labels:
         raise InputError("the board has no rows")
+    if set(map(len, labels)) == {len(labels)}:
+        return labels
     usual = Counter(map(len, labels)).most_common(1)[0][0]
     for number, row in enumerate(labels, 1):
         if len(row) != usual:
             raise InputError(f"ragged rows: row {number} has {len(row)} cells, others have {usual}")
-    if usual != len(labels):
-        raise InputError(f"the board must be square, but has {len(labels)} rows of {usual} cells")
-    return labels
+    raise InputError(f"the board must be square, but has {len(labels)} rows of {usual} cells")
 
 
-def _numbered(labels: Iterable[Hashable]) -> bytes:
+def _numbered(labels: Sequence[Hashable]) -> bytes:
     numbers: dict[Hashable, int] = {VOID: VOID, VOID_LABEL: VOID, None: VOID}
     offset = len(numbers)
     try:
-        cells = [numbers.setdefault(label, len(numbers) - offset) for label in labels]
+        for label in dict.fromkeys(labels):
+            numbers.setdefault(label, len(numbers) - offset)
     except TypeError:
         raise InputError("each cell must be one label, such as a letter or a number") from None
-    return np.array(cells, np.int16).tobytes()
+    return array("h", map(numbers.__getitem__, labels)).tobytes()
 
 
 def letter_rows(board: Board, letters: Sequence[str] = REGION_LETTERS) -> list[str]:

@@ -40,5 +40,19 @@ def region_patches(board: Board) -> list[list[list[Cell]]]:
     return [patches(cells) for unit, cells in unit_cells(board).items() if unit.kind == "region"]
 
 
+def _is_in_one_piece(cells: int, width: int) -> bool:
+    """`cells` has a bit for each cell, and `width` leaves an empty bit between rows."""
+    reached, before = cells & -cells, 0
+    while reached != before:
+        before = reached
+        reached |= (reached << 1 | reached >> 1 | reached << width | reached >> width) & cells
+    return reached == cells
+
+
 def split_regions(board: Board) -> list[Unit]:
-    return [Unit("region", n) for n, parts in enumerate(region_patches(board)) if len(parts) > 1]
+    width = board.size + 1
+    cells = [0] * width  # VOID indexes the last.
+    for row, regions in enumerate(board.regions.tolist()):
+        for place, region in enumerate(regions, row * width):
+            cells[region] |= 1 << place
+    return [Unit("region", n) for n in range(board.size) if not _is_in_one_piece(cells[n], width)]

@@ -1,5 +1,6 @@
 """Finds the puzzles in a text, telling each one's format from its content."""
 
+import functools
 import itertools
 import math
 import re
@@ -28,6 +29,7 @@ _MOST_HELD = 4 * MAX_SIZE
 _MANGLED_PUZZLE = re.compile(r"[\w@]{20}|^[0-9]+x[0-9]\w{9}", re.ASCII)
 
 
+@functools.lru_cache(maxsize=1)  # Telling the format and reading it both ask.
 def _bare(text: str) -> str:
     """A one-line puzzle without its comment, or what a spreadsheet has added."""
     text = unwrapped(_COMMENT_SIGN.split(text, 1)[0])

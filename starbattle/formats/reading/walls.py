@@ -21,7 +21,7 @@ def walls_of(board: Board, format_name: str) -> tuple[Grid, Grid]:
             f"({split[0]}): use line or grid"
         )
     regions = board.regions
-    return np.diff(regions, axis=1) != 0, np.diff(regions, axis=0) != 0
+    return regions[:, 1:] != regions[:, :-1], regions[1:] != regions[:-1]
 
 
 def regions_within(right: NDArray[Any], below: NDArray[Any]) -> list[list[int]]:
@@ -58,9 +58,9 @@ def regions_within(right: NDArray[Any], below: NDArray[Any]) -> list[list[int]]:
 def to_digits(bits: Sequence[int], alphabet: str) -> str:
     """Write bits, high bit first, with zeros at the end to fill the last digit."""
     width = len(alphabet).bit_length() - 1
-    text = "".join("1" if bit else "0" for bit in bits)
-    chunks = (text[start : start + width].ljust(width, "0") for start in range(0, len(text), width))
-    return "".join(alphabet[int(chunk, 2)] for chunk in chunks)
+    padded = np.frombuffer(bytes(bits) + bytes(-len(bits) % width), np.uint8).reshape(-1, width)
+    values = np.packbits(padded, axis=1).ravel() >> 8 - width
+    return "".join([alphabet[value] for value in values.tolist()])
 
 
 def from_digits(digits: str, wanted: int, alphabet: str, name: str) -> Grid:
