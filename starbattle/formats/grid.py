@@ -60,6 +60,13 @@ def is_answer_row(text: str) -> bool:
     return len(text) < LONGEST_ROW and bool(_ANSWER_ROW.fullmatch(text))
 
 
+def is_binary_answer(lines: Iterable[Line], size: int) -> bool:
+    """Whether the next lines are a grid of 0 and 1, with as many stars in each row."""
+    rows = [re.sub(r"[\s,;]", "", line.text) for line in itertools.islice(lines, size)]
+    shapes = {(len(row), row.count("1"), row.strip("01")) for row in rows}
+    return len(rows) == size > 2 and shapes == {(size, rows[0].count("1"), "")}
+
+
 def _plain_label(label: str) -> str:
     if label in _VOIDS:
         return VOID_LABEL

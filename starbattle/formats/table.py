@@ -10,17 +10,19 @@ from .grid import block_at, is_comment, is_star_name
 from .reading.cell_lists import whole
 from .reading.found import Found
 from .reading.text import LineError, Lines
+from .reading.tokens import without_comment
 from .reading.trees import Context, Item, boards_in
 
 _LONGEST = 20 * MAX_SIZE * MAX_SIZE
-_LONG_FIELD = re.compile(r'[\w|/]{16}|"[0-9, ]{31}')
+_LONG_FIELD = re.compile(r'[\w|/]{16}|\w{4} ?\| \w{4}|"[0-9, ]{31}')
 _BAR_ROWS = re.compile(r"\w{4,}+(?:[|/]\w++){3,}")
 
 
 def _fields(text: str) -> list[str]:
+    text = re.sub(r" ?\| ?", "|", without_comment(text[:_LONGEST])).strip("|")
     outside = re.sub('"[^"]*"', "", text)
     delimiter = next((each for each in "\t;," if each in outside), ",")
-    return [field.strip() for field in next(csv.reader([text[:_LONGEST]], delimiter=delimiter))]
+    return [field.strip() for field in next(csv.reader([text], delimiter=delimiter))]
 
 
 def _board(field: str, stars: int | None = None) -> Item | None:

@@ -31,6 +31,8 @@ DECLARED = {
     "xml": f'<?xml version="1.0"?>\n<a><board puzzle_num="2">{XML}</board></a>',
     "table": f"id;stars;board\np1;2;{''.join(WORDS)}",
     "drawing": f"{TWO}\nPlace 2 stars in every row, column and region.",
+    "pattern": f"const opening = /[(]/;\nconst level = {{stars: 2, grid: {ROWS}}};",
+    "bits": f"2 stars\n{GRID}\n\n" + "0 0 1 0 0 0\n" * 6,
     "marks": f"2 stars\n{GRID}\n\n..Q...\n" + "......\n" * 5,
 }
 
@@ -91,3 +93,8 @@ def test_any_bytes_give_boards_or_an_input_error(tmp_path):
             boards = sb.load(path, stars=1)
         outcomes.add(bool(boards))
     assert outcomes == {False, True}
+
+
+@pytest.mark.parametrize("line", ["|".join(WORDS), " | ".join(WORDS) + " # a name"])
+def test_rows_joined_by_bars(line):
+    assert sb.loads(line) == UNIQUE

@@ -99,7 +99,12 @@ class Scanner:
         format = forced or one_line_format(text)
         is_one_line = format is not None and isinstance(format.reader, OneLine)
         may_be_row = self._may_be_grid and (not is_one_line or self._is_lone_sbn(format))
-        if grid.is_comment(text):
+        if (
+            not forced and format is READ_FORMATS["line"] and not self._held
+        ):  # Long packs come this way.
+            self._after_list_item = True
+            yield _attempt(line.number, _read_one_line, self._lines.take().text, format)
+        elif grid.is_comment(text):
             self._hold()
         elif (spoilt := _SPOILT_CELL.search(text)) and _MANY_CELLS.search(text):
             message = f"a spreadsheet wrote {spoilt[0]} over a cell: type it again, as text"
@@ -186,12 +191,15 @@ class Scanner:
         while self._lines.take() != block.last:
             pass
         yield _attempt(first.number, grid.read_block, block, above)
-        self._skip_answer()
+        self._skip_answer(len(block.rows))
 
-    def _skip_answer(self) -> None:
+    def _skip_answer(self, size: int) -> None:
         """Pass over an answer grid, with the one heading that it may have."""
         second = self._lines.peek(1)
-        if second and grid.is_answer_row(second.text):
+        if grid.is_binary_answer(self._lines.upcoming(), size):
+            for _ in range(size):
+                self._lines.take()
+        elif second and grid.is_answer_row(second.text):
             self._lines.take()
             while (line := self._lines.peek()) and grid.is_answer_row(line.text):
                 self._lines.take()
