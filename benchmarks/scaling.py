@@ -2,6 +2,8 @@
 
 import itertools
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
 import tracemalloc
@@ -51,6 +53,18 @@ def workers(count: int = 8000, turns: int = 4) -> Iterator[Row]:
         f"{count:,} hard 10x10s, two workers over one",
         f"{two:.0f} / {one:.0f} a second = {two / one:.2f}",
     )
+
+
+def checking(folder: Path, count: int = 10_000) -> Iterator[Row]:
+    sb.write_pack(count, path := folder / "checked.txt", difficulty="hard", seed=1, workers=2)
+    seconds = []
+    for number in (1, 2):
+        start = time.perf_counter()
+        command = [sys.executable, "-m", "starbattle", "check", str(path), f"--workers={number}"]
+        subprocess.run(command, check=True, capture_output=True)
+        seconds.append(time.perf_counter() - start)
+    one, two = seconds
+    yield f"`check` of {count:,}, one worker over two", f"{one:.0f} / {two:.0f} s = {one / two:.2f}"
 
 
 def long_pack(long: int = 100_000, short: int = 10_000, turns: int = 100) -> Iterator[Row]:
@@ -123,6 +137,7 @@ if __name__ == "__main__":
         parts = (
             start_up(),
             workers(),
+            checking(Path(name)),
             single_puzzles(),
             long_pack(),
             reading(Path(name)),
