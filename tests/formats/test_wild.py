@@ -64,7 +64,8 @@ BOMB = base64.b64encode(zlib.compress(b"0" * 10**7, wbits=-15)).decode()
     ("text", "cause"),
     [
         ("#DIV/0!" + sb.dumps(UNIQUE, "task")[1:], "spreadsheet wrote #DIV/0!"),
-        ("\n".join([",".join("1" * 200)] * 200), "30"),
+        ("\n".join([",".join("1" * 200)] * 200), "up to 30x30"),
+        ("\n".join([",".join("1" * 100)] * 100), "up to 30x30"),
         ("\n".join(word[:-1] for word in WORDS), "5 wide and 6 high"),
         (f"https://example.org/penpa-edit/#m=edit&p={BOMB}", "inflates"),
         (json.dumps([[*CELLS[0], CELLS[1][0]], *CELLS[1:]]), "two regions"),

@@ -2,7 +2,6 @@
 
 import functools
 import itertools
-import math
 import re
 from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias
@@ -131,23 +130,28 @@ class Scanner:
             self._held = self._held[: -2 if likely else -1]
         yield from self._release()
         self._after_list_item = True
-        if self._is_oversized_grid(line):
+        number, found = _attempt(line.number, _read_one_line, line.text, format)
+        if isinstance(found, InputError) and self._is_oversized_grid(line):
             while self._lines.head.count(",") == line.text.count(","):
                 self._lines.take()
             yield _attempt(line.number, check_size, line.text.count(",") + 1)
             return
-        number, found = _attempt(line.number, _read_one_line, self._lines.take().text, format)
+        self._lines.take()
         if isinstance(found, Found) and found.stars is None:
             found = found._replace(stars=stars, likely_stars=likely)
         yield number, found
 
     def _is_oversized_grid(self, first: Line) -> bool:
-        """Rows too long for a board look like task strings, but of no square length."""
+        """Rows too long for a board look like task strings, but none has a board's labels."""
         width = first.text.count(",") + 1
-        if width <= MAX_SIZE or math.isqrt(width) ** 2 == width:
+        if width <= MAX_SIZE:
             return False
-        rows = itertools.islice(self._lines.upcoming(), MAX_SIZE + 1)
-        return sum(row.text.count(",") + 1 == width for row in rows) > MAX_SIZE
+        rows = (x.text.split(",") for x in itertools.islice(self._lines.upcoming(), MAX_SIZE + 1))
+        faulty = itertools.takewhile(
+            lambda row: len(row) == width and "*" not in row[0] and len(set(row)) ** 2 != width,
+            rows,
+        )
+        return len(list(faulty)) > MAX_SIZE
 
     def _read_source(self, number: int) -> Iterator[Result]:
         self._may_be_source = False
