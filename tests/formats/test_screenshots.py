@@ -1,7 +1,8 @@
+import numpy as np
 import pypdfium2
 import pytest
 from helpers import SHARED, UNIQUE, need, run
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
 import starbattle as sb
 
@@ -52,3 +53,18 @@ def test_what_is_unclear_or_too_large_is_refused(tmp_path):
         picture.save(path)
         with pytest.raises(sb.InputError, match=cause):
             sb.load(path)
+
+
+@pytest.mark.parametrize("gap", [0, 2, 5])
+def test_large_marks_on_tiles_in_a_frame_are_passed_over(gap, tmp_path):
+    fills = ["pink", "gold", "skyblue", "plum", "lightgreen", "tan"]
+    crown = [(12, 47), (9, 18), (21, 30), (30, 12), (39, 30), (51, 18), (48, 47)]
+    draw = ImageDraw.Draw(picture := Image.new("RGB", (700, 500), "grey"))
+    draw.rectangle((92, 42, 467, 417), "white")
+    for (row, column), region in np.ndenumerate(UNIQUE.regions):
+        x, y = 100 + 60 * column, 50 + 60 * row
+        draw.rectangle((x + gap, y + gap, x + 59 - gap, y + 59 - gap), fills[region], "white")
+        if (row + column) % 3 == 0:
+            draw.polygon([(x + across, y + down) for across, down in crown], "black")
+    picture.save(tmp_path / "tiles.jpg")
+    assert sb.load(tmp_path / "tiles.jpg") == [UNIQUE]

@@ -71,6 +71,15 @@ def _fit(profile: Mask, size: int) -> float:
     return float(weight[on_line].sum() / max(weight[is_inner].sum(), 1))
 
 
+def _span(profile: Mask, size: int) -> tuple[int, int]:
+    """The start and the length that the inner lines imply, whatever frame lies round them."""
+    pitch, lines = len(profile) / size, np.arange(1, size)
+    near = (lines[:, None] * pitch + np.arange(-pitch / 4, pitch / 4)).astype(int)
+    centres = np.average(near + 0.5, axis=1, weights=profile[near] ** 3)
+    step, start = np.polyfit(lines, centres, 1)
+    return round(start), round(step * size)
+
+
 def _sized(box: Lattice, upright: Mask, level: Mask) -> Lattice | None:
     window = np.s_[box.top : box.top + box.height, box.left : box.left + box.width]
     profiles = upright[window].sum(0, float), level[window].sum(1, float)
@@ -78,7 +87,10 @@ def _sized(box: Lattice, upright: Mask, level: Mask) -> Lattice | None:
     fits = [(min(_fit(profile, size) for profile in profiles), -size) for size in sizes]
     best = max(fits)[0]
     size = min(-size for fit, size in fits if fit >= best - 0.05)
-    return box._replace(size=size) if best >= _LEAST_ON_LINES else None
+    if best < _LEAST_ON_LINES:
+        return None
+    (left, width), (top, height) = (_span(profile, size) for profile in profiles)
+    return Lattice(box.left + left, box.top + top, width, height, size)
 
 
 def lattices(pixels: Pixels) -> list[Lattice]:

@@ -13,14 +13,14 @@ from .pixels import Pixels
 Array: TypeAlias = NDArray[Any]
 
 _CELL = 40  # The board is redrawn with cells this many pixels wide.
-_RING = (7, 10)  # A cell's colour is sampled this far in: inside its walls, outside its mark.
+_RING = (4, 8)  # A cell's colour is sampled this far in: inside its walls, outside its mark.
 _SAME_COLOUR = 10
 _LEAST_COLOUR_GAP = 9
 _CLEAR_COLOURS, _CLEAR_WALLS = (
     1.8,
     1.3,
 )  # Least ratio of a difference that counts to one that doesn't.
-_LINE_REACH = 7
+_LINE_REACH = 5
 
 
 def _cell_colours(board: Array, size: int) -> Array:
@@ -40,11 +40,11 @@ def _ink_beside(board: Array, colours: Array) -> Array:
     """How much line there is between each cell and the one to its right."""
     size = len(colours)
     span = np.arange(1, size)[:, None] * _CELL + np.arange(-_LINE_REACH, _LINE_REACH)
-    middles = board.reshape(size, _CELL, -1, 3)[:, _CELL // 4 : -_CELL // 4]
-    strips = np.median(middles, axis=1)[:, span]
-    left, right = colours[:, :-1, None], colours[:, 1:, None]
+    strips = board.reshape(size, _CELL, -1, 3)[:, _LINE_REACH:-_LINE_REACH, span]
+    left, right = colours[:, None, :-1, None], colours[:, None, 1:, None]
     beyond = np.maximum(np.minimum(left, right) - strips, strips - np.maximum(left, right))
-    ink: Array = beyond.clip(0).mean(3).sum(2)
+    # A wall runs the whole way, and a mark that strays near the line does not.
+    ink: Array = np.quantile(beyond.clip(0).mean(-1).sum(-1), 0.3, axis=1)
     return ink
 
 
@@ -81,7 +81,8 @@ def _by_walls(board: Array, colours: Array, size: int) -> Array | None:
 
 def regions_of(pixels: Pixels, grid: Lattice) -> list[list[int]]:
     size = grid.size
-    window = pixels[grid.top : grid.top + grid.height, grid.left : grid.left + grid.width]
+    window = pixels.take(range(grid.top, grid.top + grid.height), 0, mode="clip")
+    window = window.take(range(grid.left, grid.left + grid.width), 1, mode="clip")
     board = cv2.resize(window, (size * _CELL,) * 2, interpolation=cv2.INTER_AREA).astype(np.float32)
     colours = _cell_colours(board, size)
     readings = [_by_colour(colours, size), _by_walls(board, colours, size)]
