@@ -17,6 +17,9 @@ from common import table, textbook_check
 import starbattle as sb
 from starbattle.construct.boards import SIZES
 
+#: A kind's name, its options, and how many to make.
+Batch = tuple[str, dict[str, Any], int]
+
 LEVELS = ("easy", "medium", "hard", "expert")
 LARGEST_BACKTRACKED = 11  # Beyond this the judge is too slow, and a textbook model stands in.
 DESIGNS: list[dict[str, Any]] = [
@@ -31,27 +34,32 @@ DESIGNS: list[dict[str, Any]] = [
 ]
 
 
-def batches() -> list[tuple[str, dict[str, Any], int]]:
-    """One round: a kind's name, its options, and how many to make."""
-    plain = [
-        (name, {"size": size, "stars": stars, "difficulty": level}, count // (1 + 9 * is_expert))
-        for stars, sizes in SIZES.items()
-        for size in sizes
-        for level in LEVELS
-        for is_expert in [level == "expert"]
-        for name, count in [("up to 10x10", 600) if size <= 10 else ("larger", 1)]
-        if (size, level) != (4, "expert")
-    ]
+def plain_batch(size: int, stars: int, level: str) -> Batch:
+    """Most are small, and quick both to make and to judge."""
+    options = {"size": size, "stars": stars, "difficulty": level}
+    if size > 10:
+        return "larger", options, 1
+    return "up to 10x10", options, 600 if stars == 1 and level != "expert" else 20
+
+
+def batches() -> list[Batch]:
+    """One round."""
     designed = [
         (", ".join(design), {"size": size, **design}, 40)
         for design in DESIGNS
         for size in (8, 9, 10)
     ]
-    rare = [
+    rare: list[Batch] = [
         ("symmetry", {"size": 9, "symmetry": "quarter-turn"}, 40),
         ("extreme", {"size": 10, "difficulty": "extreme"}, 5),
     ]
-    return [(name, options, max(count, 1)) for name, options, count in (*designed, *rare, *plain)]
+    plain = [
+        plain_batch(size, stars, level)
+        for stars, sizes in SIZES.items()
+        for size, level in itertools.product(sizes, LEVELS)
+        if (size, level) != (4, "expert")
+    ]
+    return [*designed, *rare, *plain]
 
 
 def faults(puzzle: sb.Puzzle, options: dict[str, Any]) -> list[str]:
