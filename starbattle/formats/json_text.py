@@ -61,8 +61,10 @@ def parse(lines: Lines) -> Any:
 
 def begins_json(lines: Lines) -> bool:
     text = lines.head
+    if not JSON_START.match(text):
+        return False
     is_row = text.count("[") == 1 and text.endswith("]") and block_at(lines)
-    return bool(JSON_START.match(text)) and not is_row
+    return not is_row
 
 
 def read_json(lines: Lines) -> Iterator[Item]:

@@ -98,11 +98,9 @@ class Scanner:
         format = forced or one_line_format(text)
         is_one_line = format is not None and isinstance(format.reader, OneLine)
         may_be_row = self._may_be_grid and (not is_one_line or self._is_lone_sbn(format))
-        if (
-            not forced and format is READ_FORMATS["line"] and not self._held
-        ):  # Long packs come this way.
-            self._after_list_item = True
-            yield _attempt(line.number, _read_one_line, self._lines.take().text, format)
+        # Long packs are spared the checks below.
+        if not forced and format is READ_FORMATS["line"] and not self._held:
+            yield from self._read_list_item(line, format)
         elif grid.is_comment(text):
             self._hold()
         elif (spoilt := _SPOILT_CELL.search(text)) and _MANY_CELLS.search(text):
