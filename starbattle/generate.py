@@ -10,7 +10,7 @@ from .construct.aim import Outcome, outcome_of
 from .construct.briefing import lay_out_zones, set_design, share_out_regions
 from .construct.flaws import conform, measure_flaws, mend
 from .construct.flood import Flood, flood_regions
-from .construct.harden import Guesses, dead_ends, strain
+from .construct.harden import Ascent, Guesses, dead_ends, harden_on, is_harder, shake, strain
 from .construct.inspection import broken_design, takes_the_effort
 from .construct.moves import LEVEL, SMOOTH, WINDING, nudge, stir
 from .construct.options import Options, takes
@@ -37,9 +37,7 @@ WORK_BUDGET = 50_000_000
 # Moves without success before a fresh start, for each row of the board.
 _HARDEN_PATIENCE = 100
 _TUNE_PATIENCE = 30
-_CELLS_PER_NUDGE = 60
-_MOST_EASING = 60  # The percentage of its strain that a hardening move may give up.
-_MOST_DEEP_EASING = 20
+_MOST_DEEP_EASING = 20  # The percentage of its dead ends that a move may give up.
 _FEWEST_DEAD_ENDS = 10
 _MOST_DEAD_ENDS = 40  # For each row of the board.
 _MISS_PER_SETBACK = 3
@@ -178,26 +176,36 @@ class Generation(Workshop):
         """Move borders, staying solvable and growing harder, until one of `rungs` is needed."""
         if rungs[0] > CHAIN:
             return self.deepen(rungs)
-        roughest = WINDING if self._winds or self.draft.is_maze else SMOOTH
-        level = strain(self.ladder.state)
-        for _ in range(_HARDEN_PATIENCE * self.size):
-            if self.ladder.state.hardest in rungs:
-                return True
-            if self._shake(roughest):
-                solved = self.judge(rungs[-1]) == SOLVED
-                outcome = strain(self.spare.state)
-                hard_enough = 100 * outcome >= (100 - below(self.stream, _MOST_EASING)) * level
-                if self.settle(solved and (hard_enough or self.spare.state.hardest in rungs)):
-                    level = outcome
-        self._shortfall.hardest = max(self._shortfall.hardest, self.ladder.state.hardest)
-        return False
+        if self.ladder.state.hardest in rungs:
+            return True
+        ascent, draft, patience = Ascent(), self.draft, _HARDEN_PATIENCE * self.size
+        ascent.lowest_rung, ascent.ceiling = rungs[0], rungs[-1]
+        ascent.roughest = WINDING if self._winds or draft.is_maze else SMOOTH
+        ascent.strain, ascent.moves_left = strain(self.ladder.state), patience
+        self.ladder.equip(rungs[-1])
+        self.spare.equip(rungs[-1])
+        while ascent.moves_left and self.ladder.state.hardest not in rungs:
+            self.deadline.check()
+            is_unsettled = harden_on(
+                draft, self.ladder.state, self.spare.state, ascent, self.stream
+            )
+            if ascent.kept % 2:
+                self.ladder, self.spare = self.spare, self.ladder
+            if is_unsettled:
+                self.climb(rungs[-1])
+                self.settle(is_harder(self.spare.state, ascent, self.stream))
+        self.count_runs(ascent.runs, ascent.searches)
+        self.work += (patience - ascent.moves_left) * self.size**2
+        if not ascent.moves_left:
+            self._shortfall.hardest = max(self._shortfall.hardest, self.ladder.state.hardest)
+        return ascent.moves_left > 0
 
     def deepen(self, rungs: range) -> bool:
         """Like `harden`, for rungs too slow to run on every move: a plain search stands in."""
         guesses, level, record = Guesses(), 1, _FEWEST_DEAD_ENDS
         for _ in range(_HARDEN_PATIENCE * self.size):
             self.spend()
-            if not self._shake(WINDING):
+            if not self._shake():
                 continue
             ends = dead_ends(self.draft, self.spare.state, guesses, _MOST_DEAD_ENDS * self.size, 1)
             self.count_runs(0, self.spare.state.work)
@@ -230,7 +238,7 @@ class Generation(Workshop):
                 if outcome.is_too_easy
                 else max(self.ladder.state.hardest, min(recipe.rungs[-1], BANDS))
             )
-            tried = self._measured(ceiling) if self._shake(WINDING) else None
+            tried = self._measured(ceiling) if self._shake() else None
             is_new = tried is not None and tolerates(
                 self.stream, -((outcome.miss - tried.miss) // _MISS_PER_SETBACK)
             )
@@ -245,12 +253,6 @@ class Generation(Workshop):
         self._shortfall.note_outcome(outcome)
         return outcome
 
-    def _shake(self, roughest: int) -> bool:
-        """Move a few border cells at random. False if the design would not allow it."""
-        draft, stream, cells = self.draft, self.stream, self.size**2
-        for _ in range(1 + below(stream, 1 + cells // _CELLS_PER_NUDGE)):
-            nudge(draft, stream, roughest, cells)
-        if not draft.is_designed:
-            return True
-        self.work += cells
-        return mend(draft, stream)
+    def _shake(self) -> bool:
+        self.work += self.size**2 if self.draft.is_designed else 0
+        return shake(self.draft, self.stream, WINDING)

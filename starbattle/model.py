@@ -81,8 +81,8 @@ def prove(board: BoardLike, *, time_limit: float | None = None) -> Proof:
 def prove_by(board: Board, deadline: Deadline, first_try: Solution = ()) -> Proof:
     """`first_try` orders the first search, which saves time and cannot alter the verdict."""
     model = _model(board)
-    model.proto.solution_hint.vars.extend([r * board.size + c for r, c in first_try])
-    model.proto.solution_hint.values.extend([1] * len(first_try))
+    if first_try:
+        _hint(model, first_try, board.size)
     status, first = _solve(model, board, deadline)
     if first is None:
         return Proof("none" if status == cp_model.INFEASIBLE else "unknown", ())
@@ -174,7 +174,11 @@ class _Counter(cp_model.CpSolverSolutionCallback):
 
 
 def _require(model: cp_model.CpModel, variables: list[int], stars: int) -> None:
-    linear = model.proto.constraints.add().linear
+    constraint = model.proto.constraints.add()
+    if stars == 1:  # Without presolve, CP-SAT would not see that a sum of 1 is this simpler rule.
+        constraint.exactly_one.literals.extend(variables)
+        return
+    linear = constraint.linear
     linear.vars.extend(variables)
     linear.coeffs.extend([1] * len(variables))
     linear.domain.extend([stars, stars])
@@ -186,8 +190,8 @@ def _regionless_model(size: int, stars: int) -> cp_model.CpModel:
     model = cp_model.CpModel()
     cells = [[model.new_bool_var("") for _ in range(size)] for _ in range(size)]
     for line in range(size):
-        model.add(sum(cells[line]) == stars)
-        model.add(sum(row[line] for row in cells) == stars)
+        _require(model, [cell.index for cell in cells[line]], stars)
+        _require(model, [row[line].index for row in cells], stars)
     for row in range(size - 1):
         for column in range(size - 1):
             model.add_at_most_one(
@@ -244,6 +248,16 @@ def _count_along_line_pairs(model: cp_model.CpModel, board: Board) -> None:
             _count_along(model, taken, 2 * board.stars)
 
 
+def _hint(model: cp_model.CpModel, stars: Solution, size: int) -> None:
+    """Every cell gets a value: CP-SAT then tests them against the model before it searches."""
+    values = [0] * size**2
+    for row, column in stars:
+        values[row * size + column] = 1
+    hint = model.proto.solution_hint
+    hint.vars.extend(range(size**2))
+    hint.values.extend(values)
+
+
 def _forbid(model: cp_model.CpModel, solution: Solution, size: int) -> None:
     negated = [~(row * size + column) for row, column in solution]
     model.proto.constraints.add().bool_or.literals.extend(negated)
@@ -269,6 +283,7 @@ def _solve(
 ) -> tuple[cp_model.CpSolverStatus, Solution | None]:
     size, solver = board.size, _solver(deadline)
     solver.parameters.max_deterministic_time = _BRIEF_SOLVE
+    solver.parameters.use_sat_inprocessing = board.stars > 1
     status = solver.solve(model)
     if status == cp_model.UNKNOWN and deadline.left() and len(model.proto.variables) == size * size:
         solver = _solver(deadline)

@@ -9,11 +9,29 @@ from ..techniques.chains import REFUTED
 from ..techniques.engine.findings import mark_cell
 from ..techniques.engine.rules import SUPPOSED
 from ..techniques.engine.state import CELLS, NOTHING, UNLIMITED, State, rewind
-from .draft import Draft, present
+from .draft import Draft, present, settle
+from .flaws import mend
+from .moves import nudge
 from .rng import Stream, below
+from .squeeze import MOVES_PER_CALL
 
 RUNG_FACTOR = 8
 RIVAL_GUESSES = 6
+CELLS_PER_NUDGE = 60
+MOST_EASING = 60  # The percentage of its strain that a move may give up.
+
+
+class Ascent(Struct):
+    """How hardening is to go, and how hard the draft is as it was last settled."""
+
+    lowest_rung: int
+    ceiling: int
+    roughest: int
+    moves_left: int
+    strain: int
+    runs: int
+    searches: int
+    kept: int  # Moves kept in the latest call. After each, the two solves change places.
 
 
 @entry
@@ -54,6 +72,50 @@ def finds_rival(draft: Draft, state: State, stream: Stream) -> bool:
             rewind(state, steps)
     state.hardest, state.careful = hardest, careful
     return left == SOLVED
+
+
+@entry
+def shake(draft: Draft, stream: Stream, roughest: int) -> bool:
+    """Move a few border cells at random. False if the design would not allow it."""
+    cells = draft.side * draft.side
+    for _ in range(1 + below(stream, 1 + cells // CELLS_PER_NUDGE)):
+        nudge(draft, stream, roughest, cells)
+    return not draft.is_designed or mend(draft, stream)
+
+
+@entry
+def is_harder(trial: State, ascent: Ascent, stream: Stream) -> bool:
+    """Whether to keep the move that `trial` has judged. It may ease the board, but not by much."""
+    ascent.runs += 1
+    ascent.searches += trial.work
+    outcome = strain(trial)
+    is_hard_enough = 100 * outcome >= (100 - below(stream, MOST_EASING)) * ascent.strain
+    if trial.open_count or not (is_hard_enough or trial.hardest >= ascent.lowest_rung):
+        return False
+    ascent.strain = outcome
+    return True
+
+
+@entry
+def harden_on(draft: Draft, settled: State, trial: State, ascent: Ascent, stream: Stream) -> bool:
+    """Try some moves. True if the last is unsettled, because the scans alone cannot judge it."""
+    ascent.kept = 0
+    for _ in range(min(MOVES_PER_CALL, ascent.moves_left)):
+        if settled.hardest >= ascent.lowest_rung:
+            break
+        ascent.moves_left -= 1
+        if shake(draft, stream, ascent.roughest):
+            present(draft, trial)
+            left = advance(trial, min(ascent.ceiling, BLOCKS), UNLIMITED, False)
+            is_open = left > SOLVED and ascent.ceiling > BLOCKS
+            if left == BROKEN or (is_open and not finds_rival(draft, trial, stream)):
+                return True
+            keep = is_harder(trial, ascent, stream)
+            settle(draft, keep)
+            if keep:
+                settled, trial = trial, settled
+                ascent.kept += 1
+    return False
 
 
 class Guesses(Struct):

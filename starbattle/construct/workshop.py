@@ -56,16 +56,21 @@ class Workshop:
         """Run the ladder on the draft, unsettled moves included. Returns the cells left open."""
         self.spend()
         present(self.draft, self.spare.state)
-        left = self.spare.climb(min(ceiling, BLOCKS))
+        left = self.climb(min(ceiling, BLOCKS))
         if (
             left > SOLVED
             and ceiling > BLOCKS
             and not finds_rival(self.draft, self.spare.state, self.stream)
         ):
-            left = self.spare.climb(ceiling)
+            left = self.climb(ceiling)
         self.searches += self.spare.state.work
         self.work += self.size**2 + self.spare.state.work // _SEARCHES_PER_WORK
         self.work += self.spare.state.sum_work // _ENTRIES_PER_WORK
+        return left
+
+    def climb(self, ceiling: int) -> int:
+        """Go on with the solve in `spare`."""
+        left = self.spare.climb(ceiling)
         if left == BROKEN:
             raise disagreement(self.board(), "the ladder found no solution")
         return left

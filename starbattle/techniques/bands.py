@@ -13,10 +13,12 @@ BAND_FLOODED = declare_rule("band_flooded")  # The regions must give the band to
 
 @kernel
 def set_span(state: State, axis: int, region: int, lines: int) -> None:
+    changed = state.span[axis, region] ^ lines
+    state.unsettled[axis] |= state.span[axis, region] | lines
     state.span[axis, region] = lines
-    for line in range(state.side):
-        others = state.crossing[axis, line] & ~(1 << region) & (1 << state.side) - 1
-        state.crossing[axis, line] = others | (lines >> line & 1) << region
+    while changed:
+        state.crossing[axis, lowest_bit(changed)] ^= 1 << region
+        changed &= changed - 1
 
 
 @kernel
@@ -120,26 +122,31 @@ def is_tight(state: State) -> bool:
 
 
 @kernel
-def count_bands(state: State, widest: int) -> None:
-    """Count regions against every band up to `widest` lines."""
+def scan_confinement(state: State) -> None:
+    refresh_spans(state)
+    for axis in range(AXES):
+        lines = state.unsettled[axis]
+        while lines and not state.broken:
+            line = lowest_bit(lines)
+            lines &= lines - 1
+            open_band(state, axis * state.side + line)
+            widen_band(state, axis)
+            if state.band_need and is_tight(state):
+                count_band(state)
+            else:
+                state.unsettled[axis] ^= 1 << line
+
+
+@kernel
+def scan_bands(state: State) -> None:
     refresh_spans(state)
     for axis in range(AXES):
         end = (axis + 1) * state.side
         for first in range(axis * state.side, end):
             open_band(state, first)
-            for last in range(first, min(first + widest, end) if state.need[first] else first):
+            for last in range(first, end if state.need[first] else first):
                 widen_band(state, axis)
                 if state.need[last] and is_tight(state):
                     count_band(state)
-                    if state.broken or (state.findings and widest > 1 and not state.careful):
+                    if state.broken or (state.findings and not state.careful):
                         return
-
-
-@kernel
-def scan_confinement(state: State) -> None:
-    count_bands(state, 1)
-
-
-@kernel
-def scan_bands(state: State) -> None:
-    count_bands(state, state.side)

@@ -5,7 +5,7 @@ from .counting import NO_ROOM
 from .engine.findings import contradict, report
 from .engine.rules import declare_rule
 from .engine.state import STALE_PLACEMENT, State
-from .engine.ways import NEWS, NO_NEWS, NO_WAY, agree, take_unit
+from .engine.ways import MOST_CLOSED, NEWS, NO_NEWS, NO_WAY, SPACING, agree, take_unit
 
 EVERY_WAY = declare_rule("every_way")  # Every way to place the unit's stars agrees.
 
@@ -14,8 +14,7 @@ EVERY_WAY = declare_rule("every_way")  # Every way to place the unit's stars agr
 def is_roomy(state: State, unit: int) -> bool:
     """Whether the unit's stars surely fit, whichever cell takes a star first."""
     # A star closes at most 3 cells of a line, and half of the rest can hold stars.
-    # For a region those figures are 8 cells and a quarter.
-    closed, spacing = (3, 2) if unit < 2 * state.side else (8, 4)
+    closed, spacing = (3, 2) if unit < 2 * state.side else (MOST_CLOSED, SPACING)
     return bool(state.room[unit] - closed > spacing * (state.need[unit] - 1))
 
 

@@ -1,4 +1,9 @@
-"""`test_square`: a star here would at once leave some unit no room."""
+"""`test_square`: a star here would at once leave some unit no room.
+
+Far from the unit in hand, `group` still holds cells of earlier groups, and they pass for the unit's
+own. That can hide a finding but never make a false one. Seeds and ratings depend on it, so every
+scan must go on writing the same groups.
+"""
 
 from .._support.jit import kernel, lowest_bit
 from .engine.findings import report
@@ -57,6 +62,39 @@ def try_square(state: State, unit: int, row: int, column: int) -> None:
 
 
 @kernel
+def keep_clashes(state: State, row: int, column: int) -> int:
+    """Keep in doubt only the cells that a star here closes. Returns 0 if none is left."""
+    region = unit_through(state, 2, row, column)
+    along = -int(state.need[row] == 1)
+    down = int(state.need[state.side + column] == 1) << column
+    within, left = -int(state.need[region] == 1), 0
+    for other in range(state.side):
+        closed = down | within & state.cells[region, other] | (along if other == row else 0)
+        state.doubtful[other] &= closed | (widened(1 << column) if abs(other - row) <= 1 else 0)
+        left |= state.doubtful[other]
+    return left
+
+
+@kernel
+def crowd_out_last_star(state: State, unit: int) -> None:
+    """Closing is mutual: a cell closes all of a unit's cells if each of those closes it."""
+    take_unit(state, unit)
+    for row in range(state.side):
+        state.doubtful[row] = state.open[row] & ~state.group[row]
+    for row in range(state.group_top, state.group_bottom):
+        cells = state.group[row]
+        while cells:
+            if not keep_clashes(state, row, lowest_bit(cells)):
+                return
+            cells &= cells - 1
+    for row in range(state.side):
+        while state.doubtful[row]:
+            state.found_dots[row] = state.doubtful[row] & -state.doubtful[row]
+            state.doubtful[row] ^= state.found_dots[row]
+            report(state, CROWDS_OUT, unit, 1, state.room[unit])
+
+
+@kernel
 def try_squares_against(state: State, unit: int) -> None:
     take_unit(state, unit)
     for row in range(state.side):
@@ -74,7 +112,9 @@ def try_squares_against(state: State, unit: int) -> None:
 @kernel
 def scan_test_square(state: State) -> None:
     for unit in range(3 * state.side - 1, -1, -1):
-        if state.need[unit]:
+        if state.need[unit] == 1:
+            crowd_out_last_star(state, unit)
+        elif state.need[unit]:
             try_squares_against(state, unit)
         if state.findings and not state.careful:
             return  # The new dots may leave another unit no room, which easier rungs must say.

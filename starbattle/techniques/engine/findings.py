@@ -41,7 +41,8 @@ def report(state: State, rule: int, unit: int, count: int, size: int) -> None:
     if wanted and not state.careful:
         describe(state, rule, unit, count, size)
         for row in range(state.side):
-            mark_row(state, row, state.found_stars[row], state.found_dots[row])
+            if state.found_stars[row] | state.found_dots[row]:
+                mark_row(state, row, state.found_stars[row], state.found_dots[row])
         state.stars_allowed -= stars
         close_step(state)
         return

@@ -91,6 +91,7 @@ class State(Struct):
     meeting_need: int
     span: Annotated[Ints, AXES, MAX_SIZE]  # The lines where each region has open cells.
     crossing: Annotated[Ints, AXES, MAX_SIZE]  # The regions with open cells in each line.
+    unsettled: Annotated[Ints, AXES]  # The lines that `confinement` has yet to see as they are.
     least: Annotated[Ints, MAX_SIZE]  # The stars that each region must and can give the band.
     most: Annotated[Ints, MAX_SIZE]
     shares_known: Annotated[Ints, AXES, MAX_SIZE, MAX_SIZE]
@@ -101,6 +102,7 @@ class State(Struct):
     group: Annotated[Ints, ROWS]
     group_top: int
     group_bottom: int
+    group_size: int
     pool: Annotated[Ints, ROWS]
     way: Annotated[Ints, ROWS]
     ceiling_from: Annotated[Ints, ROWS]
@@ -155,6 +157,10 @@ def start(state: State) -> None:
             state.cells[unit, row] = 0
         state.top[unit], state.bottom[unit] = side, 0
         state.need[unit], state.room[unit], state.stale[unit] = state.quota, 0, STALE_ALL
+    for axis in range(AXES):
+        state.unsettled[axis] = (1 << side) - 1
+        for line in range(side):
+            state.span[axis, line] = state.crossing[axis, line] = 0
     state.open_count = state.broken = state.steps = state.marks = state.hardest = 0
     state.stars_allowed, state.work, state.sum_work = UNLIMITED, 0, 0
     for row in range(side):
@@ -202,4 +208,6 @@ def rewind(state: State, steps: int) -> None:
         state.unfenced[row] = 0
     for unit in range(3 * state.side):
         state.stale[unit] &= STALE_SPAN | STALE_SHARES
+    for axis in range(AXES):
+        state.unsettled[axis] = (1 << state.side) - 1
     state.steps, state.broken, state.stars_allowed = steps, 0, UNLIMITED

@@ -5,6 +5,8 @@ from .state import State, widened
 
 EVEN_COLUMNS = 0x5555555555555555
 NO_WAY, NO_NEWS, NEWS = range(3)
+# A star closes at most 8 other cells, and a quarter of any cells can hold stars.
+MOST_CLOSED, SPACING = 8, 4
 
 
 @kernel
@@ -30,6 +32,7 @@ def frame_group(state: State, top: int, bottom: int) -> int:
     for row in range(top, bottom):
         state.pool[row] = state.group[row]
         size += popcount(state.group[row])
+    state.group_size = size
     return size
 
 
@@ -159,12 +162,36 @@ def find_forced_dots(state: State, need: int) -> bool:
 
 
 @kernel
+def agree_on_one(state: State) -> int:
+    """With one star to place, a lone cell takes it, and a cell that touches them all is empty."""
+    top, bottom = state.group_top, state.group_bottom
+    if state.group_size <= 1:
+        state.found_stars[top] |= state.group[top]
+        return NEWS if state.group_size else NO_WAY
+    columns = -1
+    for row in range(top, bottom):
+        cells = state.group[row]
+        while cells:
+            columns &= widened(cells & -cells)
+            cells &= cells - 1
+    found = 0
+    for row in range(max(bottom - 2, 0), top + 2):
+        state.found_dots[row] |= columns & state.open[row] & ~state.group[row]
+        found |= state.found_dots[row]
+    return NEWS if found else NO_NEWS
+
+
+@kernel
 def agree(state: State, need: int) -> int:
     """Find what every way to put `need` or more stars in the group agrees on.
 
     The ways are never listed: one way that spares a cell clears it, and many others with it.
     Forced stars come alone, as one idea; the dots follow in later steps.
     """
+    if need == 1:
+        return agree_on_one(state)
+    if state.group_size - MOST_CLOSED > SPACING * (need - 1):
+        return NO_NEWS
     surplus = find_way(state, need)
     if surplus < 0:
         return NO_WAY
