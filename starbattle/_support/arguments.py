@@ -16,7 +16,7 @@ _Number = TypeVar("_Number", bound=float)
 
 def whole_number(name: str, value: object, least: int = 0, most: int | None = None) -> int:
     """Return `value` as an int, or refuse it by `name`."""
-    if isinstance(value, bool) or not isinstance(value, numbers.Integral):
+    if isinstance(value, bool) or not isinstance(value, (int, numbers.Integral)):
         raise InputError(f"{name} must be a whole number, not {shown(value)}")
     number = int(value)
     if number < least or (most is not None and number > most):

@@ -1,12 +1,12 @@
 """The board: a square of region labels, and a star count."""
 
+import functools
 import itertools
 import re
 import string
-from array import array
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, Protocol, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,10 +16,12 @@ from ..errors import InputError
 
 MAX_SIZE = 30
 VOID = -1
+VOID_BYTE = VOID & 0xFF
 VOID_LABEL = "@"
 REGION_LETTERS = string.ascii_uppercase + "1234"
 
 Grid: TypeAlias = NDArray[np.int64]
+_Cells = TypeVar("_Cells", str, bytes, Sequence[Hashable])
 
 
 class Board:
@@ -42,14 +44,7 @@ class Board:
 
     def __init__(self, rows: Iterable[Iterable[Hashable]], stars: int | None = None) -> None:
         labels = _square(rows)
-        self._size = len(labels)
-        self._cells = _numbered(list(itertools.chain(*labels)))
-        count = max(memoryview(self._cells).cast("h")) + 1
-        if count != self._size:
-            raise InputError(
-                f"a {self._size}x{self._size} board needs {self._size} regions, "
-                f"but this one has {count}: check the labels"
-            )
+        self._size, self._cells = len(labels), _numbered(labels)
         wanted = usual_stars(self._size) if stars is None else stars
         self._stars = whole_number("stars", wanted, 1, self._size)
 
@@ -65,7 +60,7 @@ class Board:
     @property
     def regions(self) -> Grid:
         """A read-only array of region numbers, from 0 by first appearance; -1 is a void cell."""
-        grid = np.frombuffer(self._cells, np.int16).reshape(self._size, -1).astype(np.int64)
+        grid = np.frombuffer(self._cells, np.int8).reshape(self._size, -1).astype(np.int64)
         grid.flags.writeable = False
         return grid
 
@@ -122,18 +117,20 @@ class Labelled(NamedTuple):
 
 def labels_of(source: BoardLike, pattern: str) -> Sequence[str] | None:
     """The setter's labels, if there are any, and `pattern` can hold them all apart."""
-    labels = source.labels if isinstance(source, Labelled) else ()
-    fit = all(re.fullmatch(pattern, label) for label in labels)
-    return (
-        labels
-        if labels and fit and len({label.casefold() for label in labels}) == len(labels)
-        else None
-    )
+    if not isinstance(source, Labelled):
+        return None
+    fitting = {label.casefold() for label in source.labels if re.fullmatch(pattern, label)}
+    return source.labels if len(fitting) == len(source.labels) else None
 
 
 def label_rows(board: Board, labels: Sequence[str]) -> list[list[str]]:
-    names = [*labels[: board.size], VOID_LABEL]  # VOID indexes the last.
-    return [[names[region] for region in row] for row in board.regions.tolist()]
+    names = {**dict(enumerate(labels[: board.size])), VOID_BYTE: VOID_LABEL}
+    return [list(map(names.__getitem__, row)) for row in square_rows(board._cells, board.size)]
+
+
+def cell_bytes(board: Board) -> bytes:
+    """Each cell's region number, or VOID_BYTE, in reading order."""
+    return board._cells
 
 
 def usual_stars(size: int) -> int:
@@ -145,13 +142,15 @@ def check_size(size: int) -> None:
         raise InputError(f"boards go up to {MAX_SIZE}x{MAX_SIZE}, and this one is {size} across")
 
 
-def _square(rows: Iterable[Iterable[Hashable]]) -> list[list[Hashable]]:
-    if isinstance(rows, str | bytes | Mapping):
+def _square(rows: Iterable[Iterable[Hashable]]) -> list[Sequence[Hashable]]:
+    if not isinstance(rows, list) and isinstance(rows, str | bytes | Mapping):
         raise InputError("Board takes a list of rows: to read text, use loads(text)")
     try:
         given = rows.tolist() if isinstance(rows, np.ndarray) else list(rows)
         check_size(len(given))
-        labels = [list(row) for row in given]
+        labels: list[Sequence[Hashable]] = [
+            row if isinstance(row, str) else list(row) for row in given
+        ]
     except TypeError:
         raise InputError('Board takes rows of labels, such as ["AAB", "ACB", "CCB"]') from None
     if not labels:
@@ -165,21 +164,53 @@ def _square(rows: Iterable[Iterable[Hashable]]) -> list[list[Hashable]]:
     raise InputError(f"the board must be square, but has {len(labels)} rows of {usual} cells")
 
 
-def _numbered(labels: Sequence[Hashable]) -> bytes:
-    numbers: dict[Hashable, int] = {VOID: VOID, VOID_LABEL: VOID, None: VOID}
-    offset = len(numbers)
+def _numbered(rows: list[Sequence[Hashable]]) -> bytes:
+    if set(map(type, rows)) == {str} and (text := "".join(cast("list[str]", rows))).isascii():
+        return text.encode().translate(_numbering("".join(dict.fromkeys(text)), len(rows)))
+    cells = list(itertools.chain(*rows))
+    voids: dict[Hashable, int] = dict.fromkeys((VOID, VOID_LABEL, None), VOID_BYTE)
     try:
-        for label in dict.fromkeys(labels):
-            numbers.setdefault(label, len(numbers) - offset)
+        labels = [label for label in dict.fromkeys(cells) if label not in voids]
     except TypeError:
         raise InputError("each cell must be one label, such as a letter or a number") from None
-    return array("h", map(numbers.__getitem__, labels)).tobytes()
+    _check_region_count(len(labels), len(rows))
+    return bytes(map((voids | dict(zip(labels, itertools.count()))).__getitem__, cells))
 
 
-def letter_rows(board: Board, letters: Sequence[str] = REGION_LETTERS) -> list[str]:
-    return list(map("".join, label_rows(board, letters)))
+@functools.lru_cache(maxsize=MAX_SIZE)
+def _numbering(labels: str, size: int) -> bytes:
+    letters = labels.replace(VOID_LABEL, "")
+    _check_region_count(len(letters), size)
+    return bytes.maketrans((letters + VOID_LABEL).encode(), bytes([*range(size), VOID_BYTE]))
+
+
+def _check_region_count(count: int, size: int) -> None:
+    if count != size:
+        raise InputError(
+            f"a {size}x{size} board needs {size} regions, but this one has {count}: "
+            "check the labels"
+        )
+
+
+@functools.lru_cache(maxsize=4)
+def _lettering(letters: str) -> bytes:
+    return letters.ljust(VOID_BYTE + 1, VOID_LABEL).encode()
+
+
+def cell_letters(board: Board, letters: Sequence[str] = REGION_LETTERS) -> str:
+    """An ASCII letter for each cell, in reading order."""
+    table = _lettering(letters if isinstance(letters, str) else "".join(letters))
+    return board._cells.translate(table).decode()
+
+
+def square_rows(cells: _Cells, size: int) -> list[_Cells]:
+    return [cells[start : start + size] for start in range(0, size * size, size)]
+
+
+def letter_rows(board: Board) -> list[str]:
+    return square_rows(cell_letters(board), board.size)
 
 
 def line_of(board: Board, letters: Sequence[str] = REGION_LETTERS) -> str:
     """The board's lasting name: its size, its stars and a letter for each cell."""
-    return f"{board.size}x{board.stars}.{''.join(letter_rows(board, letters))}"
+    return f"{board.size}x{board.stars}.{cell_letters(board, letters)}"

@@ -8,6 +8,7 @@ from .cells import Cell
 from .grid import Board
 from .symmetry import turned
 from .units import unit_cells
+from .walls import walls_round
 
 #: Each symmetry as one of the turns of `turned`.
 SYMMETRY_TURNS = {"half-turn": 3, "quarter-turn": 5, "diagonal": 4}
@@ -18,7 +19,7 @@ def has_symmetry(board: Board, symmetry: str) -> bool:
 
 
 def wall_count(board: Board) -> int:
-    return sum(int(np.count_nonzero(np.diff(board.regions, axis=axis))) for axis in (0, 1))
+    return sum(map(sum, walls_round(board)))
 
 
 def holds_a_block(cells: Collection[Cell]) -> bool:

@@ -1,5 +1,6 @@
 """Rotations and reflections, and the one form that stands for all eight."""
 
+import functools
 import hashlib
 from collections.abc import Iterator
 from typing import Any
@@ -8,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .cells import Cell
-from .grid import Board, BoardLike, Grid, as_board
+from .grid import VOID_BYTE, Board, BoardLike, Grid, as_board, cell_bytes, square_rows
 from .units import UNIT_KINDS, Unit
 
 
@@ -19,11 +20,14 @@ def turned(grid: NDArray[Any], symmetry: int) -> NDArray[Any]:
 
 
 def _orientation_keys(board: Board) -> Iterator[bytes]:
-    regions = board.regions
-    for symmetry in range(8):
-        cells = (turned(regions, symmetry) + 1).astype(np.uint8).tobytes()
-        order = bytes(dict.fromkeys(b"\0" + cells))  # Voids keep the number 0.
-        yield cells.translate(bytes.maketrans(order, bytes(range(len(order)))))
+    """The cells in each order of `turned`, numbered by first appearance. A void is 0."""
+    size, cells = board.size, cell_bytes(board)
+    numbers = bytes(range(size + 1))
+    for rows in square_rows(cells, size), [cells[column::size] for column in range(size)]:
+        upright, upended = b"".join(rows), b"".join(rows[::-1])
+        for form in upright, upended[::-1], upended, upright[::-1]:
+            order = bytes([VOID_BYTE, *sorted(range(size), key=form.index)])
+            yield form.translate(bytes.maketrans(order, numbers))
 
 
 def canonical_form(board: Board) -> tuple[int, Grid]:
@@ -40,16 +44,21 @@ def fingerprint_number(board: Board) -> int:
     return int.from_bytes(hashlib.blake2b(key, digest_size=8).digest(), "big")
 
 
+@functools.cache
+def _places(size: int, symmetry: int) -> Grid:
+    return turned(np.arange(size**2).reshape(size, size), symmetry)
+
+
 class Frame:
     """Maps between a board and the canonical form of it that the ladder solves."""
 
     def __init__(self, board: Board) -> None:
         self.board = board
         symmetry, self.regions = canonical_form(board)
-        self._places = turned(np.arange(board.size**2).reshape(board.size, -1), symmetry)
+        self._places = _places(board.size, symmetry)
 
     def outward(self, cell: Cell) -> Cell:
-        return divmod(int(self._places[cell]), self.board.size)
+        return divmod(self._places.item(cell), self.board.size)
 
     def inward(self, cell: Cell) -> Cell:
         size = self.board.size

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from .cells import Cell, patches
 from .grid import REGION_LETTERS, VOID, Board
+from .walls import split_numbers
 
 UNIT_KINDS = ("row", "column", "region")
 
@@ -40,19 +41,5 @@ def region_patches(board: Board) -> list[list[list[Cell]]]:
     return [patches(cells) for unit, cells in unit_cells(board).items() if unit.kind == "region"]
 
 
-def _is_in_one_piece(cells: int, width: int) -> bool:
-    """`cells` has a bit for each cell, and `width` leaves an empty bit between rows."""
-    reached, before = cells & -cells, 0
-    while reached != before:
-        before = reached
-        reached |= (reached << 1 | reached >> 1 | reached << width | reached >> width) & cells
-    return reached == cells
-
-
 def split_regions(board: Board) -> list[Unit]:
-    width = board.size + 1
-    cells = [0] * width  # VOID indexes the last.
-    for row, regions in enumerate(board.regions.tolist()):
-        for place, region in enumerate(regions, row * width):
-            cells[region] |= 1 << place
-    return [Unit("region", n) for n in range(board.size) if not _is_in_one_piece(cells[n], width)]
+    return [Unit("region", number) for number in split_numbers(board)]

@@ -4,9 +4,9 @@ import dataclasses
 import functools
 import json
 import textwrap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer.core import TyperCommand
@@ -19,13 +19,12 @@ from ..board.cells import Cell, cell_name
 from ..board.grid import line_of
 from ..board.rules import rule_text
 from ..board.units import split_regions
-from ..errors import InputError, StarBattleError
+from ..errors import InputError
 from ..explanation.names import NOTATION
 from ..explanation.solve import Passage, explain_by, passages
 from ..formats.pack_record import rating_fields
 from ..formats.reading.reader import Entry
 from ..pack.audit import FirstLines, rated, review
-from ..pack.farming import in_order
 from ..render.terminal import Drawing
 from ..render.walkthrough import Solve, walkthrough_html
 from .console import (
@@ -35,7 +34,6 @@ from .console import (
     has_failed,
     is_closed_pipe,
     note_status,
-    report_error,
     show,
 )
 from .inputs import Boards, From, Json, Source, Stars, TimeLimit, Workers, carrying_on
@@ -44,7 +42,6 @@ from .outputs import Force, check_kind
 if TYPE_CHECKING:
     from ..model import Proof, SolutionCount
 
-_Result = TypeVar("_Result")
 
 _USUAL_CAP = 1000
 _WIDTH = 96
@@ -65,16 +62,6 @@ class CheckCommand(TyperCommand):
             if not "".join(args[after : after + 1]).lstrip("-").isdigit():
                 args = [*args[:after], str(_USUAL_CAP), *args[after:]]
         return super().parse_args(ctx, args)
-
-
-def _results(
-    job: Callable[[Entry], _Result], boards: Boards, workers: int | None
-) -> Iterator[tuple[Entry, _Result]]:
-    for entry, outcome in in_order(job, boards, workers):
-        if isinstance(outcome, StarBattleError):
-            report_error(outcome, entry.place)
-        else:
-            yield entry, outcome
 
 
 def _print_json(entry: Entry, fields: dict[str, Any]) -> None:
@@ -103,7 +90,7 @@ def check(
     """Prove whether each board has exactly one solution. A pack's records are checked too."""
     cap, first_line = None if count is None else whole_number("count", count, 1), FirstLines()
     job = functools.partial(review, most_counted=cap)
-    for entry, found in _results(job, Boards(source, stars, format, time_limit), workers):
+    for entry, found in Boards(source, stars, format, time_limit).results(job, workers):
         if earlier := first_line.of(entry):  # A repeat is a fault only in a pack.
             (found.notes if entry.record is None else found.faults).append(
                 f"repeats line {earlier}"
@@ -148,7 +135,7 @@ def rate(
     workers: Workers = None,
 ) -> None:
     """Rate each board by the hardest technique that it needs."""
-    for entry, rating in _results(rated, Boards(source, stars, format, time_limit), workers):
+    for entry, rating in Boards(source, stars, format, time_limit).results(rated, workers):
         if rating.technique is None:
             fail(f"{entry.place}: run check to see whether it has one solution", NEGATIVE)
         if as_json:

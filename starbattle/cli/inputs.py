@@ -6,9 +6,9 @@ import itertools
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Annotated, cast
+from typing import Annotated, TypeVar, cast
 
 import typer
 
@@ -22,6 +22,8 @@ from ..pack.audit import FirstLines, proved
 from ..pack.farming import in_order
 from ..puzzle import Puzzle
 from .console import has_failed, notice, report_error
+
+_Result = TypeVar("_Result")
 
 INPUT_HELP = "A file, - for standard input, or the puzzle's text or URL itself."
 
@@ -66,6 +68,16 @@ class Boards:
                 notice(f"{entry.place}: read this board; check it against the picture")
                 print(entry.board, file=sys.stderr)
             yield entry
+
+    def results(
+        self, job: Callable[[Entry], _Result], workers: int | None
+    ) -> Iterator[tuple[Entry, _Result]]:
+        """Each board with what a job makes of it, in order. A failure is reported instead."""
+        for entry, outcome in in_order(job, self, workers):
+            if isinstance(outcome, StarBattleError):
+                report_error(outcome, entry.place)
+            else:
+                yield entry, outcome
 
     def all_proved(
         self, most: int, product: str, workers: int | None

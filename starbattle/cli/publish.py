@@ -11,14 +11,15 @@ import typer
 from .. import book as books
 from .._support.arguments import one_of
 from .._support.words import counted
+from ..board.grid import BoardLike
 from ..errors import InputError
 from ..formats.reading.reader import Entry
 from ..formats.registry import WRITE_FORMATS, written_format
-from ..pack.audit import renewed
-from ..rating import ORDERS, rate_by
+from ..pack.audit import rated, renewed
+from ..rating import ORDERS
 from ..render.image import check_image_path, write_image
 from ..render.svg import check_knobs, to_svg
-from .console import notice
+from .console import notice, report_error
 from .inputs import Boards, From, Source, Stars, Workers, carrying_on
 from .outputs import Force, Output, Steps, check_absent, check_kind, written_to
 
@@ -33,19 +34,27 @@ def convert(
     force: Force = False,
     stars: Stars = None,
     from_format: From = None,
+    workers: Workers = None,
 ) -> None:
     """Write boards in another format."""
     layout, boards = written_format(format, steps), Boards(source, stars, from_format)
     boards.protect_from(output)
     check_absent(output, force)
-    entries: Iterable[Entry] = boards
-    if sort or sort_by is not None:
-        order = ORDERS[one_of("order", sort_by or "rating", ORDERS)]
-        entries = sorted(boards, key=lambda entry: order(rate_by(entry.board, entry.deadline)))
+    is_sorted = sort or sort_by is not None
+    order = ORDERS[one_of("order", sort_by or "rating", ORDERS)]
+    items: Iterable[tuple[Entry, BoardLike]] = ((entry, entry.board) for entry in boards)
+    if layout.holds_records:
+        puzzles = boards.results(renewed, workers)
+        items = sorted(puzzles, key=lambda pair: order(pair[1].rating)) if is_sorted else puzzles
+    elif is_sorted:
+        ranked = sorted(boards.results(rated, workers), key=lambda pair: order(pair[1]))
+        items = ((entry, entry.board) for entry, _ in ranked)
     with written_to(output, layout) as write:
-        for entry in entries:
-            with carrying_on(entry):
-                write(renewed(entry) if layout.holds_records else entry.board)
+        for entry, item in items:
+            try:
+                write(item)
+            except InputError as error:
+                report_error(error, entry.place)
 
 
 def render(

@@ -8,14 +8,16 @@ from typing import Any
 
 from ..errors import InputError
 from .grid import block_at
+from .pack_record import FORMAT_VERSION, read_record
 from .reading.literals import parse_literals
-from .reading.text import Lines
+from .reading.text import LineError, Lines
 from .reading.tokens import without_strings
 from .reading.trees import NO_BOARD, Context, Item, boards_in
 
 MAX_NESTING = 20
 MAX_DOCUMENT = 100_000_000
 
+_RECORD_START = f'{{"format":{FORMAT_VERSION},"board":'
 # A flat array on a line of its own is a row of a grid, and [word] is a heading.
 JSON_START = re.compile(r"""\{|\[\s*(?:$|[\[{])|\[\s*["'][^"']{4,}["'][^\]]*(?:\]$|$)""")
 
@@ -67,8 +69,26 @@ def begins_json(lines: Lines) -> bool:
     return not is_row
 
 
+def _whole_record(text: str) -> Any:
+    try:
+        return json.loads(text) if text.startswith(_RECORD_START) else None
+    except (ValueError, RecursionError):
+        return None
+
+
 def read_json(lines: Lines) -> Iterator[Item]:
-    value = parse(lines)
+    if not (record := _whole_record(lines.head)):
+        yield from _read_value(parse(lines))
+    while record:  # The records of a pack, as we write them, need no searching.
+        number = lines.take().number
+        try:
+            yield read_record(record, number)
+        except InputError as error:
+            yield LineError(str(error), number)
+        record = _whole_record(lines.head)
+
+
+def _read_value(value: Any) -> Iterator[Item]:
     items = boards_in(value, Context(expected=True))
     if first := next(items, None):
         yield first

@@ -2,12 +2,21 @@
 
 import re
 
-from ..board.grid import REGION_LETTERS, BoardLike, as_board, check_size, labels_of, line_of
+from ..board.grid import (
+    REGION_LETTERS,
+    BoardLike,
+    as_board,
+    check_size,
+    labels_of,
+    line_of,
+    square_rows,
+)
 from ..errors import InputError
-from .reading.found import Found, square_rows
+from .reading.found import Found
 
 LINE_START = re.compile(r"[0-9]+[xX\u00d7][0-9]+\.(?!\s)")
 _LINE = re.compile(r"([0-9]{1,6})[xX\u00d7]([0-9]{1,6})\.([^.]*)(?:\.[^.]*)?")
+_NO_LETTER, _NO_LABEL = re.compile("[^A-Za-z@]"), re.compile("[^A-Za-z1-4@]")
 _MOST_LETTERS = 26
 
 
@@ -17,7 +26,7 @@ def read_line(text: str) -> Found:
         raise InputError("expected <size>x<stars>.<one letter per cell>, as in 4x1.AABB...")
     size, stars, letters = int(match[1]), int(match[2]), match[3]
     check_size(size)
-    if stray := re.search(r"[^A-Za-z@]" if size <= _MOST_LETTERS else r"[^A-Za-z1-4@]", letters):
+    if stray := (_NO_LETTER if size <= _MOST_LETTERS else _NO_LABEL).search(letters):
         raise InputError(f"{stray[0]!r} is not a cell: use a letter for a region, or @ for a void")
     if len(letters) != size * size or not size:
         cause = ": it looks cut off" if len(letters) < size * size else ""

@@ -57,11 +57,12 @@ def check_version(record: dict[str, Any]) -> None:
         )
 
 
-def read_record(record: dict[str, Any]) -> Found:
+def read_record(record: dict[str, Any], line: int = 0) -> Found:
     check_version(record)
     if not isinstance(record.get("board"), str):
         raise InputError('the record has no "board" line')
-    return read_line(record["board"])._replace(record=record)
+    found = read_line(record["board"])
+    return Found(found.rows, found.stars, record, line=line)
 
 
 def stored_puzzle(board: Board, record: dict[str, Any]) -> Puzzle:

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..board import Board
-from ..board.grid import check_size
+from ..board.grid import cell_bytes, check_size, square_rows
 from ..errors import InputError
 from .reading.found import Found, check_square
 from .reading.text import Lines
 from .reading.tokens import without_strings
-from .reading.walls import regions_within, walls_of
+from .reading.walls import check_walls_suffice, regions_within
 
 FILE_START = re.compile(r"pzprv3(?:\.\d+)?$")
 _OWN_LINK = re.compile(r"https?://")
@@ -71,8 +71,8 @@ def _skip_tail(lines: Lines) -> None:
 
 
 def write_pzprv3(board: Board) -> str:
-    walls_of(board, "pzprv3")
+    check_walls_suffice(board, "pzprv3")
     size = board.size
     header = ["pzprv3", "starbattle", *map(str, (size, size, board.stars, size))]
-    rows = ["".join(f"{region} " for region in row) for row in board.regions.tolist()]
+    rows = [("%d " * size) % tuple(row) for row in square_rows(cell_bytes(board), size)]
     return "\n".join(header + rows + [". " * size] * size)

@@ -6,23 +6,30 @@ from urllib.parse import unquote
 
 from ..board import Board
 from ..board.grid import check_size
+from ..board.walls import Walls, walls_round
 from ..errors import InputError
 from .reading.found import Found, check_square
-from .reading.walls import from_digits, regions_within, to_digits, walls_of
+from .reading.walls import Digits, check_walls_suffice, lettered_within
 
 SBN_START = re.compile(r"([4-9A-Z])\1[1-9][We][\w-]*(?:~\S*)?$|\S*[?&]sbn=")
 _HEADER = re.compile(r"([1-9A-Z])([1-9A-Z])([1-9]).")
+_LINK = re.compile(r"[?&]sbn=([^&#\s]*)")
 _DIGITS = string.digits + string.ascii_uppercase + string.ascii_lowercase + "-_"
-_BITS = 6
+_WALL_DIGITS = Digits(_DIGITS)
 _SIZES = range(4, 26)
 
 
 def _padding(size: int) -> int:
-    return -2 * size * (size - 1) % _BITS
+    return -2 * size * (size - 1) % _WALL_DIGITS.width
+
+
+def _transposed(bits: bytes, width: int) -> bytes:
+    """SBN lists the walls under cells by columns."""
+    return b"".join([bits[start::width] for start in range(width)])
 
 
 def read_sbn(text: str) -> Found:
-    if link := re.search(r"[?&]sbn=([^&#\s]*)", text):
+    if link := _LINK.search(text):
         text = unquote(link[1])
     header = _HEADER.match(text)
     if header is None:
@@ -31,16 +38,17 @@ def read_sbn(text: str) -> Found:
     check_square(size, _DIGITS.index(header[2]))
     check_size(size)
     half = size * (size - 1)
-    wanted = (2 * half + _padding(size)) // _BITS
+    wanted = (2 * half + _padding(size)) // _WALL_DIGITS.width
     body = text[header.end() :].partition("~")[0]
-    bits = from_digits(body, wanted, _DIGITS, "the SBN string")[_padding(size) :]
-    right, below = bits[:half].reshape(size, size - 1), bits[half:].reshape(size, size - 1).T
-    return Found(regions_within(right, below), int(header[3]))
+    bits = _WALL_DIGITS.read(body, wanted, "the SBN string")[_padding(size) :]
+    walls = Walls(bits[:half], _transposed(bits[half:], size - 1))
+    return Found(lettered_within(walls), int(header[3]))
 
 
 def write_sbn(board: Board) -> str:
     if board.size not in _SIZES or board.stars > 9:
         raise InputError("the sbn format holds sizes 4 to 25 and up to 9 stars: use url or grid")
-    right, below = walls_of(board, "sbn")
-    bits = [False] * _padding(board.size) + right.ravel().tolist() + below.T.ravel().tolist()
-    return f"{_DIGITS[board.size] * 2}{board.stars}W{to_digits(bits, _DIGITS)}"
+    check_walls_suffice(board, "sbn")
+    right, below = walls_round(board)
+    bits = bytes(_padding(board.size)) + right + _transposed(below, board.size)
+    return f"{_DIGITS[board.size] * 2}{board.stars}W{_WALL_DIGITS.written(bits)}"

@@ -4,9 +4,20 @@ import math
 import re
 
 from ..board.cells import Cell, patches
-from ..board.grid import MAX_SIZE, Board, BoardLike, as_board, check_size, label_rows, labels_of
+from ..board.grid import (
+    MAX_SIZE,
+    Board,
+    BoardLike,
+    as_board,
+    cell_bytes,
+    check_size,
+    label_rows,
+    labels_of,
+    square_rows,
+)
+from ..board.units import split_regions
 from ..errors import InputError
-from .reading.found import Found, refuse_voids, square_rows
+from .reading.found import Found, refuse_voids
 
 TASK_START = re.compile(rf"[0-9]+\s*\*\s*[0-9]+(?:,|$)|(?:[0-9]+, ?){{{MAX_SIZE + 1}}}")
 _TASK = re.compile(r"(?:([0-9]{1,6})\s*\*)?([0-9,\s]+)")
@@ -38,7 +49,7 @@ def read_task(text: str) -> Found:
     return found
 
 
-def _patch_count(labels: list[int], width: int) -> int:
+def _patch_count(labels: bytes, width: int) -> int:
     cells: dict[int, list[Cell]] = {}
     for index, label in enumerate(labels):
         cells.setdefault(label, []).append(divmod(index, width))
@@ -47,10 +58,10 @@ def _patch_count(labels: list[int], width: int) -> int:
 
 def _looks_cut_off(board: Board) -> bool:
     """A string cut at a square length passes for a board, but its regions fit wider rows better."""
-    size, labels = board.size, board.regions.ravel().tolist()
-    count = _patch_count(labels, size)
-    if count == size:
+    size, labels = board.size, cell_bytes(board)
+    if not split_regions(board):
         return board.stars > 1 and size < 4
+    count = _patch_count(labels, size)
     wider = min(_patch_count(labels, width) for width in range(size + 1, MAX_SIZE + 2))
     has_layout = size >= 4 * board.stars
     return wider <= size + _LOOSE_PATCHES and wider + _LOOSE_PATCHES * has_layout < count

@@ -5,17 +5,18 @@ import string
 from urllib.parse import unquote
 
 from ..board.grid import Board, check_size
+from ..board.walls import Walls, walls_round
 from ..errors import InputError
 from .pzprv3 import read_fields
 from .reading.found import VARIANT_NOTE, Found, check_square
-from .reading.walls import from_digits, regions_within, to_digits, walls_of
+from .reading.walls import Digits, check_walls_suffice, lettered_within
 
 URL_START = re.compile(
     r"(?:https?://|(?:\S{0,200}[?&])?(?:starbattle(?:_edit|_play)?/|pzprv3[.0-9]*/))", re.I
 )
 _URL = re.compile(r"starbattle(?:_edit|_play)?/(?:[^/\d][^/]*/)?([^&#\s]*)", re.I)
-_DIGITS = string.digits + "abcdefghijklmnopqrstuv"
-_BITS = 5
+_FIELDS = re.compile(r"([0-9]{1,6})/([0-9]{1,6})/([0-9]{1,6})/([^/]*)/?.*")
+_DIGITS = Digits(string.digits + "abcdefghijklmnopqrstuv")
 
 
 def read_url(text: str) -> Found:
@@ -25,20 +26,20 @@ def read_url(text: str) -> Found:
     match = _URL.search(text)
     if match is None:
         raise InputError("this link holds no Star Battle puzzle, or is cut off: copy it in full")
-    parts = re.fullmatch(r"([0-9]{1,6})/([0-9]{1,6})/([0-9]{1,6})/([^/]*)/?.*", match[1])
+    parts = _FIELDS.fullmatch(match[1])
     if parts is None or not int(parts[1]):
         raise InputError("the URL is cut off: it should end in width/height/stars/walls")
     size = int(parts[1])
     check_square(size, int(parts[2]))
     check_size(size)
     half = size * (size - 1)
-    digits = -(-half // _BITS)
-    bits = from_digits(parts[4].lower(), 2 * digits, _DIGITS, "the URL")
-    right, below = bits[:half], bits[digits * _BITS :][:half]
-    regions = regions_within(right.reshape(size, size - 1), below.reshape(size - 1, size))
+    digits = -(-half // _DIGITS.width)
+    bits = _DIGITS.read(parts[4].lower(), 2 * digits, "the URL")
+    regions = lettered_within(Walls(bits[:half], bits[digits * _DIGITS.width :][:half]))
     return Found(regions, int(parts[3]), note=VARIANT_NOTE if "/v:" in match[0] else "")
 
 
 def write_url(board: Board) -> str:
-    body = "".join(to_digits(part.ravel().tolist(), _DIGITS) for part in walls_of(board, "url"))
+    check_walls_suffice(board, "url")
+    body = "".join(map(_DIGITS.written, walls_round(board)))
     return f"https://puzz.link/p?starbattle/{board.size}/{board.size}/{board.stars}/{body}"

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
-from ...board.grid import Board
+from ...board.grid import VOID_BYTE, Board, cell_bytes
 from ...errors import InputError
 
 VARIANT_NOTE = "this puzzle may have variant rules; it is read with the standard ones"
@@ -27,15 +27,11 @@ class Found(NamedTuple):
     is_picture: bool = False
 
 
-def square_rows(labels: Sequence[Hashable], size: int) -> list[Sequence[Hashable]]:
-    return [labels[start : start + size] for start in range(0, size * size, size)]
-
-
 def check_square(width: int, height: int) -> None:
     if width != height:
         raise InputError(f"the board must be square, but is {width} wide and {height} high")
 
 
 def refuse_voids(board: Board, format_name: str) -> None:
-    if (board.regions < 0).any():
+    if VOID_BYTE in cell_bytes(board):
         raise InputError(f"the {format_name} format cannot hold void cells: use line or grid")

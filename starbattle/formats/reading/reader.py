@@ -26,7 +26,7 @@ _LONGEST_LABEL = 100
 logger = logging.getLogger("starbattle")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Entry:
     """One board of an input."""
 

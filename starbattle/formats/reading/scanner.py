@@ -19,6 +19,10 @@ from .trees import Item
 Result: TypeAlias = tuple[int, Found | InputError]
 
 
+_ONE_LINE_STARTS = [
+    (each.reader.start.match, each) for each in FORMATS if isinstance(each.reader, OneLine)
+]
+_PLAIN = re.compile(r"[\w@./:?-]+", re.ASCII)  # With no comment, quotes or cells round it.
 _SMALL_TASK = re.compile(r"(?:[0-4], ?){15}[0-4]|(?:[0-5], ?){24}[0-5]")
 _NUMBER_CELLS = re.compile(r'[0-9*,;"\t ]+')
 _COMMENT_SIGN = re.compile("#(?![mp]=)")  # A Penpa+ link keeps its puzzle after a "#".
@@ -37,16 +41,13 @@ def _bare(text: str) -> str:
     return text.partition("\t")[0]
 
 
+@functools.lru_cache(maxsize=1)  # An SBN string looks ahead to the next line.
 def one_line_format(text: str) -> Format | None:
-    bare = _bare(text)
-    return next(
-        (
-            each
-            for each in FORMATS
-            if isinstance(each.reader, OneLine) and each.reader.start.match(bare)
-        ),
-        None,
-    )
+    bare = text if _PLAIN.fullmatch(text) else _bare(text)
+    for begins, format in _ONE_LINE_STARTS:
+        if begins(bare):
+            return format
+    return None
 
 
 def _is_prose(text: str) -> bool:
@@ -90,15 +91,26 @@ class Scanner:
 
     def __iter__(self) -> Iterator[Result]:
         while line := self._lines.peek():
-            yield from self._read_at(line)
+            yield from self._read_plain(line) or self._read_at(line)
         yield from self._release()
+
+    def _read_plain(self, line: Line) -> list[Result]:
+        """The short way for a long list: a one-line puzzle with nothing on or above its line."""
+        text = line.text
+        if self._held or self._forced or not _PLAIN.fullmatch(text) or "pzprv3" in text:
+            return []
+        format = one_line_format(text)
+        if format is None or not isinstance(format.reader, OneLine) or self._is_lone_sbn(format):
+            return []
+        self._lines.take()
+        self._after_list_item = True
+        return [_attempt(line.number, format.reader.read, text)]
 
     def _read_at(self, line: Line) -> Iterator[Result]:
         text, forced = line.text, self._forced
         format = forced or one_line_format(text)
         is_one_line = format is not None and isinstance(format.reader, OneLine)
         may_be_row = self._may_be_grid and (not is_one_line or self._is_lone_sbn(format))
-        # Long packs are spared the checks below.
         if not forced and format is READ_FORMATS["line"] and not self._held:
             yield from self._read_list_item(line, format)
         elif grid.is_comment(text):

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple, TypeAlias
 
-from ...board.grid import MAX_SIZE, VOID_LABEL, check_size
+from ...board.grid import MAX_SIZE, VOID_LABEL, check_size, square_rows
 from ...errors import InputError
 from ..grid import LONGEST_ROW, is_star_name, normalised
 from ..line import LINE_START
@@ -14,7 +14,7 @@ from ..sbn import SBN_START
 from ..task import TASK_START
 from ..url import URL_START
 from .cell_lists import as_cell, cell_lists, only_list, rows_of_cells, whole
-from .found import Found, square_rows
+from .found import Found
 from .literals import plain_key
 from .tokens import split_characters, tokenisers
 
