@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ._support.deadline import Deadline
-from ._support.jit import entry, lowest_bit
+from ._support.jit import entry, kernel, lowest_bit
 from ._support.jit.kernels import address_of, call_at
 from .board import Board
 from .board.cells import Cell
@@ -33,6 +33,7 @@ SOLVED, BROKEN = 0, -1  # Any other outcome is the number of cells left open.
 
 #: Searches for a way to fill a unit, after which one solve gives up.
 WORK_BUDGET = 200_000_000
+_WORK_PER_CALL = 20_000  # About a millisecond.
 _LOOKS_PER_TERM = 3  # What a step's size counts for each unit or block, as `blocks` does.
 
 
@@ -145,9 +146,9 @@ class Ladder:
         state, tally = self.state, self._tally
         for lookahead in suppositions.lookaheads:
             tally.ceiling, tally.stars, tally.check_room, tally.hasty = lookahead
-            tally.most_links, tally.found = suppositions.most_links, 0
-            for row in range(state.side):
-                if _try_row(state, tally, row) or state.work > WORK_BUDGET:
+            tally.most_links, tally.found, tally.next_row = suppositions.most_links, 0, 0
+            while _try_rows(state, tally, min(state.work + _WORK_PER_CALL, WORK_BUDGET)):
+                if state.work > WORK_BUDGET:
                     break
                 self._deadline.check()
             if tally.found:
@@ -186,7 +187,7 @@ def _suppose(
     return trim_chain(state, supposed) if state.broken else 0
 
 
-@entry
+@kernel
 def _try_row(state: State, tally: Tally, row: int) -> bool:
     """Suppose a star on each open cell of a row. True if there is no need to look further."""
     steps, cells = state.steps, state.open[row]
@@ -201,6 +202,16 @@ def _try_row(state: State, tally: Tally, row: int) -> bool:
             tally.found += 1
             if tally.hasty or not state.careful:
                 return True
+    return False
+
+
+@entry
+def _try_rows(state: State, tally: Tally, pause: int) -> bool:
+    """Try the next rows, until the work passes `pause`. False once the search is over."""
+    while tally.next_row < state.side and not _try_row(state, tally, tally.next_row):
+        tally.next_row += 1
+        if state.work > pause:
+            return True
     return False
 
 

@@ -298,8 +298,8 @@ def _solve(
         raise StarBattleError(f"CP-SAT refused the model: {solver.solution_info()}")
     if status not in _FOUND:
         return status, None
-    values = itertools.islice(solver.response_proto.solution, size * size)
-    return status, tuple(divmod(cell, size) for cell, value in enumerate(values) if value)
+    cells = itertools.product(range(size), range(size))
+    return status, tuple(itertools.compress(cells, solver.response_proto.solution))
 
 
 def _interruptible(

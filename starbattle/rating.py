@@ -4,7 +4,7 @@ import functools
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from ._support.deadline import Deadline
 from .board import Board
@@ -12,16 +12,9 @@ from .board.grid import BoardLike, as_board
 from .ladder import SOLVED, Ladder, begin
 from .techniques.catalogue import TECHNIQUES, difficulty_of
 
-
-class Effort(NamedTuple):
-    """What one step asked of the player."""
-
-    rung: int
-    #: How many cells, lines and regions its argument looks at.
-    size: int
-    open_cells: int
-    #: How many steps of that rung were on offer.
-    choices: int
+#: What one step asked of the player: its rung; how many cells, lines and regions its argument
+#: looks at; the cells still open; and how many steps of that rung were on offer.
+Effort: TypeAlias = tuple[int, int, int, int]
 
 
 class Weights(NamedTuple):
@@ -119,18 +112,17 @@ def rating_of(board: Board, ladder: Ladder) -> Rating:
 
 def efforts(ladder: Ladder) -> list[Effort]:
     state = ladder.state
-    open_cells = state.marks - state.step_start
+    steps = state.steps
+    open_cells = state.marks - state.step_start[:steps]
     columns = (state.step_rung, state.step_size, open_cells, state.step_choices)
-    return list(map(Effort, *(column[: state.steps].tolist() for column in columns)))
+    return list(zip(*(column[:steps].tolist() for column in columns), strict=True))
 
 
 def score_of(steps: Iterable[Effort], weights: Weights = WEIGHTS) -> float:
     """The root of the summed effort: each step's size, times the cells to search for it."""
+    growth, size_power, search_power, choice_power = weights
     total = math.fsum(
-        weights.rung_growth**step.rung
-        * max(step.size, 1) ** weights.size_power
-        * step.open_cells**weights.search_power
-        / step.choices**weights.choice_power
-        for step in steps
+        growth**rung * (size or 1) ** size_power * open_cells**search_power / choices**choice_power
+        for rung, size, open_cells, choices in steps
     )
     return round(math.sqrt(total), 1)

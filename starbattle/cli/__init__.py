@@ -1,5 +1,7 @@
 """The `starbattle` command: arguments in, library calls, output. It holds no puzzle logic."""
 
+import atexit
+import gc
 import io
 import logging
 import sys
@@ -11,6 +13,8 @@ from .. import __version__
 from ..puzzle import GENERATOR_VERSION
 from . import examine, game, make, mend, publish
 from .console import reporting_errors
+
+_ALLOCATIONS_PER_COLLECTION = 100_000
 
 app = typer.Typer(
     help="Make, prove, rate, explain, print and play Star Battle puzzles.",
@@ -48,6 +52,9 @@ def _options(
 
 
 def main() -> None:
+    # Collecting garbage while the libraries load, and again at exit, is a tenth of a short run.
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace", newline="\n")
     notices = logging.StreamHandler()

@@ -86,6 +86,7 @@ class Tally(Struct):
     check_room: int
     hasty: int
     most_links: int
+    next_row: int
     found: int
     links: int
     row: int

@@ -1,5 +1,6 @@
 """What release 8ae3ea6 made. Never edit these files to make a test pass: mend the code."""
 
+import hashlib
 import json
 import pickle
 
@@ -25,6 +26,15 @@ def test_a_seed_gives_the_same_board_rating_and_score(pinned):
     found = sb.dumps(puzzle), puzzle.rating.technique, puzzle.rating.score
     assert found == (pinned["board"], pinned["technique"], pinned["score"])
     assert sb.rate(puzzle.board) == puzzle.rating
+
+
+@pytest.mark.parametrize("line", (RELEASED / "seed-runs.jsonl").read_text().splitlines())
+def test_runs_of_seeds_give_the_same_records(line):
+    """A change to the order of the ladder's findings may alter only one seed in dozens."""
+    pinned = json.loads(line)
+    puzzles = (sb.generate_puzzle(**pinned["options"], seed=n) for n in range(pinned["seeds"]))
+    records = "".join(sb.dumps(puzzle, "jsonl") for puzzle in puzzles)
+    assert hashlib.sha256(records.encode()).hexdigest() == pinned["sha256"]
 
 
 @pytest.mark.parametrize("name", ["pack.jsonl", "pack-v1.jsonl"])

@@ -107,6 +107,9 @@ def capacity(state: State, limit: int) -> int:
 def learn_from_way(state: State, surplus: int) -> None:
     """Clear every cell that this way, less its surplus stars, shows to be possible."""
     for row in range(max(state.group_top - 1, 0), state.group_bottom + 1):
+        state.unavoided[row] &= state.way[row] if surplus == 0 else 0
+        if not state.doubtful[row]:
+            continue
         once = twice = thrice = 0
         for near in range(row - 1, row + 2):
             single, double = widened(state.way[near]), state.way[near] << 1 & state.way[near] >> 1
@@ -118,7 +121,6 @@ def learn_from_way(state: State, surplus: int) -> None:
             (twice, once) if surplus == 0 else (thrice, twice if surplus == 1 else thrice)
         )
         state.doubtful[row] &= inner & state.group[row] | outer & ~state.group[row]
-        state.unavoided[row] &= state.way[row] if surplus == 0 else 0
 
 
 @kernel
@@ -196,6 +198,7 @@ def agree(state: State, need: int) -> int:
     if surplus < 0:
         return NO_WAY
     for row in range(max(state.group_top - 1, 0), state.group_bottom + 1):
-        state.doubtful[row], state.unavoided[row] = state.open[row], state.group[row]
+        near = widened(state.way[row - 1] | state.way[row] | state.way[row + 1])
+        state.doubtful[row], state.unavoided[row] = state.open[row] & near, state.group[row]
     learn_from_way(state, surplus)
     return NEWS if find_forced_stars(state, need) or find_forced_dots(state, need) else NO_NEWS
