@@ -1,15 +1,18 @@
 """Makes puzzles of every kind on all cores, and has judge.py check each. A second run resumes."""
 
 import argparse
+import functools
 import itertools
 import json
 import os
+import random
 import sys
 import time
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import judge
 from common import table, textbook_check
@@ -17,74 +20,101 @@ from common import table, textbook_check
 import starbattle as sb
 from starbattle.construct.boards import SIZES
 
-#: A kind's name, its options, and how many to make.
-Batch = tuple[str, dict[str, Any], int]
+
+class Batch(NamedTuple):
+    kind: str
+    options: dict[str, Any]
+    puzzles: int
+
 
 LEVELS = ("easy", "medium", "hard", "expert")
 LARGEST_BACKTRACKED = 11  # Beyond this the judge is too slow, and a textbook model stands in.
+TEE = [(1, 1), (1, 2), (1, 3), (2, 2), (3, 2)]
 DESIGNS: list[dict[str, Any]] = [
     {"symmetry": "half-turn"},
     {"symmetry": "diagonal"},
     {"style": "maze"},
     {"style": "compact"},
     {"region_size": (3, 18)},
-    {"score": (45, 110)},
     {"difficulty": "hard", "hard_steps": 3},
-    {"symmetry": "half-turn", "style": "maze", "region_size": (3, 20)},
+    {"technique": "test_square"},
+    {"technique": "chain"},
+    {"shapes": [TEE]},
 ]
+COMBINED = {"symmetry": "half-turn", "style": "maze", "region_size": (3, 20)}
 
 
-def plain_batch(size: int, stars: int, level: str) -> Batch:
+def plain_batches(size: int, stars: int, level: str) -> list[Batch]:
     """Most are small, and quick both to make and to judge."""
     options = {"size": size, "stars": stars, "difficulty": level}
-    if size > 10:
-        return "larger", options, 1
-    return "up to 10x10", options, 600 if stars == 1 and level != "expert" else 20
+    if size <= 8 and stars == 1:
+        return [Batch("plain, 4x4 to 8x8", options, 1000)] * (1 if level == "expert" else 14)
+    if size <= LARGEST_BACKTRACKED:
+        return [Batch("plain, others to 11x11", options, 25 if level == "expert" else 200)]
+    return [Batch("plain, 12x12 to 25x25", options, 3 if size < 16 else 1)]
 
 
-def batches() -> list[Batch]:
-    """One round."""
-    designed = [
-        (", ".join(design), {"size": size, **design}, 40)
-        for design in DESIGNS
-        for size in (8, 9, 10)
+def designed_batches(size: int) -> Iterator[Batch]:
+    count = 100 if size <= 10 else 5
+    for design in [*DESIGNS, {"score": (size * size // 2, size * size)}]:
+        yield Batch(list(design)[-1], {"size": size, **design}, count)
+    if size <= 10:
+        yield Batch("three options", {"size": size, **COMBINED}, count // 4)
+
+
+@functools.cache
+def one_round() -> list[Batch]:
+    """Shuffled, so that a short run meets many kinds."""
+    batches = [
+        Batch("symmetry", {"size": 9, "symmetry": "quarter-turn"}, 100),
+        Batch("extreme", {"size": 10, "difficulty": "extreme"}, 10),
+        *itertools.chain(*map(designed_batches, (6, 7, 8, 9, 10, 12, 14))),
     ]
-    rare: list[Batch] = [
-        ("symmetry", {"size": 9, "symmetry": "quarter-turn"}, 40),
-        ("extreme", {"size": 10, "difficulty": "extreme"}, 5),
-    ]
-    plain = [
-        plain_batch(size, stars, level)
-        for stars, sizes in SIZES.items()
-        for size, level in itertools.product(sizes, LEVELS)
-        if (size, level) != (4, "expert")
-    ]
-    return [*designed, *rare, *plain]
+    for stars, sizes in SIZES.items():
+        for size, level in itertools.product(sizes, LEVELS):
+            batches += [] if (size, level) == (4, "expert") else plain_batches(size, stars, level)
+    return random.Random(0).sample(batches, len(batches))
 
 
 def faults(puzzle: sb.Puzzle, options: dict[str, Any]) -> list[str]:
     grid, stars, rating = puzzle.board.regions.tolist(), puzzle.board.stars, puzzle.rating
-    found = list(judge.design_faults(grid, options))
+    found = list(judge.design_faults(grid, stars, options))
     if len(grid) <= LARGEST_BACKTRACKED:
         solutions = list(itertools.islice(judge.solutions(grid, stars), 2))
     else:
         solutions = [textbook_check(puzzle.board)]
-    low, high = options.get("score", (0, float("inf")))
-    checks = {
-        "solution": solutions == [set(puzzle.solution)],
-        "stars": stars == options.get("stars", stars),
-        "difficulty": rating.difficulty == options.get("difficulty", rating.difficulty),
-        "score": low <= rating.score <= high,
-    }
-    return found + [name for name, holds in checks.items() if not holds]
+    techniques = [rating.technique]
+    if options.keys() & {"hard_steps", "technique"}:
+        techniques = [step.technique for step in sb.explain(puzzle)]
+    found += judge.effort_faults(techniques, rating.score, stars, options)
+    return found + ["solution"] * (solutions != [set(puzzle.solution)])
 
 
 def audit(number: int) -> dict[str, Any]:
-    kinds = batches()
-    name, options, count = kinds[number % len(kinds)]
-    seeds = [f"audit {number} {index}" for index in range(count)]
-    bad = {s: f for s in seeds if (f := faults(sb.generate_puzzle(**options, seed=s), options))}
-    return {"batch": number, "kind": name, "options": options, "count": count, "faults": bad}
+    batch, made, bad = one_round()[number % len(one_round())], 0, {}
+    for seed in (f"audit {number} {index}" for index in range(batch.puzzles)):
+        try:
+            found = faults(sb.generate_puzzle(**batch.options, seed=seed), batch.options)
+        except sb.BudgetError:
+            continue
+        except (sb.StarBattleError, AssertionError) as error:
+            found = [repr(error)]
+        made += 1
+        if found:
+            bad[seed] = found
+    return {"batch": number, **batch._asdict(), "made": made, "faults": bad}
+
+
+def report(done: list[dict[str, Any]]) -> None:
+    made, given_up, faulty = Counter[str](), Counter[str](), Counter[str]()
+    for batch in done:
+        made[batch["kind"]] += batch["made"]
+        given_up[batch["kind"]] += batch["puzzles"] - batch["made"]
+        faulty[batch["kind"]] += len(batch["faults"])
+    rows = [[kind, count, given_up[kind], faulty[kind]] for kind, count in made.most_common()]
+    rows.append(["all", made.total(), given_up.total(), faulty.total()])
+    table(["Kind", "Puzzles", "Given up", "Faults"], rows)
+    sys.exit(bool(faulty.total()))
 
 
 def main() -> None:
@@ -96,21 +126,23 @@ def main() -> None:
     given = parser.parse_args()
     given.log.touch()
     done = [json.loads(line) for line in given.log.read_text().splitlines()]
+    numbers = itertools.filterfalse(
+        {each["batch"] for each in done}.__contains__, itertools.count()
+    )
     end = time.monotonic() + 60 * given.minutes
+    running: set[Future[dict[str, Any]]] = set()
     with ProcessPoolExecutor(given.workers) as pool, given.log.open("a", buffering=1) as log:
-        numbers = itertools.count(len(done))
-        ahead = [pool.submit(audit, next(numbers)) for _ in range(4 * given.workers)]
-        while time.monotonic() < end and sum(batch["count"] for batch in done) < given.count:
-            done.append(ahead.pop(0).result())
-            log.write(json.dumps(done[-1]) + "\n")
-            ahead.append(pool.submit(audit, next(numbers)))
-        pool.shutdown(cancel_futures=True)
-    counts, faulty = Counter[str](), Counter[str]()
-    for batch in done:
-        counts[batch["kind"]] += batch["count"]
-        faulty[batch["kind"]] += len(batch["faults"])
-    table(["Kind", "Puzzles", "Faults"], ([kind, n, faulty[kind]] for kind, n in counts.items()))
-    sys.exit(bool(faulty.total()))
+        while True:
+            if time.monotonic() < end and sum(each["made"] for each in done) < given.count:
+                idle = given.workers - len(running)
+                running |= {pool.submit(audit, next(numbers)) for _ in range(idle)}
+            if not running:
+                break
+            finished, running = wait(running, return_when=FIRST_COMPLETED)
+            for future in finished:
+                done.append(future.result())
+                log.write(json.dumps(done[-1]) + "\n")
+    report(done)
 
 
 if __name__ == "__main__":

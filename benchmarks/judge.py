@@ -1,5 +1,6 @@
 """Judges a puzzle from plain lists. It imports nothing of the package."""
 
+import itertools
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
@@ -8,10 +9,24 @@ Grid = list[list[int]]
 Cell = tuple[int, int]
 
 TURNS = {
-    "half-turn": [lambda r, c, last: (last - r, last - c)],
-    "quarter-turn": [lambda r, c, last: (c, last - r)],
-    "diagonal": [lambda r, c, last: (c, r), lambda r, c, last: (last - c, last - r)],
+    "half-turn": lambda r, c, last: (last - r, last - c),
+    "quarter-turn": lambda r, c, last: (c, last - r),
+    "diagonal": lambda r, c, last: (c, r),
 }
+# The manual's scale: each technique, and its difficulty with one star and with more.
+SCALE = {
+    "counting": ("easy", "easy"),
+    "neighbours": ("easy", "easy"),
+    "confinement": ("easy", "easy"),
+    "placement": ("medium", "easy"),
+    "bands": ("hard", "medium"),
+    "test_square": ("hard", "hard"),
+    "blocks": ("expert", "hard"),
+    "chain": ("expert", "expert"),
+    "sums": ("extreme", "extreme"),
+}
+# The most walls of a compact board, at each size's usual number of stars.
+COMPACT_WALLS = {6: 20, 7: 28, 8: 33, 9: 41, 10: 51, 12: 72, 14: 97}
 
 
 def solutions(grid: Grid, stars: int) -> Iterator[set[Cell]]:
@@ -49,7 +64,7 @@ def _is_connected(cells: set[Cell]) -> bool:
     return len(reached) == len(cells)
 
 
-def design_faults(grid: Grid, options: dict[str, Any]) -> Iterator[str]:
+def design_faults(grid: Grid, stars: int, options: dict[str, Any]) -> Iterator[str]:
     size = len(grid)
     cells = [(r, c) for r in range(size) for c in range(size)]
     regions = {frozenset((r, c) for r, c in cells if grid[r][c] == n) for n in range(size)}
@@ -57,14 +72,41 @@ def design_faults(grid: Grid, options: dict[str, Any]) -> Iterator[str]:
         yield "size"
     elif not all(_is_connected(set(region)) for region in regions):
         yield "split region"
+    if stars != options.get("stars", stars):
+        yield "stars"
     least, most = options.get("region_size", (1, size * size))
     if not all(least <= len(region) <= most for region in regions):
         yield "region_size"
-    if "symmetry" in options and not any(
-        {frozenset(turn(r, c, size - 1) for r, c in region) for region in regions} == regions
-        for turn in TURNS[options["symmetry"]]
-    ):
-        yield "symmetry"
+    if not all(frozenset(shape) in regions for shape in options.get("shapes", ())):
+        yield "shapes"
+    if turn := TURNS.get(options.get("symmetry", "")):
+        images = {frozenset(turn(r, c, size - 1) for r, c in region) for region in regions}
+        yield from ["symmetry"] * (images != regions)
     blocks = ({*grid[r - 1][c - 1 : c + 1], *grid[r][c - 1 : c + 1]} for r, c in cells if r and c)
     if options.get("style") == "maze" and any(len(block) == 1 for block in blocks):
         yield "maze"
+    walls = (
+        a != b for line in [*grid, *zip(*grid, strict=True)] for a, b in itertools.pairwise(line)
+    )
+    if options.get("style") == "compact" and sum(walls) > COMPACT_WALLS[size]:
+        yield "compact"
+
+
+def effort_faults(
+    techniques: list[Any], score: Any, stars: int, options: dict[str, Any]
+) -> Iterator[str]:
+    """Holds what the ladder reports against the request. It has no ladder of its own."""
+    if not set(techniques) <= set(SCALE):
+        yield "guessing"
+        return
+    hardest = max(techniques, key=list(SCALE).index)
+    level = {name: levels[stars > 1] for name, levels in SCALE.items()}
+    low, high = options.get("score", (0, score))
+    hard_steps = sum(level[technique] == level[hardest] for technique in techniques)
+    checks = {
+        "technique": hardest == options.get("technique", hardest),
+        "difficulty": level[hardest] == options.get("difficulty", level[hardest]),
+        "score": low <= score <= high,
+        "hard_steps": hard_steps >= options.get("hard_steps", 0),
+    }
+    yield from (name for name, holds in checks.items() if not holds)
