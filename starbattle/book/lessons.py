@@ -2,7 +2,7 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from .._support.words import counted
@@ -58,9 +58,8 @@ def _moments(puzzle: Puzzle) -> list[Moment]:
     return [Moment(puzzle.board, *position) for position in positions(explain(puzzle))]
 
 
-def key_moment(puzzle: Puzzle) -> Moment:
+def key_moment(puzzle: Puzzle, moments: Sequence[Moment]) -> Moment:
     """Where a solver gets stuck: the first use of the hardest technique."""
-    moments = _moments(puzzle)
     if key := next((m for m in moments if m.step.technique == puzzle.rating.technique), None):
         return key
     stars = [cell for moment in moments for cell in moment.step.stars]
@@ -69,19 +68,10 @@ def key_moment(puzzle: Puzzle) -> Moment:
     return Moment(puzzle.board, revealed_star(given), stars, dots)
 
 
-def _tips(items: Sequence[Item]) -> dict[str, tuple[int, Moment]]:
-    sampled: Counter[str | None] = Counter()
-    uses: dict[str | None, list[tuple[int, Moment]]] = {}
-    for item in items:
-        sampled[item.puzzle.rating.technique] += 1
-        if sampled[item.puzzle.rating.technique] <= _SAMPLED:
-            for moment in _moments(item.puzzle):
-                uses.setdefault(moment.step.technique, []).append((item.number, moment))
-    return {
-        name: min(uses[name], key=lambda use: (len(use[1].stars), len(use[1].step.text)))
-        for name in TECHNIQUES
-        if name in uses and name in _TIPS
-    }
+def _tips(uses: Iterable[tuple[int, Moment]]) -> dict[str, tuple[int, Moment]]:
+    earliest = sorted(uses, key=lambda use: (len(use[1].stars), len(use[1].step.text)))
+    tips = {moment.step.technique: (number, moment) for number, moment in reversed(earliest)}
+    return {name: tips[name] for name in TECHNIQUES if name in tips and name in _TIPS}
 
 
 def lessons_for(items: Sequence[Item], hints: bool) -> Lessons:
@@ -90,12 +80,29 @@ def lessons_for(items: Sequence[Item], hints: bool) -> Lessons:
     example = generate_puzzle(
         size=_EXAMPLE_SIZES[stars], stars=stars, difficulty="easy", seed=_EXAMPLE_SEED
     )
-    return Lessons(example, _tips(items), [key_moment(item.puzzle) for item in items if hints])
+    sampled: Counter[str | None] = Counter()
+    uses, key_moments = [], []
+    for item in items:
+        sampled[item.puzzle.rating.technique] += 1
+        is_sampled = sampled[item.puzzle.rating.technique] <= _SAMPLED
+        moments = _moments(item.puzzle) if hints or is_sampled else []
+        if is_sampled:
+            uses += [(item.number, moment) for moment in moments]
+        if hints:
+            key_moments.append(key_moment(item.puzzle, moments))
+    return Lessons(example, _tips(uses), key_moments)
 
 
 def _example(design: Design, puzzle: Puzzle) -> list[Block]:
     def answer(wall: float, grid: float) -> Scene:
-        scene = board_scene(puzzle.board, wall=wall, grid=grid, colour=design.colour, labelled=True)
+        scene = board_scene(
+            puzzle.board,
+            wall=wall,
+            grid=grid,
+            colour=design.colour,
+            labelled=True,
+            clutter=dict.fromkeys(puzzle.solution, 1),
+        )
         scene.add_stars(puzzle.solution, "#000000")
         return scene
 

@@ -9,13 +9,12 @@ from ..board.cells import Cell, cell_name
 from ..board.grid import Board
 from ..explanation.step import Step
 from ..render.pdf import draw_scene
-from ..render.scene import Scene
+from ..render.scene import RULER, Scene
 from ..render.step_scene import step_scene
 from .design import CELL_PER_LABEL, SMALLEST_TEXT, THINNEST_LINE, Design
 from .grids import wall_weight
 from .typeset import BOLD, Block, paragraph, side_by_side, space, stacked
 
-_RULER = 0.6  # The numbers beside a board take this much of a cell.
 _WIDEST_BESIDE_WORDS = 0.62
 _LONGEST_TOLD = 330
 
@@ -40,9 +39,9 @@ def illustrated(
     design: Design, size: int, draw: Callable[[float, float], Scene], heading: str, *texts: str
 ) -> list[Block]:
     """A board with words beside it, or above it if it is wide. `draw` takes two line weights."""
-    wanted = max((size + _RULER) * CELL_PER_LABEL * design.label, 0.24 * design.width)
+    wanted = max((size + RULER) * CELL_PER_LABEL * design.label, 0.24 * design.width)
     side = min(wanted, design.width, 0.6 * design.height)
-    cell, gap = side / (size + _RULER), 1.5 * design.text
+    cell, gap = side / (size + RULER), 1.5 * design.text
     scene = draw(wall_weight(cell) / cell, THINNEST_LINE / cell)
     art = picture(scene, side, design.label_in(cell))
     is_beside = side <= _WIDEST_BESIDE_WORDS * design.width

@@ -57,7 +57,9 @@ def _paint(canvas: Canvas, shape: Shape, cell: float, least_text: float) -> None
     if isinstance(shape, Label):
         (x, y), height = shape.centre, max(shape.height * cell, least_text)
         canvas.setFont(font_name(REGULAR_FONT), height)
-        canvas.drawCentredString(x * cell, -y * cell - BASELINE_DROP * height, shape.text)
+        across, down = (way * (height - shape.height * cell) for way in shape.drift)
+        baseline = -y * cell - down - BASELINE_DROP * height
+        canvas.drawCentredString(x * cell + across, baseline, shape.text)
         return
     if isinstance(shape, Discs):
         for x, y in shape.centres:

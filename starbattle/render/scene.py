@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
@@ -19,7 +19,7 @@ GRID_WEIGHT = 0.25  # Of a region border.
 BASELINE_DROP = 0.36  # From the middle of a capital to its baseline, in font heights.
 _FADE = 0.72
 _GREY_FOCUS = "#d4d4d4"
-_RULER = 0.55
+RULER = 0.55  # The numbers beside a board take this much of a cell.
 
 
 class Polygons(NamedTuple):
@@ -45,6 +45,8 @@ class Label(NamedTuple):
     text: str
     colour: str
     height: float
+    #: How far its centre moves for each unit of height that it gains, to keep clear of a wall.
+    drift: Point = (0, 0)
 
 
 Shape: TypeAlias = Polygons | Strokes | Discs | Label
@@ -118,10 +120,15 @@ def _fills(board: Board, colour: bool, focus: Collection[Cell] | None) -> Iterat
     return (Polygons(paths, str(fill)) for fill, paths in boxes.items() if fill != PAPER)
 
 
-def lettered_cells(board: Board, every_region: bool) -> dict[Cell, str]:
-    """Where region letters go: in each patch of a split region, and on request in every region."""
+def lettered_cells(
+    board: Board, every_region: bool, clutter: Mapping[Cell, int] | None = None
+) -> dict[Cell, str]:
+    """Where region letters go: in each patch of a split region, and on request in every region.
+
+    Each takes the first cell that has the least `clutter`.
+    """
     return {
-        patch[0]: REGION_LETTERS[region]
+        min(patch, key=lambda cell: (clutter or {}).get(cell, 0)): REGION_LETTERS[region]
         for region, parts in enumerate(region_patches(board))
         for patch in parts
         if every_region or len(parts) > 1
@@ -136,10 +143,11 @@ def board_scene(
     colour: bool = True,
     labelled: bool = False,
     focus: Collection[Cell] | None = None,
+    clutter: Mapping[Cell, int] | None = None,
 ) -> Scene:
     """An empty board. `labelled` numbers its lines and letters its regions."""
     size = board.size
-    scene = Scene(-_RULER if labelled else -wall / 2, size + wall / 2)
+    scene = Scene(-RULER if labelled else -wall / 2, size + wall / 2)
     scene.shapes += _fills(board, colour, focus)
     lines = [[(0, n), (size, n)] for n in range(1, size)]
     lines += [[(n, 0), (n, size)] for n in range(1, size)]
@@ -148,9 +156,11 @@ def board_scene(
     )
     ink = INK if colour else "#000000"
     scene.shapes.append(Strokes(wall_paths(board), ink, wall))
-    for (row, column), letter in lettered_cells(board, labelled).items():
-        scene.shapes.append(Label((column + 0.2, row + 0.23), letter, ink, 0.3))
+    for (row, column), letter in lettered_cells(board, labelled, clutter).items():
+        corner = column + 0.16 + wall / 2, row + 0.18 + wall / 2
+        scene.shapes.append(Label(corner, letter, ink, 0.3, (0.36, 0.36)))
     for line in range(size if labelled else 0):
-        for place in ((line + 0.5, -0.3), (-0.3, line + 0.5)):
-            scene.shapes.append(Label(place, str(line + 1), ink, 0.32))
+        number = str(line + 1)
+        scene.shapes.append(Label((line + 0.5, -0.3), number, ink, 0.32, (0, -0.36)))
+        scene.shapes.append(Label((-0.3, line + 0.5), number, ink, 0.32, (-0.32 * len(number), 0)))
     return scene

@@ -1,6 +1,6 @@
 """The picture of one step: the position so far, where to look, and what the step adds."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from ..board import Board
 from ..board.cells import Cell
@@ -38,22 +38,34 @@ def _add_supposition(scene: Scene, consequences: Sequence[Step], colour: str) ->
         scene.shapes.append(Strokes(crosses, colour, 0.04))
 
 
+def _clutter(step: Step, stars: Iterable[Cell], dots: Iterable[Cell]) -> dict[Cell, int]:
+    """How much each marked cell would hide of a letter. A plain dot leaves its corner free."""
+    drawn = [step, *step.consequences]
+    return {
+        **dict.fromkeys(dots, 1),
+        **{cell: 2 for each in drawn for cell in each.dots},
+        **dict.fromkeys([*stars, *(cell for each in drawn for cell in each.stars)], 3),
+    }
+
+
 def step_scene(
     board: Board,
     step: Step,
-    stars: Iterable[Cell],
-    dots: Iterable[Cell],
+    stars: Collection[Cell],
+    dots: Collection[Cell],
     *,
     wall: float = STEP_WALL,
     grid: float | None = None,
     colour: bool = True,
 ) -> Scene:
     """`stars` and `dots` are the marks made before the step."""
-    focus = set(step.focus)
+    focus, clutter = set(step.focus), _clutter(step, stars, dots)
     if step.terms:
-        scene = sum_scene(board, step.terms, wall=wall, grid=grid, colour=colour)
+        scene = sum_scene(board, step.terms, clutter, wall=wall, grid=grid, colour=colour)
     else:
-        scene = board_scene(board, wall=wall, grid=grid, colour=colour, labelled=True, focus=focus)
+        scene = board_scene(
+            board, wall=wall, grid=grid, colour=colour, labelled=True, focus=focus, clutter=clutter
+        )
     ink, accent, warning = (INK, ACCENT, WARNING) if colour else ("#000000",) * 3
     scene.add_stars(stars, ink)
     scene.add_dots(dots, ink, 0.06)

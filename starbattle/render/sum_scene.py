@@ -1,13 +1,14 @@
 """The picture of a `sums` step: what is added, what is taken away, and what is left."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from ..board.cells import Cell
 from ..board.colours import ACCENT, INK, PAPER, WARNING, blended
 from ..board.grid import Board
 from ..board.units import Unit, unit_cells
 from ..explanation.step import Term, net_counts
-from .scene import Label, Point, Polygons, Scene, Shape, Strokes, board_scene, box
+from .scene import Label, Point, Polygons, Scene, Shape, Strokes, board_scene, box, lettered_cells
 
 _MARGIN = 0.75
 _BAR = 0.1
@@ -34,10 +35,17 @@ def _on_line(term: Term, along: float) -> Point:
 
 
 def sum_scene(
-    board: Board, terms: Sequence[Term], *, wall: float, grid: float | None, colour: bool
+    board: Board,
+    terms: Sequence[Term],
+    clutter: Mapping[Cell, int],
+    *,
+    wall: float,
+    grid: float | None,
+    colour: bool,
 ) -> Scene:
     """Regions are tinted and lines are barred, each with its sign. Cells show their net count."""
-    scene = board_scene(board, wall=wall, grid=grid, colour=False, labelled=True)
+    scene = board_scene(board, wall=wall, grid=grid, colour=False, labelled=True, clutter=clutter)
+    lettered = lettered_cells(board, True, clutter)
     inks, size, members = _COLOURED if colour else _GREY, board.size, unit_cells(board)
     scene.end = size + _MARGIN
     tints: list[Shape] = []
@@ -49,9 +57,8 @@ def sum_scene(
             tints.append(
                 Polygons([box(c, r, c + 1, r + 1) for r, c in cells], blended(ink, PAPER, 0.8))
             )
-            scene.shapes.append(
-                Label((cells[0][1] + 0.66, cells[0][0] + 0.23), _signed(term), ink, 0.3)
-            )
+            row, column = next(cell for cell in cells if cell in lettered)
+            scene.shapes.append(Label((column + 0.66, row + 0.23), _signed(term), ink, 0.3))
         elif term.index is not None:
             start, end, sign = (_on_line(term, along) for along in (0, size, size + _MARGIN / 2))
             bars.append(Strokes([[start, end]], blended(ink, PAPER, 0.5), _BAR))
