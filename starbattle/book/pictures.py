@@ -43,7 +43,10 @@ def illustrated(
     side = min(wanted, design.width, 0.6 * design.height)
     cell, gap = side / (size + RULER), 1.5 * design.text
     scene = draw(wall_weight(cell) / cell, THINNEST_LINE / cell)
-    art = picture(scene, side, design.label_in(cell))
+    label = design.label_in(cell)
+    # The numbers are set larger than the scene has them, and grow away from the board.
+    scene.start = min(scene.start, -0.2 - (0.75 if size < 10 else 1.25) * label / cell)
+    art = picture(scene, side, label)
     is_beside = side <= _WIDEST_BESIDE_WORDS * design.width
     width = design.width - (side + gap) * is_beside
     words = [paragraph(heading, design.text, width, font=BOLD, after=0.2)]
