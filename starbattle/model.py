@@ -283,7 +283,7 @@ def _solve(
 ) -> tuple[cp_model.CpSolverStatus, Solution | None]:
     size, solver = board.size, _solver(deadline)
     solver.parameters.max_deterministic_time = _BRIEF_SOLVE
-    solver.parameters.use_sat_inprocessing = board.stars > 1
+    solver.parameters.use_sat_inprocessing = board.stars > 1  # One star is solved before it pays.
     status = solver.solve(model)
     if status == cp_model.UNKNOWN and deadline.left() and len(model.proto.variables) == size * size:
         solver = _solver(deadline)

@@ -11,6 +11,17 @@ from .ladder import Ladder
 from .techniques.catalogue import LAST_SCAN
 
 
+def load_ladder() -> None:
+    """Load Numba and the scans: all that rating takes."""
+    Ladder(careful=False).equip(LAST_SCAN)
+
+
+def load_checks() -> None:
+    """Load the ladder and OR-Tools."""
+    importlib.import_module(".verify", __package__)
+    load_ladder()
+
+
 @functools.cache
 def load_engine() -> None:
     """Load OR-Tools, and compile or load every kernel."""
@@ -20,7 +31,7 @@ def load_engine() -> None:
         for module in pkgutil.walk_packages(construct.__path__, f"{construct.__name__}."):
             importlib.import_module(module.name)
         load_all()
-        Ladder(careful=False).equip(LAST_SCAN)
+        load_ladder()
         generate_puzzle(size=5, seed=0)
 
 

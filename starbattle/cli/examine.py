@@ -1,7 +1,6 @@
 """The commands that look into boards: check, rate and solve."""
 
 import dataclasses
-import functools
 import json
 import textwrap
 from collections.abc import Sequence
@@ -24,7 +23,7 @@ from ..explanation.names import NOTATION
 from ..explanation.solve import Passage, explain_by, passages
 from ..formats.pack_record import rating_fields
 from ..formats.reading.reader import Entry
-from ..pack.audit import FirstLines, rated, review
+from ..pack.audit import RATING, FirstLines, reviewing
 from ..render.terminal import Drawing
 from ..render.walkthrough import Solve, walkthrough_html
 from .console import (
@@ -89,8 +88,7 @@ def check(
 ) -> None:
     """Prove whether each board has exactly one solution. A pack's records are checked too."""
     cap, first_line = None if count is None else whole_number("count", count, 1), FirstLines()
-    job = functools.partial(review, most_counted=cap)
-    for entry, found in Boards(source, stars, format, time_limit).results(job, workers):
+    for entry, found in Boards(source, stars, format, time_limit).results(reviewing(cap), workers):
         if earlier := first_line.of(entry):  # A repeat is a fault only in a pack.
             (found.notes if entry.record is None else found.faults).append(
                 f"repeats line {earlier}"
@@ -135,7 +133,7 @@ def rate(
     workers: Workers = None,
 ) -> None:
     """Rate each board by the hardest technique that it needs."""
-    for entry, rating in Boards(source, stars, format, time_limit).results(rated, workers):
+    for entry, rating in Boards(source, stars, format, time_limit).results(RATING, workers):
         if rating.technique is None:
             fail(f"{entry.place}: run check to see whether it has one solution", NEGATIVE)
         if as_json:

@@ -6,7 +6,7 @@ import itertools
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, TypeVar, cast
 
@@ -18,8 +18,8 @@ from ..errors import BudgetError, InputError, StarBattleError
 from ..formats.reading.reader import Entry, read_file, read_stream, read_text
 from ..formats.reading.scanner import one_line_format
 from ..formats.registry import READ_FORMATS
-from ..pack.audit import FirstLines, proved
-from ..pack.farming import in_order
+from ..pack.audit import PROVING, FirstLines
+from ..pack.farming import Job, in_order
 from ..puzzle import Puzzle
 from .console import has_failed, notice, report_error
 
@@ -38,6 +38,7 @@ TimeLimit = Annotated[float | None, typer.Option(help="Seconds allowed for each 
 Workers = Annotated[int | None, typer.Option(help="Processes (all cores if it pays).")]
 SeedText = Annotated[str | None, typer.Option(help="Any integer or text; fresh if not given.")]
 
+_LONG_FILE_BYTES = 200_000
 _FILE_NAME = re.compile(r"[^\n?]*\.(?:txt|jsonl?|sbn|[ct]sv|png|jpe?g|webp)", re.I)
 _PUZZLE_TEXT = re.compile(r"[\[{]|[0-9]+,[0-9]|.*\n")
 
@@ -49,6 +50,7 @@ class Boards:
         self, source: str, stars: int | None, format: str | None, time_limit: float | None = None
     ) -> None:
         self._file: str | int = source
+        self._is_long = os.path.isfile(source) and os.path.getsize(source) > _LONG_FILE_BYTES
         settings = stars, format, Deadline(time_limit).limit
         if source == "-":
             self._file = sys.stdin.fileno()
@@ -69,11 +71,9 @@ class Boards:
                 print(entry.board, file=sys.stderr)
             yield entry
 
-    def results(
-        self, job: Callable[[Entry], _Result], workers: int | None
-    ) -> Iterator[tuple[Entry, _Result]]:
+    def results(self, job: Job[_Result], workers: int | None) -> Iterator[tuple[Entry, _Result]]:
         """Each board with what a job makes of it, in order. A failure is reported instead."""
-        for entry, outcome in in_order(job, self, workers):
+        for entry, outcome in in_order(job, self, workers, is_long=self._is_long):
             if isinstance(outcome, StarBattleError):
                 report_error(outcome, entry.place)
             else:
@@ -86,7 +86,8 @@ class Boards:
         entries, puzzles, first_line = list(itertools.islice(self, most + 1)), [], FirstLines()
         if len(entries) > most:
             raise InputError(f"a {product} holds at most {most:,} puzzles: split them into volumes")
-        for number, (entry, outcome) in enumerate(in_order(proved, entries, workers), 1):
+        outcomes = in_order(PROVING, entries, workers, is_long=self._is_long)
+        for number, (entry, outcome) in enumerate(outcomes, 1):
             if earlier := first_line.of(entry):
                 notice(f"{entry.place}: puzzle {number} repeats line {earlier}")
             if isinstance(outcome, StarBattleError):

@@ -15,7 +15,7 @@ from ..board.grid import BoardLike
 from ..errors import InputError
 from ..formats.reading.reader import Entry
 from ..formats.registry import WRITE_FORMATS, written_format
-from ..pack.audit import rated, renewed
+from ..pack.audit import RATING, RENEWING
 from ..rating import ORDERS
 from ..render.image import check_image_path, write_image
 from ..render.svg import check_knobs, to_svg
@@ -44,10 +44,10 @@ def convert(
     order = ORDERS[one_of("order", sort_by or "rating", ORDERS)]
     items: Iterable[tuple[Entry, BoardLike]] = ((entry, entry.board) for entry in boards)
     if layout.holds_records:
-        puzzles = boards.results(renewed, workers)
+        puzzles = boards.results(RENEWING, workers)
         items = sorted(puzzles, key=lambda pair: order(pair[1].rating)) if is_sorted else puzzles
     elif is_sorted:
-        ranked = sorted(boards.results(rated, workers), key=lambda pair: order(pair[1]))
+        ranked = sorted(boards.results(RATING, workers), key=lambda pair: order(pair[1]))
         items = ((entry, entry.board) for entry, _ in ranked)
     with written_to(output, layout) as write:
         for entry, item in items:

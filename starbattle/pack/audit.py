@@ -1,5 +1,6 @@
 """Checks what a pack stores against a fresh proof and a fresh rating."""
 
+import functools
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -11,6 +12,8 @@ from ..formats.reading.reader import Entry
 from ..puzzle import Puzzle
 from ..rating import Rating, rate_by
 from ..techniques.catalogue import DIFFICULTIES
+from ..warming import load_checks, load_ladder
+from .farming import Job
 
 if TYPE_CHECKING:
     from ..model import Proof, SolutionCount
@@ -85,3 +88,14 @@ def renewed(entry: Entry) -> Puzzle:
     """An entry proved and rated afresh, with the seed of its record if it has one."""
     stored, fresh = entry.record and stored_puzzle(entry.board, entry.record), proved(entry)
     return replace(stored, rating=fresh.rating) if stored else fresh
+
+
+def reviewing(most_counted: int | None) -> Job[Review]:
+    return Job(functools.partial(review, most_counted=most_counted), load_checks)
+
+
+RATING, PROVING, RENEWING = (
+    Job(rated, load_ladder),
+    Job(proved, load_checks),
+    Job(renewed, load_checks),
+)

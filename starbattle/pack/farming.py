@@ -2,13 +2,12 @@
 
 import contextlib
 import itertools
-import os
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import Future
 from dataclasses import replace
-from typing import TypeAlias, TypeVar
+from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from .._support.arguments import whole_number
 from ..errors import BudgetError, InputError
@@ -18,57 +17,71 @@ from .stream import MAX_WORKERS
 
 _Result = TypeVar("_Result")
 _Outcome: TypeAlias = _Result | InputError | BudgetError
+_Batch: TypeAlias = tuple[list[Entry], Future[list[_Outcome[_Result]]]]
 
-_SECONDS_ALONE = 0.3  # A shorter job is over before a worker has started.
-_SECONDS_PER_BATCH = 0.1
-_BATCHES_PER_WORKER = 3
-
-
-def _outcome(job: Callable[[Entry], _Result], entry: Entry) -> _Outcome[_Result]:
-    try:
-        return job(replace(entry, deadline=entry.deadline.resumed()))
-    except (InputError, BudgetError) as error:
-        return error
+_SECONDS_ALONE = 0.3  # A shorter job is over before a helper has started.
+_SECONDS_PER_BATCH = 0.05
+_BATCHES_PER_HELPER = 3
+_MOST_WAITING = 40  # Finished batches for each process, held back behind a slow one.
 
 
-def _outcomes(job: Callable[[Entry], _Result], entries: list[Entry]) -> list[_Outcome[_Result]]:
-    return [_outcome(job, entry) for entry in entries]
+class Job(NamedTuple, Generic[_Result]):
+    run: Callable[[Entry], _Result]
+    #: Loads what `run` needs, in a helper that has just started.
+    prepare: Callable[[], None]
+
+
+def _outcomes(run: Callable[[Entry], _Result], entries: list[Entry]) -> list[_Outcome[_Result]]:
+    outcomes: list[_Outcome[_Result]] = []
+    for entry in entries:
+        try:
+            outcomes.append(run(replace(entry, deadline=entry.deadline.resumed())))
+        except (InputError, BudgetError) as error:
+            outcomes.append(error)
+    return outcomes
 
 
 def in_order(
-    job: Callable[[Entry], _Result], entries: Iterable[Entry], workers: int | None
+    job: Job[_Result], entries: Iterable[Entry], workers: int | None, *, is_long: bool = False
 ) -> Iterator[tuple[Entry, _Outcome[_Result]]]:
-    """Each entry with its result, or its error. This process works alone until others are ready."""
+    """Each entry with its result, or its error.
+
+    This process is one of the workers, and the only one until a helper is ready. Helpers start
+    once the job has taken a while, or at once if the input `is_long`.
+    """
     count = core_count() if workers is None else whole_number("workers", workers, 1, MAX_WORKERS)
-    source, spent, done = iter(entries), 0.0, 0
+    source, spent = iter(entries), 0.0
     with contextlib.ExitStack() as stack:
-        pool, ready = None, []
-        for entry in source:
+        pool = None
+        for done, entry in enumerate(source):
+            if pool is None and count > 1 and (is_long or spent > _SECONDS_ALONE):
+                pool = stack.enter_context(ProcessPool(count - 1, job.prepare))
+                ready = [pool.submit(int) for _ in range(count - 1)]
             start = time.process_time()
-            yield entry, _outcome(job, entry)
-            spent, done = spent + (time.process_time() - start) * bool(done), done + 1
-            if pool is None and count > 1 and spent > _SECONDS_ALONE:
-                pool = stack.enter_context(ProcessPool(count))
-                ready = [pool.submit(os.getpid) for _ in range(count)]
-            if pool is not None and ready[0].done():
+            yield from zip([entry], _outcomes(job.run, [entry]), strict=True)
+            spent += time.process_time() - start if done else 0  # The first loads the libraries.
+            if pool is not None and spent and ready[0].done():
                 length = max(int(_SECONDS_PER_BATCH * done / spent), 1)
-                yield from _farmed(job, source, pool, count, length)
+                yield from _shared(job.run, source, pool, count - 1, length)
 
 
-def _farmed(
-    job: Callable[[Entry], _Result],
+def _shared(
+    run: Callable[[Entry], _Result],
     source: Iterator[Entry],
-    pool: Executor,
-    workers: int,
+    pool: ProcessPool,
+    helpers: int,
     length: int,
 ) -> Iterator[tuple[Entry, _Outcome[_Result]]]:
-    pending: deque[tuple[list[Entry], Future[list[_Outcome[_Result]]]]] = deque()
-    while True:
-        while len(pending) < workers * _BATCHES_PER_WORKER and (
-            batch := list(itertools.islice(source, length))
-        ):
-            pending.append((batch, pool.submit(_outcomes, job, batch)))
-        if not pending:
-            return
-        batch, future = pending.popleft()
+    pending: deque[_Batch[_Result]] = deque()
+    while batch := list(itertools.islice(source, length)):
+        if sum(not future.done() for _, future in pending) < helpers * _BATCHES_PER_HELPER:
+            future = pool.submit(_outcomes, run, batch)
+        else:
+            future = Future()
+            future.set_result(_outcomes(run, batch))
+        pending.append((batch, future))
+        while pending and (pending[0][1].done() or len(pending) > _MOST_WAITING * (helpers + 1)):
+            batch, future = pending.popleft()
+            yield from zip(batch, future.result(), strict=True)
+    for batch, future in pending:
         yield from zip(batch, future.result(), strict=True)

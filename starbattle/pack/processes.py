@@ -16,23 +16,26 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, ParamSpec, TypeVar
 
+from .. import warming
 from ..errors import WorkerError
-from ..warming import load_engine
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
 _TRIES = 3
 _BOOT = (
-    "import sys; sys.path[:] = sys.argv[1:]; from starbattle.pack.processes import serve; serve()"
+    "import sys; sys.path[:] = sys.argv[2:]; "
+    "from starbattle.pack.processes import serve; serve(sys.argv[1])"
 )
 
 
 class ProcessPool(ThreadPoolExecutor):
     """Each thread hands its tasks to a process of its own, and replaces one that dies."""
 
-    def __init__(self, workers: int) -> None:
+    def __init__(self, workers: int, prepare: Callable[[], None] = warming.load_engine) -> None:
+        """`prepare` is one of the functions of `warming`, for each new process to call."""
         super().__init__(workers)
+        self._prepare = prepare.__name__
         self._processes: dict[int, subprocess.Popen[bytes]] = {}
         self._roster = threading.Lock()
         self._closed = False
@@ -62,7 +65,7 @@ class ProcessPool(ThreadPoolExecutor):
                 raise WorkerError("the pack was closed")
             if (thread := threading.get_ident()) not in self._processes:
                 self._processes[thread] = subprocess.Popen(
-                    [sys.executable, "-c", _BOOT, *map(str, sys.path)],
+                    [sys.executable, "-c", _BOOT, self._prepare, *map(str, sys.path)],
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
@@ -104,7 +107,7 @@ def _reap(process: subprocess.Popen[bytes]) -> None:
     process.wait()
 
 
-def serve() -> None:
+def serve(prepare: str) -> None:
     """A worker's whole life."""
     requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
     replies, sys.stdout = sys.stdout.buffer, sys.stderr
@@ -116,7 +119,8 @@ def serve() -> None:
         finally:
             os._exit(0)  # The parent is gone, even if a task is under way.
 
-    load_engine()  # On Windows, loading a compiled module can hang while a thread reads a pipe.
+    # On Windows, loading a compiled module can hang while a thread reads a pipe.
+    getattr(warming, prepare)()
     threading.Thread(target=listen, daemon=True).start()
     while True:
         task, args, kwargs = requests.get()

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 import starbattle as sb
 from starbattle import strategies as sbs
 from starbattle.board.symmetry import fingerprint, turned
+from starbattle.board.units import region_patches, split_regions
 
 
 def test_labels_do_not_matter():
@@ -110,3 +111,20 @@ def test_a_huge_number_is_our_error_wherever_it_goes(name):
 )
 def test_a_fingerprint_never_changes(line, pinned):
     assert sb.fingerprint(sb.loads(line)) == pinned
+
+
+@given(sbs.boards(split=True, voids=True) | sbs.boards())
+def test_split_regions_are_those_with_several_patches(board):
+    split = [number for number, parts in enumerate(region_patches(board)) if len(parts) > 1]
+    assert [unit.number for unit in split_regions(board)] == split
+
+
+@given(sbs.boards(split=True, voids=True))
+def test_rows_of_text_make_the_same_board_as_rows_of_labels(board):
+    rows = [[("@" if n < 0 else chr(ord("z") - n)) for n in row] for row in board.regions.tolist()]
+    assert sb.Board(map("".join, rows), board.stars) == sb.Board(rows, board.stars) == board
+
+
+def test_too_many_labels_are_counted():
+    with pytest.raises(sb.InputError, match="needs 30 regions, but this one has 900"):
+        sb.Board(np.arange(900).reshape(30, 30))

@@ -277,3 +277,24 @@ def test_pzpr_opens_our_puzzles_and_we_open_its():
         assert result["accepted"]
         assert result["url"].partition("?")[2] == sb.dumps(puzzle, "url").partition("?")[2]
         assert sb.loads(result["url"]) == sb.loads(result["file"]) == puzzle.board
+
+
+@pytest.mark.parametrize("name", ["line", "sbn", "url"])
+def test_a_long_list_reads_the_same_with_comments_as_without(name):
+    text = sb.dumps(UNIQUE, name)
+    lines = [text, text, text[:-3], text, text]
+    plain, commented = (outcomes("".join(f"{x}{end}\n" for x in lines)) for end in ("", " # one"))
+    assert plain == commented
+    assert [each == UNIQUE for each in plain] == [True, True, False, True, True]
+
+
+def test_each_fault_in_a_run_of_records_has_its_own_line():
+    record = sb.dumps(UNIQUE, "jsonl")
+    lines = [record, record.replace("6x1.A", "6x1."), record[:70], record, record, "", record]
+    found = [getattr(entry, "line", str(entry)[:7]) for entry in read_text("\n".join(lines))]
+    assert found == [1, "line 2:", "line 3:", 4, 5, 7]
+
+
+def test_walls_that_enclose_hundreds_of_areas_are_counted():
+    with pytest.raises(sb.InputError, match="enclose 900 regions"):
+        sb.loads("https://puzz.link/p?starbattle/30/30/6/" + "v" * 348)

@@ -13,6 +13,8 @@ from pixels import frames, read_board
 import starbattle as sb
 from starbattle import strategies as sbs
 from starbattle.board.colours import channels, region_colours
+from starbattle.render.scene import Label
+from starbattle.render.step_scene import positions, step_scene
 
 
 @pytest.mark.parametrize("solution", [False, True])
@@ -58,3 +60,13 @@ def test_a_walkthrough_has_an_index_a_glossary_and_the_solved_board(tmp_path):
         assert first.count("<text") == 3 * board.size
         assert ("<text" in last, "round" in last) == (False, False)
         assert last.splitlines()[-2].count("M") == board.size * board.stars
+
+
+def test_no_star_hides_a_region_letter(puzzle):
+    for step, stars, dots in positions(sb.explain(puzzle)):
+        labels = [
+            s for s in step_scene(puzzle.board, step, stars, dots).shapes if isinstance(s, Label)
+        ]
+        lettered = {(int(y), int(x)) for (x, y), text, *_ in labels if text.isalpha()}
+        assert len({puzzle.board.regions[cell] for cell in lettered}) == puzzle.board.size
+        assert not lettered & {*stars, *step.stars}

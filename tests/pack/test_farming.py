@@ -1,0 +1,54 @@
+"""Boards that are shared out come back as if one process had done them all."""
+
+import os
+import time
+
+import pytest
+from helpers import UNIQUE, UNSOLVABLE, run, stripes
+
+import starbattle as sb
+from starbattle.formats.reading.reader import read_text
+from starbattle.pack.farming import Job, in_order
+from starbattle.warming import load_ladder
+
+
+def process_of(entry):
+    time.sleep(0.002)
+    if entry.line % 7 == 0:
+        raise sb.InputError(f"line {entry.line}")
+    return entry.line, os.getpid()
+
+
+@pytest.mark.parametrize("workers", [2, 3])
+def test_every_process_works_and_the_order_holds(workers, monkeypatch):
+    monkeypatch.syspath_prepend(os.path.dirname(__file__))
+    from test_farming import process_of  # A helper must be able to import the job.
+
+    seen = set()
+    entries = read_text(f"{sb.dumps(UNIQUE)}\n" * 100_000)
+    for line, (entry, outcome) in enumerate(
+        in_order(Job(process_of, load_ladder), entries, workers, is_long=True), 1
+    ):
+        assert entry.line == line
+        if line % 7 == 0:
+            assert str(outcome) == f"line {line}"
+        else:
+            assert outcome[0] == line
+            seen.add(outcome[1])
+        if len(seen) == workers:
+            break
+    assert os.getpid() in seen
+    assert len(seen) == workers
+
+
+@pytest.mark.parametrize("command", ["check", "rate", "convert --format=jsonl"])
+def test_a_command_prints_the_same_with_helpers(command, tmp_path):
+    boards = [*sb.generate_pack(48, size=7, seed=1), stripes(5), UNSOLVABLE]
+    (path := tmp_path / "long.txt").write_text(sb.dumps(boards) * 80)
+    alone, shared = (run(*command.split(), path, f"--workers={count}") for count in (1, 2))
+    assert alone.stdout.count("\n") >= 48 * 80
+    assert (shared.returncode, shared.stdout, shared.stderr) == (
+        alone.returncode,
+        alone.stdout,
+        alone.stderr,
+    )
