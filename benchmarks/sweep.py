@@ -19,7 +19,8 @@ def rows() -> Iterator[list[object]]:
                 options = {"size": size, "stars": stars, "difficulty": level}
                 runs = [cpu_ms(sb.generate_puzzle, **options, seed=seed) for seed in range(seeds)]
                 assert all(puzzle.rating.difficulty == level for _, puzzle in runs)
-                median, tail = np.percentile([spent for spent, _ in runs], [50, 99])
+                times = [spent for spent, _ in runs]
+                median, tail = np.median(times), max(times)
                 medians.append(f"{median:.0f}")
                 tails.append(f"{tail / median:.1f}")
             yield [f"{size}x{size}, {stars}", seeds, " / ".join(medians), " / ".join(tails)]
@@ -27,4 +28,4 @@ def rows() -> Iterator[list[object]]:
 
 if __name__ == "__main__":
     warm_up()
-    table(["Board", "Seeds", "Median ms, easy to expert", "99th percentile over median"], rows())
+    table(["Board", "Seeds", "Median ms, easy to expert", "Slowest over median"], rows())
