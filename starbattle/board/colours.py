@@ -2,7 +2,6 @@
 
 import functools
 import math
-from collections import Counter
 
 from ..board import Board
 from ..board.grid import VOID
@@ -53,6 +52,16 @@ def _difference(first: int, second: int) -> int:
     return round(math.dist(_lab(PALETTE[first]), _lab(PALETTE[second])))
 
 
+@functools.cache
+def _clearest_of(others: frozenset[int]) -> list[int]:
+    """The colours that differ clearly from these, or else as much as any can."""
+    gaps = [
+        min([_CLEARLY_DIFFERENT, *(_difference(colour, other) for other in others)])
+        for colour in range(len(PALETTE))
+    ]
+    return [colour for colour, gap in enumerate(gaps) if gap == max(gaps)]
+
+
 def _neighbours(board: Board) -> list[set[int]]:
     regions = board.regions
     neighbours: list[set[int]] = [set() for _ in range(board.size)]
@@ -72,13 +81,8 @@ def palette_indices(board: Board) -> tuple[int, ...]:
     neighbours = _neighbours(board)
     chosen: dict[int, int] = {}
     for region in sorted(range(board.size), key=lambda region: -len(neighbours[region])):
-        beside = [chosen[other] for other in neighbours[region] if other in chosen]
-        uses = Counter(chosen.values())
-        ranks = [
-            (-min([_CLEARLY_DIFFERENT, *(_difference(colour, c) for c in beside)]), uses[colour])
-            for colour in range(len(PALETTE))
-        ]
-        chosen[region] = ranks.index(min(ranks))
+        beside = frozenset(chosen[other] for other in neighbours[region] if other in chosen)
+        chosen[region] = min(_clearest_of(beside), key=list(chosen.values()).count)
     return tuple(chosen[region] for region in range(board.size))
 
 

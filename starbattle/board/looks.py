@@ -1,13 +1,12 @@
 """What can be seen of a board's design: its symmetry, its walls and its regions' sizes."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 
 import numpy as np
 
 from .cells import Cell
 from .grid import Board
 from .symmetry import turned
-from .units import unit_cells
 from .walls import walls_round
 
 #: Each symmetry as one of the turns of `turned`.
@@ -26,10 +25,6 @@ def holds_a_block(cells: Collection[Cell]) -> bool:
     """Whether some 2x2 block lies wholly in these cells."""
     held = set(cells)
     return any({(r, c + 1), (r + 1, c), (r + 1, c + 1)} <= held for r, c in held)
-
-
-def region_cells(board: Board) -> list[Sequence[Cell]]:
-    return [cells for unit, cells in unit_cells(board).items() if unit.kind == "region"]
 
 
 def images(cells: Iterable[Cell], size: int, symmetry: str) -> tuple[Cell, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from .cells import Cell, patches
-from .grid import REGION_LETTERS, VOID, Board
+from .grid import REGION_LETTERS, VOID, VOID_BYTE, Board, cell_bytes
 from .walls import split_numbers
 
 UNIT_KINDS = ("row", "column", "region")
@@ -36,9 +36,21 @@ def unit_cells(board: Board) -> Mapping[Unit, Sequence[Cell]]:
     return units
 
 
+def region_cells(board: Board) -> list[list[Cell]]:
+    """The cells of each region, in reading order."""
+    regions: list[list[Cell]] = [[] for _ in range(board.size)]
+    for place, region in enumerate(cell_bytes(board)):
+        if region != VOID_BYTE:
+            regions[region].append(divmod(place, board.size))
+    return regions
+
+
 def region_patches(board: Board) -> list[list[list[Cell]]]:
     """The patches of each region. A split region has more than one."""
-    return [patches(cells) for unit, cells in unit_cells(board).items() if unit.kind == "region"]
+    split = split_numbers(board)
+    return [
+        patches(cells) if n in split else [cells] for n, cells in enumerate(region_cells(board))
+    ]
 
 
 def split_regions(board: Board) -> list[Unit]:

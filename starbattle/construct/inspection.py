@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 
 from ..board.grid import Board
-from ..board.looks import has_symmetry, holds_a_block, region_cells, wall_count
-from ..board.units import split_regions
+from ..board.looks import has_symmetry, holds_a_block, wall_count
+from ..board.units import region_cells, split_regions
 from ..rating import Rating
 from ..techniques.catalogue import rungs_of
 from .boards import most_walls

@@ -3,6 +3,7 @@
 import functools
 import hashlib
 import io
+from collections.abc import Sequence
 from pathlib import Path
 from typing import IO, Any
 
@@ -13,9 +14,10 @@ from reportlab.pdfgen.canvas import Canvas
 
 from ..errors import InputError
 from .fonts import REGULAR_FONT
-from .scene import BASELINE_DROP, Discs, Label, Polygons, Scene, Shape
+from .scene import BASELINE_DROP, Discs, Label, Point, Polygons, Scene, Shape
 
 _SQUARE_CAP, _BUTT_CAP = 2, 0
+_FILL, _STROKE = "f*", "S"
 
 
 @functools.cache
@@ -52,6 +54,12 @@ def draw_scene(
     canvas.restoreState()
 
 
+def _operators(path: Sequence[Point], cell: float) -> str:
+    """A path in PDF's own notation. reportlab's way to write numbers takes half a book's time."""
+    first, *rest = [f"{x * cell:.3f} {-y * cell:.3f}" for x, y in path]
+    return f"{first} m {' l '.join(rest)} l" + " h" * (path[0] == path[-1])
+
+
 def _paint(canvas: Canvas, shape: Shape, cell: float, least_text: float) -> None:
     canvas.setFillColor(HexColor(shape.colour))
     if isinstance(shape, Label):
@@ -65,20 +73,15 @@ def _paint(canvas: Canvas, shape: Shape, cell: float, least_text: float) -> None
         for x, y in shape.centres:
             canvas.circle(x * cell, -y * cell, shape.radius * cell, stroke=0, fill=1)
         return
-    outline = canvas.beginPath()
-    for path in shape.paths:
-        for index, (x, y) in enumerate(path):
-            (outline.lineTo if index else outline.moveTo)(x * cell, -y * cell)
-        if path[0] == path[-1]:
-            outline.close()
+    outline = " ".join([_operators(path, cell) for path in shape.paths])
     if isinstance(shape, Polygons):
-        canvas.drawPath(outline, stroke=0, fill=1)
+        canvas.addLiteral(f"{outline} {_FILL}")
         return
     canvas.setStrokeColor(HexColor(shape.colour))
     canvas.setLineWidth(shape.width * cell)
     canvas.setLineCap(_BUTT_CAP if shape.dashed else _SQUARE_CAP)
     canvas.setDash([3 * shape.width * cell] if shape.dashed else [])
-    canvas.drawPath(outline, stroke=1, fill=0)
+    canvas.addLiteral(f"{outline} {_STROKE}")
 
 
 def scene_pdf(scene: Scene, cell: float) -> bytes:

@@ -128,7 +128,9 @@ def lettered_cells(
     Each takes the first cell that has the least `clutter`.
     """
     return {
-        min(patch, key=lambda cell: (clutter or {}).get(cell, 0)): REGION_LETTERS[region]
+        min(patch, key=lambda cell: clutter.get(cell, 0)) if clutter else patch[0]: REGION_LETTERS[
+            region
+        ]
         for region, parts in enumerate(region_patches(board))
         for patch in parts
         if every_region or len(parts) > 1

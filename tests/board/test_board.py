@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 import starbattle as sb
 from starbattle import strategies as sbs
+from starbattle.board.cells import patches
 from starbattle.board.symmetry import fingerprint, turned
-from starbattle.board.units import region_patches, split_regions
+from starbattle.board.units import region_cells, split_regions
 
 
 def test_labels_do_not_matter():
@@ -115,7 +116,9 @@ def test_a_fingerprint_never_changes(line, pinned):
 
 @given(sbs.boards(split=True, voids=True) | sbs.boards())
 def test_split_regions_are_those_with_several_patches(board):
-    split = [number for number, parts in enumerate(region_patches(board)) if len(parts) > 1]
+    split = [
+        number for number, parts in enumerate(map(patches, region_cells(board))) if len(parts) > 1
+    ]
     assert [unit.number for unit in split_regions(board)] == split
 
 
