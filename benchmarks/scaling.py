@@ -55,16 +55,27 @@ def workers(count: int = 8000, turns: int = 4) -> Iterator[Row]:
     )
 
 
-def checking(folder: Path, count: int = 10_000) -> Iterator[Row]:
-    sb.write_pack(count, path := folder / "checked.txt", difficulty="hard", seed=1, workers=2)
-    seconds = []
-    for number in (1, 2):
-        start = time.perf_counter()
-        command = [sys.executable, "-m", "starbattle", "check", str(path), f"--workers={number}"]
-        subprocess.run(command, check=True, capture_output=True)
-        seconds.append(time.perf_counter() - start)
-    one, two = seconds
-    yield f"`check` of {count:,}, one worker over two", f"{one:.0f} / {two:.0f} s = {one / two:.2f}"
+def sharing(folder: Path, turns: int = 3) -> Iterator[Row]:
+    """Whole commands, start-up included. A book and a game hold no more puzzles than this."""
+    lines = [sb.dumps(p) for p in sb.generate_pack(10_000, difficulty="hard", seed=1, workers=2)]
+    for name, count, flags in (
+        ("check", 10_000, []),
+        ("rate", 10_000, []),
+        ("book", 5000, ["-o", "out.pdf"]),
+        ("play", 2000, ["-o", "out.html"]),
+    ):
+        (folder / "in.txt").write_text("\n".join(lines[:count]))
+        command = [sys.executable, "-m", "starbattle", name, "in.txt", *flags, "--workers"]
+        seconds = {"1": 0.0, "2": 0.0}
+        for _, number in itertools.product(range(turns), seconds):
+            start = time.perf_counter()
+            subprocess.run([*command, number], cwd=folder, check=True, capture_output=True)
+            seconds[number] += (time.perf_counter() - start) / turns
+        one, two = seconds.values()
+        yield (
+            f"`{name}` of {count:,} hard 10x10s, one worker over two",
+            f"{one:.1f} / {two:.1f} s = {one / two:.2f}",
+        )
 
 
 def long_pack(long: int = 100_000, short: int = 10_000, turns: int = 100) -> Iterator[Row]:
@@ -137,7 +148,7 @@ if __name__ == "__main__":
         parts = (
             start_up(),
             workers(),
-            checking(Path(name)),
+            sharing(Path(name)),
             single_puzzles(),
             long_pack(),
             reading(Path(name)),

@@ -2,11 +2,12 @@
 
 import functools
 import itertools
+import math
 import re
 import string
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar, cast
+from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,8 +44,7 @@ class Board:
     __slots__ = ("_cells", "_size", "_stars")
 
     def __init__(self, rows: Iterable[Iterable[Hashable]], stars: int | None = None) -> None:
-        labels = _square(rows)
-        self._size, self._cells = len(labels), _numbered(labels)
+        self._size, self._cells = _typed_cells(rows) or _numbered_cells(_square(rows))
         wanted = usual_stars(self._size) if stars is None else stars
         self._stars = whole_number("stars", wanted, 1, self._size)
 
@@ -142,15 +142,13 @@ def check_size(size: int) -> None:
         raise InputError(f"boards go up to {MAX_SIZE}x{MAX_SIZE}, and this one is {size} across")
 
 
-def _square(rows: Iterable[Iterable[Hashable]]) -> list[Sequence[Hashable]]:
-    if not isinstance(rows, list) and isinstance(rows, str | bytes | Mapping):
+def _square(rows: Iterable[Iterable[Hashable]]) -> list[list[Hashable]]:
+    if isinstance(rows, str | bytes | Mapping):
         raise InputError("Board takes a list of rows: to read text, use loads(text)")
     try:
         given = rows.tolist() if isinstance(rows, np.ndarray) else list(rows)
         check_size(len(given))
-        labels: list[Sequence[Hashable]] = [
-            row if isinstance(row, str) else list(row) for row in given
-        ]
+        labels = [list(row) for row in given]
     except TypeError:
         raise InputError('Board takes rows of labels, such as ["AAB", "ACB", "CCB"]') from None
     if not labels:
@@ -164,9 +162,19 @@ def _square(rows: Iterable[Iterable[Hashable]]) -> list[Sequence[Hashable]]:
     raise InputError(f"the board must be square, but has {len(labels)} rows of {usual} cells")
 
 
-def _numbered(rows: list[Sequence[Hashable]]) -> bytes:
-    if set(map(type, rows)) == {str} and (text := "".join(cast("list[str]", rows))).isascii():
-        return text.encode().translate(_numbering("".join(dict.fromkeys(text)), len(rows)))
+def _typed_cells(rows: Any) -> tuple[int, bytes] | None:
+    """The short way for a square of ASCII strings, which is what most files give."""
+    try:
+        text = "".join(rows if type(rows) is list else ())
+    except TypeError:
+        return None
+    size = math.isqrt(len(text))
+    if not 0 < size <= MAX_SIZE or list(map(len, rows)) != [size] * size or not text.isascii():
+        return None
+    return size, text.encode().translate(_numbering("".join(dict.fromkeys(text)), size))
+
+
+def _numbered_cells(rows: list[list[Hashable]]) -> tuple[int, bytes]:
     cells = list(itertools.chain(*rows))
     voids: dict[Hashable, int] = dict.fromkeys((VOID, VOID_LABEL, None), VOID_BYTE)
     try:
@@ -174,7 +182,8 @@ def _numbered(rows: list[Sequence[Hashable]]) -> bytes:
     except TypeError:
         raise InputError("each cell must be one label, such as a letter or a number") from None
     _check_region_count(len(labels), len(rows))
-    return bytes(map((voids | dict(zip(labels, itertools.count()))).__getitem__, cells))
+    numbers = voids | dict(zip(labels, itertools.count()))
+    return len(rows), bytes(map(numbers.__getitem__, cells))
 
 
 @functools.lru_cache(maxsize=MAX_SIZE)

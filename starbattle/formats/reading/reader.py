@@ -22,6 +22,7 @@ from .text import HEAD_BYTES, LineError, Lines, decoded
 
 _SECONDS_TO_INFER = 60
 _LONGEST_LABEL = 100
+_NO_LIMIT = Deadline()
 
 logger = logging.getLogger("starbattle")
 
@@ -102,13 +103,14 @@ def _entry(
     try:
         if isinstance(found, InputError):
             raise found
-        deadline = Deadline(time_limit)
+        deadline = _NO_LIMIT if time_limit is None else Deadline(time_limit)
         board = _board(found, stars, place, deadline)
     except InputError as error:
         return InputError(f"{place}: {error}")
     except TimeLimitError as error:
         return TimeLimitError(f"{place}: while seeking its star count, {error} or pass --stars")
-    deadline.keep_the_rest()
+    if time_limit is not None:
+        deadline.keep_the_rest()
     label = found.label[:_LONGEST_LABEL]
     return Entry(board, line, place, found.record, deadline, found.rows, label, found.is_picture)
 
