@@ -8,11 +8,11 @@ from ._support.deadline import Deadline
 from ._support.seeds import Seed, checked_seed
 from .construct.aim import Outcome, outcome_of
 from .construct.briefing import lay_out_zones, set_design, share_out_regions
-from .construct.flaws import conform, measure_flaws, mend
+from .construct.flaws import conform, measure_flaws
 from .construct.flood import Flood, flood_regions
-from .construct.harden import Ascent, Guesses, dead_ends, harden_on, is_harder, shake, strain
+from .construct.harden import Guesses, Ramble, dead_ends, shake, strain
 from .construct.inspection import broken_design, takes_the_effort
-from .construct.moves import LEVEL, SMOOTH, WINDING, nudge, stir
+from .construct.moves import LEVEL, SMOOTH, WINDING, stir
 from .construct.options import Options, takes
 from .construct.recipe import Recipe, make_recipe
 from .construct.rng import below, seeded, tolerates
@@ -167,10 +167,10 @@ class Generation(Workshop):
 
     def rework(self, ceiling: int, roughest: int) -> None:
         """Move the borders of a solvable draft at random, wherever it stays solvable."""
-        draft, cells = self.draft, self.size**2
-        for _ in range(cells // 2):
-            if nudge(draft, self.stream, roughest, 4 * cells) and mend(draft, self.stream):
-                self.settle(self.judge(ceiling) == SOLVED)
+        ramble = Ramble()
+        ramble.lowest_rung, ramble.ceiling = UNLIMITED, ceiling
+        ramble.roughest, ramble.moves_left = roughest, self.size**2 // 2
+        self.ramble(ramble)
 
     def harden(self, rungs: range) -> bool:
         """Move borders, staying solvable and growing harder, until one of `rungs` is needed."""
@@ -178,27 +178,15 @@ class Generation(Workshop):
             return self.deepen(rungs)
         if self.ladder.state.hardest in rungs:
             return True
-        ascent, draft, patience = Ascent(), self.draft, _HARDEN_PATIENCE * self.size
-        ascent.lowest_rung, ascent.ceiling = rungs[0], rungs[-1]
-        ascent.roughest = WINDING if self._winds or draft.is_maze else SMOOTH
-        ascent.strain, ascent.moves_left = strain(self.ladder.state), patience
-        self.ladder.equip(rungs[-1])
-        self.spare.equip(rungs[-1])
-        while ascent.moves_left and self.ladder.state.hardest not in rungs:
-            self.deadline.check()
-            is_unsettled = harden_on(
-                draft, self.ladder.state, self.spare.state, ascent, self.stream
-            )
-            if ascent.kept % 2:
-                self.ladder, self.spare = self.spare, self.ladder
-            if is_unsettled:
-                self.climb(rungs[-1])
-                self.settle(is_harder(self.spare.state, ascent, self.stream))
-        self.count_runs(ascent.runs, ascent.searches)
-        self.work += (patience - ascent.moves_left) * self.size**2
-        if not ascent.moves_left:
+        ramble, patience = Ramble(), _HARDEN_PATIENCE * self.size
+        ramble.hardens, ramble.lowest_rung, ramble.ceiling = True, rungs[0], rungs[-1]
+        ramble.roughest = WINDING if self._winds or self.draft.is_maze else SMOOTH
+        ramble.strain, ramble.moves_left = strain(self.ladder.state), patience
+        self.ramble(ramble)
+        self.work += (patience - ramble.moves_left) * self.size**2
+        if not ramble.moves_left:
             self._shortfall.hardest = max(self._shortfall.hardest, self.ladder.state.hardest)
-        return ascent.moves_left > 0
+        return ramble.moves_left > 0
 
     def deepen(self, rungs: range) -> bool:
         """Like `harden`, for rungs too slow to run on every move: a plain search stands in."""

@@ -11,7 +11,7 @@ from ._support.deadline import Deadline
 from ._support.jit import entry, kernel, lowest_bit
 from ._support.jit.kernels import address_of, call_at
 from .board import Board
-from .board.cells import Cell
+from .board.cells import Cell, cells_in
 from .board.grid import Grid
 from .board.symmetry import Frame
 from .techniques.catalogue import (
@@ -165,9 +165,7 @@ class Ladder:
         return list(self.state.step_rung[: self.state.steps].tolist())
 
     def stars(self) -> tuple[Cell, ...]:
-        size = self.state.side
-        rows = enumerate(self.state.starred[:size].tolist())
-        return tuple((row, c) for row, stars in rows for c in range(size) if stars >> c & 1)
+        return tuple(cells_in(self.state.starred[: self.state.side].tolist()))
 
 
 def suppose(state: State, cell: Cell, lookahead: Lookahead) -> int:

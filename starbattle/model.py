@@ -17,7 +17,7 @@ from ._support.arguments import whole_number
 from ._support.deadline import Deadline
 from .board import Board
 from .board.cells import Cell
-from .board.grid import VOID, BoardLike, as_board
+from .board.grid import VOID_BYTE, BoardLike, as_board, cell_bytes
 from .errors import InputError, StarBattleError
 
 Solution: TypeAlias = tuple[Cell, ...]
@@ -152,13 +152,11 @@ def surely_no_layout(
 
 
 class _Workbench(threading.local):
-    """One model for each thread, reused: making one costs as much as solving a small board."""
+    """A model and a solver for each thread, reused: to make them costs as much as a small solve."""
 
     def __init__(self) -> None:
-        self.model = cp_model.CpModel()
-
-
-_workbench = _Workbench()
+        self.model, self.brief_solver = cp_model.CpModel(), _solver(Deadline())
+        self.brief_solver.parameters.max_deterministic_time = _BRIEF_SOLVE
 
 
 class _Counter(cp_model.CpSolverSolutionCallback):
@@ -204,10 +202,10 @@ def _model(board: Board) -> cp_model.CpModel:
     model = _workbench.model
     model.proto.copy_from(_regionless_model(board.size, board.stars).proto)
     members: dict[int, list[int]] = {}
-    for variable, region in enumerate(board.regions.ravel().tolist()):
+    for variable, region in enumerate(cell_bytes(board)):
         members.setdefault(region, []).append(variable)
     for region, variables in members.items():
-        _require(model, variables, 0 if region == VOID else board.stars)
+        _require(model, variables, 0 if region == VOID_BYTE else board.stars)
     return model
 
 
@@ -278,11 +276,14 @@ def _solver(deadline: Deadline) -> cp_model.CpSolver:
     return solver
 
 
+_workbench = _Workbench()
+
+
 def _solve(
     model: cp_model.CpModel, board: Board, deadline: Deadline
 ) -> tuple[cp_model.CpSolverStatus, Solution | None]:
-    size, solver = board.size, _solver(deadline)
-    solver.parameters.max_deterministic_time = _BRIEF_SOLVE
+    size, solver = board.size, _workbench.brief_solver
+    solver.parameters.max_time_in_seconds = deadline.left()
     solver.parameters.use_sat_inprocessing = board.stars > 1  # One star is solved before it pays.
     status = solver.solve(model)
     if status == cp_model.UNKNOWN and deadline.left() and len(model.proto.variables) == size * size:

@@ -61,3 +61,13 @@ def listed_cells(name: str, cells: Iterable[Collection[int]], size: int) -> list
 def checked_cells(name: str, cells: Iterable[Collection[int]], size: int) -> list[Cell]:
     """The same, with each cell once."""
     return list(dict.fromkeys(listed_cells(name, cells, size)))
+
+
+def cells_in(rows: Iterable[int]) -> list[Cell]:
+    """The cells of a bit mask for each row, in reading order."""
+    cells = []
+    for row, mask in enumerate(rows):
+        while mask:
+            cells.append((row, (mask & -mask).bit_length() - 1))
+            mask &= mask - 1
+    return cells

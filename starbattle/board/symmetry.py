@@ -19,6 +19,12 @@ def turned(grid: NDArray[Any], symmetry: int) -> NDArray[Any]:
     return (grid.T if transpose else grid)[:: -1 if flip_rows else 1, :: -1 if flip_columns else 1]
 
 
+def turned_cell(cell: Cell, size: int, symmetry: int) -> Cell:
+    """Where `turned` puts a cell."""
+    row, column = cell[::-1] if symmetry & 4 else cell
+    return size - 1 - row if symmetry & 2 else row, size - 1 - column if symmetry & 1 else column
+
+
 def _orientation_keys(board: Board) -> Iterator[bytes]:
     """The cells in each order of `turned`, numbered by first appearance. A void is 0."""
     size, cells = board.size, cell_bytes(board)

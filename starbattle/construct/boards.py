@@ -1,5 +1,8 @@
 """The boards that the generator offers, and what each can be asked for."""
 
+import functools
+from collections.abc import Sequence
+
 from .._support.words import counted
 from ..board.rules import board_name, check_layout_exists
 from ..errors import InputError
@@ -36,8 +39,9 @@ def hardest_rungs(size: int, stars: int) -> list[int]:
     return [r for r in range(easiest, hardest + 1) if r not in _ABSENT.get((size, stars), ())]
 
 
-def difficulties(size: int, stars: int) -> list[str]:
-    return list(dict.fromkeys(difficulty_of(rung, stars) for rung in hardest_rungs(size, stars)))
+@functools.cache
+def difficulties(size: int, stars: int) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(difficulty_of(rung, stars) for rung in hardest_rungs(size, stars)))
 
 
 def region_limits(size: int, stars: int) -> tuple[int, int]:
@@ -54,7 +58,7 @@ def check_board(size: int, stars: int) -> None:
         raise InputError(f"{board_name(size, stars)} is not a supported board: {cure}")
 
 
-def check_offered(wanted: str, offered: list[str], size: int, stars: int) -> None:
+def check_offered(wanted: str, offered: Sequence[str], size: int, stars: int) -> None:
     if wanted not in offered:
         raise InputError(
             f"there is no {wanted} puzzle for {board_name(size, stars)}: "

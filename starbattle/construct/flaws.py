@@ -118,7 +118,7 @@ def mending_move(draft: Draft, stream: Stream, noise: int) -> bool:
     return best_target != NOTHING and hand_over(draft, best_row, best_column, best_target)
 
 
-@entry
+@kernel
 def mend(draft: Draft, stream: Stream) -> bool:
     """Follow a move with a few that mend its flaws. If they do not, all are taken back."""
     for _ in range(MOST_MENDING_MOVES if draft.is_designed else 0):

@@ -1,4 +1,4 @@
-"""What steers a solvable draft towards a harder one."""
+"""Random moves on a solvable draft, and what steers them towards a harder one."""
 
 from typing import Annotated
 
@@ -21,14 +21,15 @@ CELLS_PER_NUDGE = 60
 MOST_EASING = 60  # The percentage of its strain that a move may give up.
 
 
-class Ascent(Struct):
-    """How hardening is to go, and how hard the draft is as it was last settled."""
+class Ramble(Struct):
+    """Random moves that keep a draft solvable: how they are to go, and how far they have come."""
 
-    lowest_rung: int
+    hardens: int  # If not, the moves only vary the borders.
+    lowest_rung: int  # It ends once the solve needs this.
     ceiling: int
     roughest: int
     moves_left: int
-    strain: int
+    strain: int  # Of the draft as it was last settled.
     runs: int
     searches: int
     kept: int  # Moves kept in the latest call. After each, the two solves change places.
@@ -83,38 +84,49 @@ def shake(draft: Draft, stream: Stream, roughest: int) -> bool:
     return not draft.is_designed or mend(draft, stream)
 
 
+@kernel
+def wander(draft: Draft, ramble: Ramble, stream: Stream) -> bool:
+    if ramble.hardens:
+        return shake(draft, stream, ramble.roughest)
+    return nudge(draft, stream, ramble.roughest, 4 * draft.side * draft.side) and mend(
+        draft, stream
+    )
+
+
 @entry
-def is_harder(trial: State, ascent: Ascent, stream: Stream) -> bool:
-    """Whether to keep the move that `trial` has judged. It may ease the board, but not by much."""
-    ascent.runs += 1
-    ascent.searches += trial.work
+def is_kept(trial: State, ramble: Ramble, stream: Stream) -> bool:
+    """Whether to keep the move that `trial` has judged. Hardening may ease the board a little."""
+    ramble.runs += 1
+    ramble.searches += trial.work
+    if not ramble.hardens:
+        return not trial.open_count
     outcome = strain(trial)
-    is_hard_enough = 100 * outcome >= (100 - below(stream, MOST_EASING)) * ascent.strain
-    if trial.open_count or not (is_hard_enough or trial.hardest >= ascent.lowest_rung):
+    is_hard_enough = 100 * outcome >= (100 - below(stream, MOST_EASING)) * ramble.strain
+    if trial.open_count or not (is_hard_enough or trial.hardest >= ramble.lowest_rung):
         return False
-    ascent.strain = outcome
+    ramble.strain = outcome
     return True
 
 
 @entry
-def harden_on(draft: Draft, settled: State, trial: State, ascent: Ascent, stream: Stream) -> bool:
+def ramble_on(draft: Draft, settled: State, trial: State, ramble: Ramble, stream: Stream) -> bool:
     """Try some moves. True if the last is unsettled, because the scans alone cannot judge it."""
-    ascent.kept = 0
-    for _ in range(min(MOVES_PER_CALL, ascent.moves_left)):
-        if settled.hardest >= ascent.lowest_rung:
+    ramble.kept = 0
+    for _ in range(min(MOVES_PER_CALL, ramble.moves_left)):
+        if settled.hardest >= ramble.lowest_rung:
             break
-        ascent.moves_left -= 1
-        if shake(draft, stream, ascent.roughest):
+        ramble.moves_left -= 1
+        if wander(draft, ramble, stream):
             present(draft, trial)
-            left = advance(trial, min(ascent.ceiling, BLOCKS), UNLIMITED, False)
-            is_open = left > SOLVED and ascent.ceiling > BLOCKS
+            left = advance(trial, min(ramble.ceiling, BLOCKS), UNLIMITED, False)
+            is_open = left > SOLVED and ramble.ceiling > BLOCKS
             if left == BROKEN or (is_open and not finds_rival(draft, trial, stream)):
                 return True
-            keep = is_harder(trial, ascent, stream)
+            keep = is_kept(trial, ramble, stream)
             settle(draft, keep)
             if keep:
                 settled, trial = trial, settled
-                ascent.kept += 1
+                ramble.kept += 1
     return False
 
 

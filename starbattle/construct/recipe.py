@@ -1,5 +1,6 @@
 """What to generate: the options, checked and completed."""
 
+import functools
 import json
 from dataclasses import dataclass, field, replace
 from typing import Unpack
@@ -41,7 +42,7 @@ class Recipe:
     #: The other options that were given.
     wishes: Design = field(default_factory=Design, hash=False)
 
-    @property
+    @functools.cached_property
     def rungs(self) -> range:
         """The rungs that may be the puzzle's hardest."""
         if self.difficulty is None:
@@ -51,7 +52,7 @@ class Recipe:
             return range(rungs.start, min(rungs.stop, TRIAL))  # No puzzle of ours needs a guess.
         return range(TECHNIQUES.index(self.technique), TECHNIQUES.index(self.technique) + 1)
 
-    @property
+    @functools.cached_property
     def limits(self) -> tuple[int, int]:
         """The fewest and the most cells in a region that is not one of the shapes."""
         fewest, most = region_limits(self.size, self.stars)
@@ -106,7 +107,7 @@ def make_recipe(**options: Unpack[Options]) -> Recipe:
     recipe = Recipe(size, stars, difficulty, technique, (), given)
     drawn = checked_shapes(shapes or (), size, stars, given.get("symmetry"))
     check_design(size, stars, given, drawn, recipe.limits)
-    return replace(recipe, shapes=drawn)
+    return replace(recipe, shapes=drawn) if drawn else recipe
 
 
 def _usual_difficulty(size: int, wishes: Design) -> str:

@@ -4,14 +4,14 @@ import numpy as np
 
 from .._support.deadline import Deadline
 from ..board import Board
-from ..board.cells import Cell
-from ..board.grid import VOID, Grid
-from ..board.symmetry import turned
+from ..board.cells import Cell, cells_in
+from ..board.grid import VOID, VOID_LABEL, Grid, square_rows
+from ..board.symmetry import turned, turned_cell
 from ..ladder import BROKEN, SOLVED, Ladder
 from ..techniques.catalogue import BLOCKS
 from ..verify import disagreement
 from .draft import Draft, present, settle
-from .harden import finds_rival
+from .harden import Ramble, finds_rival, is_kept, ramble_on
 from .rng import Stream
 
 # Work is counted and not timed, so that a seed ends the same way on every machine. One unit is
@@ -21,6 +21,8 @@ MEASURING_WORK = 1500
 _CALL_WORK = 100
 _SEARCHES_PER_WORK = 2
 _ENTRIES_PER_WORK = 50
+
+_FIRST_LETTER = ord(VOID_LABEL) - VOID  # Region 0 is "A", and a void comes just before it.
 
 
 class Workshop:
@@ -75,6 +77,22 @@ class Workshop:
             raise disagreement(self.board(), "the ladder found no solution")
         return left
 
+    def ramble(self, ramble: Ramble) -> None:
+        """See a ramble to its end. The kernel hands back each move that needs more than scans."""
+        self.ladder.equip(ramble.ceiling)
+        self.spare.equip(ramble.ceiling)
+        while ramble.moves_left and self.ladder.state.hardest < ramble.lowest_rung:
+            self.deadline.check()
+            is_open = ramble_on(
+                self.draft, self.ladder.state, self.spare.state, ramble, self.stream
+            )
+            if ramble.kept % 2:
+                self.ladder, self.spare = self.spare, self.ladder
+            if is_open:
+                self.climb(ramble.ceiling)
+                self.settle(is_kept(self.spare.state, ramble, self.stream))
+        self.count_runs(ramble.runs, ramble.searches)
+
     def take_care(self, careful: bool) -> None:
         """Have `judge` solve as a rating does, or as quickly as it can."""
         self.ladder.state.careful = self.spare.state.careful = careful
@@ -91,9 +109,9 @@ class Workshop:
         return grid
 
     def board(self, symmetry: int = 0) -> Board:
-        return Board(turned(self.regions(), symmetry), self.stars)
+        letters = (turned(self.regions(), symmetry) + _FIRST_LETTER).astype(np.uint8).tobytes()
+        return Board(square_rows(letters.decode(), self.size), self.stars)
 
     def solution(self, symmetry: int = 0) -> tuple[Cell, ...]:
-        starred = self.draft.solution[: self.size, None] >> np.arange(self.size) & 1
-        rows, columns = turned(starred, symmetry).nonzero()
-        return tuple(zip(rows.tolist(), columns.tolist(), strict=True))
+        stars = cells_in(self.draft.solution[: self.size].tolist())
+        return tuple(sorted([turned_cell(star, self.size, symmetry) for star in stars]))

@@ -1,16 +1,20 @@
 """The kernel cache, on a copy of the package and one small kernel."""
 
 import ast
+import functools
 import os
 import re
 import shutil
 import signal
 import subprocess
 
+import numpy as np
 import pytest
 from helpers import COMMAND, ROOT, run_python
 
+import starbattle as sb
 from starbattle._support.jit import cache
+from starbattle.techniques.catalogue import DIFFICULTIES
 
 CALL = """
 from starbattle.construct.draft import Draft, present
@@ -154,3 +158,21 @@ def test_ctrl_c_while_compiling_ends_quietly(tmp_path):
         assert b"compiling" in process.stderr.readline()
         process.send_signal(signal.SIGINT)
         assert (process.wait(200), process.stderr.read()) == (130, b"")
+
+
+def test_no_result_depends_on_what_scratch_fields_held(monkeypatch):
+    def results():
+        puzzles = list(sb.generate_pack(dict.fromkeys(DIFFICULTIES, 3), size=10, seed=1))
+        return puzzles, list(map(sb.explain, puzzles))
+
+    found = []
+    for junk in (0, -1, 0x0101010101010101):
+        monkeypatch.setattr(np, "empty", functools.partial(_filled, junk))
+        found.append(results())
+    assert found[0] == found[1] == found[2]
+
+
+def _filled(junk, shape, dtype):
+    words = np.zeros(shape, dtype)
+    words[...] = junk
+    return words

@@ -6,11 +6,13 @@ results under NUMBA_DISABLE_JIT=1 and where Numba is not installed.
 
 from .bits import lowest_bit, popcount
 from .kernels import address_of, call_at, entry, kernel, load_all
-from .struct import Bytes, Ints, Struct
+from .struct import Bytes, Ints, ScratchBytes, ScratchInts, Struct
 
 __all__ = [
     "Bytes",
     "Ints",
+    "ScratchBytes",
+    "ScratchInts",
     "Struct",
     "address_of",
     "call_at",

@@ -9,34 +9,43 @@ Ints = Annotated[Any, np.int64]
 # The same for a large table of values up to 255: clearing it as int64 outlasts a small solve.
 Bytes = Annotated[Any, np.uint8]
 
+# Such tables, for what is always written before it is read. They come last, and are not cleared.
+ScratchInts = Annotated[Any, np.int64, "scratch"]
+ScratchBytes = Annotated[Any, np.uint8, "scratch"]
+
 _WORD_BYTES = 8
 
 
 class Struct:
-    """Subclass this and annotate the fields. A new instance is all zeros."""
+    """Subclass this and annotate the fields. A new instance is all zeros, but for scratch."""
 
     layout: ClassVar[np.dtype[np.void]]
+    cleared_words: ClassVar[int]
 
     def __init_subclass__(cls) -> None:
         hints = get_type_hints(cls, include_extras=True)
-        del hints["layout"]
+        del hints["layout"], hints["cleared_words"]
         cls.layout = np.dtype([(name, *_element_and_shape(hint)) for name, hint in hints.items()])
         offset = 0
-        for name in hints:
+        for name, hint in hints.items():
             field = cls.layout[name]
             assert field.itemsize % _WORD_BYTES == 0, f"{name} must fill whole words"
             setattr(cls, name, _array(offset, field) if field.shape else _number(offset))
             offset += field.itemsize
+            if "scratch" not in get_args(hint):
+                cls.cleared_words = offset // _WORD_BYTES
 
     def __init__(self) -> None:
+        words = np.empty(self.layout.itemsize // _WORD_BYTES, np.int64)
+        words[: self.cleared_words] = 0
         # Numba finds a record through `.data`. A real NumPy record would rebuild its format
         # string on each call, which takes longer than solving a small board.
-        self.data = np.zeros(self.layout.itemsize // _WORD_BYTES, np.int64).data
+        self.data = words.data
 
 
 def _element_and_shape(hint: Any) -> tuple[type, tuple[int, ...]]:
     _, element, *shape = get_args(hint) or (int, np.int64)
-    return element, tuple(shape)
+    return element, tuple(length for length in shape if length != "scratch")
 
 
 def _number(offset: int) -> property:

@@ -5,7 +5,7 @@ A set of cells is one bit mask per row. Units are numbered rows first, then colu
 
 from typing import Annotated
 
-from ..._support.jit import Bytes, Ints, Struct, entry, kernel, lowest_bit
+from ..._support.jit import Ints, ScratchBytes, ScratchInts, Struct, entry, kernel, lowest_bit
 from ...board.grid import MAX_SIZE, VOID
 
 ROWS = MAX_SIZE + 3  # Spare rows stay empty, so kernels may look past either edge.
@@ -66,19 +66,7 @@ class State(Struct):
     # The log. Step i marked the cells in trail[step_start[i]:step_start[i + 1]].
     steps: int
     marks: int
-    trail_row: Annotated[Ints, CELLS]
-    trail_column: Annotated[Ints, CELLS]
     step_start: Annotated[Ints, STEPS]
-    step_rung: Annotated[Ints, STEPS]
-    step_rule: Annotated[Ints, STEPS]
-    step_unit: Annotated[Ints, STEPS]
-    step_first: Annotated[Ints, STEPS]  # The band's first and last lines, as units.
-    step_last: Annotated[Ints, STEPS]
-    step_regions: Annotated[Ints, STEPS]
-    step_count: Annotated[Ints, STEPS]  # The number of stars that the argument turns on.
-    step_size: Annotated[Ints, STEPS]  # How much there is to look at.
-    step_choices: Annotated[Ints, STEPS]  # How many findings the scan had to choose from.
-    step_needed: Annotated[Ints, STEPS]  # Whether a chain's contradiction rests on the step.
 
     # The band in hand.
     first: int
@@ -94,9 +82,6 @@ class State(Struct):
     unsettled: Annotated[Ints, AXES]  # The lines that `confinement` has yet to see as they are.
     least: Annotated[Ints, MAX_SIZE]  # The stars that each region must and can give the band.
     most: Annotated[Ints, MAX_SIZE]
-    shares_known: Annotated[Ints, AXES, MAX_SIZE, MAX_SIZE]
-    known_least: Annotated[Bytes, AXES, MAX_SIZE, MAX_SIZE, MAX_SIZE]
-    known_most: Annotated[Bytes, AXES, MAX_SIZE, MAX_SIZE, MAX_SIZE]
 
     # The group of cells in hand, and the search for ways to fill it.
     group: Annotated[Ints, ROWS]
@@ -109,11 +94,30 @@ class State(Struct):
     doubtful: Annotated[Ints, ROWS]
     unavoided: Annotated[Ints, ROWS]
     shadow: Annotated[Ints, ROWS]
-    stack_row: Annotated[Ints, CELLS]
-    stack_here: Annotated[Ints, CELLS]
-    stack_below: Annotated[Ints, CELLS]
     needed_cells: Annotated[Ints, ROWS]
     needed_stars: Annotated[Ints, ROWS]
+
+    # The rest of the log.
+    trail_row: Annotated[ScratchInts, CELLS]
+    trail_column: Annotated[ScratchInts, CELLS]
+    step_rung: Annotated[ScratchInts, STEPS]
+    step_rule: Annotated[ScratchInts, STEPS]
+    step_unit: Annotated[ScratchInts, STEPS]
+    step_first: Annotated[ScratchInts, STEPS]  # The band's first and last lines, as units.
+    step_last: Annotated[ScratchInts, STEPS]
+    step_regions: Annotated[ScratchInts, STEPS]
+    step_count: Annotated[ScratchInts, STEPS]  # The number of stars that the argument turns on.
+    step_size: Annotated[ScratchInts, STEPS]  # How much there is to look at.
+    step_choices: Annotated[ScratchInts, STEPS]  # How many findings the scan had to choose from.
+    step_needed: Annotated[ScratchInts, STEPS]  # Whether a chain's contradiction rests on the step.
+
+    # What `blocks` remembers of each region, and the stack of the search for a way.
+    shares_known: Annotated[ScratchInts, AXES, MAX_SIZE, MAX_SIZE]
+    known_least: Annotated[ScratchBytes, AXES, MAX_SIZE, MAX_SIZE, MAX_SIZE]
+    known_most: Annotated[ScratchBytes, AXES, MAX_SIZE, MAX_SIZE, MAX_SIZE]
+    stack_row: Annotated[ScratchInts, CELLS]
+    stack_here: Annotated[ScratchInts, CELLS]
+    stack_below: Annotated[ScratchInts, CELLS]
 
 
 @kernel
