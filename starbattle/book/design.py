@@ -1,5 +1,6 @@
 """A book's measurements, in points, and the print-on-demand rules behind them."""
 
+import functools
 from dataclasses import dataclass
 
 from .._support.arguments import one_of, whole_number
@@ -52,7 +53,7 @@ class Design:
     def page_size(self) -> tuple[float, ...]:
         return TRIMS[self.trim]
 
-    @property
+    @functools.cached_property
     def text(self) -> float:
         """The size of body text."""
         return 16.0 if self.large_print else 11.0 if self.page_size[0] > 6.5 * INCH else 9.5

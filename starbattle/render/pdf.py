@@ -3,7 +3,6 @@
 import functools
 import hashlib
 import io
-from collections.abc import Sequence
 from pathlib import Path
 from typing import IO, Any
 
@@ -54,7 +53,8 @@ def draw_scene(
     canvas.restoreState()
 
 
-def _operators(path: Sequence[Point], cell: float) -> str:
+@functools.lru_cache(maxsize=4096)  # The boards of a book share their lines, walls and stars.
+def _operators(path: tuple[Point, ...], cell: float) -> str:
     """A path in PDF's own notation. reportlab's way to write numbers takes half a book's time."""
     first, *rest = [f"{x * cell:.3f} {-y * cell:.3f}" for x, y in path]
     return f"{first} m {' l '.join(rest)} l" + " h" * (path[0] == path[-1])
@@ -73,7 +73,7 @@ def _paint(canvas: Canvas, shape: Shape, cell: float, least_text: float) -> None
         for x, y in shape.centres:
             canvas.circle(x * cell, -y * cell, shape.radius * cell, stroke=0, fill=1)
         return
-    outline = " ".join([_operators(path, cell) for path in shape.paths])
+    outline = " ".join([_operators(tuple(path), cell) for path in shape.paths])
     if isinstance(shape, Polygons):
         canvas.addLiteral(f"{outline} {_FILL}")
         return

@@ -1,5 +1,6 @@
 """The one geometry of a board picture, measured in cells, with y running down."""
 
+import functools
 import itertools
 import math
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -10,7 +11,7 @@ from ..board import Board
 from ..board.cells import Cell
 from ..board.colours import INK, PAPER, VOID_FILL, blended, region_colours
 from ..board.grid import REGION_LETTERS, VOID
-from ..board.units import region_patches
+from ..board.units import region_patches, split_regions
 
 Point: TypeAlias = tuple[float, float]
 Path: TypeAlias = Sequence[Point]
@@ -75,11 +76,14 @@ def centre(cell: Cell) -> Point:
     return cell[1] + 0.5, cell[0] + 0.5
 
 
+@functools.lru_cache(maxsize=1024)
 def star_path(middle: Point, radius: float = 0.36) -> Path:
     """A five-pointed star, set a little low so that it looks centred."""
     corners = ((radius * (0.42 if n % 2 else 1), n * math.pi / 5) for n in range(10))
     x, y = middle[0], middle[1] + 0.09 * radius
-    return [(x + reach * math.sin(angle), y - reach * math.cos(angle)) for reach, angle in corners]
+    return tuple(
+        (x + reach * math.sin(turn), y - reach * math.cos(turn)) for reach, turn in corners
+    )
 
 
 def box(left: float, top: float, right: float, bottom: float) -> Path:
@@ -127,6 +131,8 @@ def lettered_cells(
 
     Each takes the first cell that has the least `clutter`.
     """
+    if not every_region and not split_regions(board):
+        return {}
     return {
         min(patch, key=lambda cell: clutter.get(cell, 0)) if clutter else patch[0]: REGION_LETTERS[
             region
