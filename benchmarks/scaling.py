@@ -55,7 +55,7 @@ def workers(count: int = 8000, turns: int = 4) -> Iterator[Row]:
     )
 
 
-def sharing(folder: Path, turns: int = 3) -> Iterator[Row]:
+def sharing(folder: Path, turns: int = 2) -> Iterator[Row]:
     """Whole commands, start-up included. A book and a game hold no more puzzles than this."""
     lines = [sb.dumps(p) for p in sb.generate_pack(10_000, difficulty="hard", seed=1, workers=2)]
     for name, count, flags in (

@@ -36,8 +36,12 @@ def test_a_pages_examples_run_and_its_links_lead_somewhere(page, tmp_path, monke
         exec(code, {"__name__": "example"})
     for command in "".join(blocks(page, "sh")).splitlines():
         assert run(*shlex.split(command)[1:]).returncode == 0, command
-    for link in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
-        assert (page.parent / link).exists()
+    for link, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / link if link else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M)
+            assert anchor in [each.lower().replace(" ", "-") for each in headings]
 
 
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.name)
