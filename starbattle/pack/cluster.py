@@ -29,6 +29,8 @@ def dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
                 f"cannot use the Dask scheduler at {address} ({error}): "
                 "check that it is running and has a worker"
             ) from None
+        except AssertionError:  # Dask's handshake trips on news of another client's tasks.
+            raise WorkerError(f"the Dask scheduler at {address} was busy: try again") from None
         finished = threading.Event()
         stack.callback(finished.set)
         threading.Thread(target=_watch, args=(client, finished), daemon=True).start()

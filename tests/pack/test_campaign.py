@@ -7,8 +7,8 @@ import pytest
 from helpers import ROOT, run
 
 import starbattle as sb
-from starbattle.board import looks
 from starbattle.board.looks import holds_a_block
+from starbattle.board.units import region_cells
 
 SCHEMA = json.loads((ROOT / "starbattle/formats/document.schema.json").read_text())
 FLAGS = ["generate", "--ramp", "--size=5-7", "--count=40", "--score=15-40"]
@@ -51,9 +51,7 @@ def test_it_takes_the_design_options(options):
         assert (
             "symmetry" not in options or sb.Board(level.board.regions[::-1, ::-1], 1) == level.board
         )
-        assert "style" not in options or not any(
-            map(holds_a_block, looks.region_cells(level.board))
-        )
+        assert "style" not in options or not any(map(holds_a_block, region_cells(level.board)))
 
 
 def test_workers_change_nothing_and_exclusions_hold():

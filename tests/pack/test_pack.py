@@ -201,13 +201,15 @@ def test_dask(pack, monkeypatch):
         flags = [*FLAGS, "--count", COUNT, "--format=jsonl", "--scheduler", dask.scheduler_address]
         assert run(*flags).stdout.encode() == as_bytes(pack)
 
-        monkeypatch.setattr(stream, "GENERATOR_VERSION", 99)
-        with pytest.raises(sb.WorkerError, match="generator version 1"):
-            list(sb.generate_pack(3, executor=client.get_executor()))
-        monkeypatch.undo()
-
         monkeypatch.setattr(cluster, "PATIENCE", 2)
+        # Connect before any task is cancelled: news of that can trip Dask's handshake.
         with cluster.dask_executor(dask.scheduler_address) as (executor, _):
+            with (
+                mock.patch.object(stream, "GENERATOR_VERSION", 99),
+                pytest.raises(sb.WorkerError, match="generator version 1"),
+            ):
+                list(sb.generate_pack(3, executor=client.get_executor()))
+
             dask.scale(0)
             wait_until(lambda: not client.nthreads())
             with pytest.raises(sb.WorkerError):
@@ -237,11 +239,11 @@ def test_on_windows_a_worker_gets_a_process_group_of_its_own(monkeypatch):
 
 def test_a_worker_loads_its_modules_before_a_thread_reads_the_pipe(monkeypatch):
     calls = mock.Mock(**{"threading.Thread.side_effect": StopIteration})
-    for name in ("load_engine", "threading", "sys"):
+    for name in ("warming", "threading", "sys"):
         monkeypatch.setattr(processes, name, getattr(calls, name))
     with pytest.raises(StopIteration):
-        processes.serve()
-    assert [call[0] for call in calls.mock_calls] == ["load_engine", "threading.Thread"]
+        processes.serve("load_engine")
+    assert [call[0] for call in calls.mock_calls] == ["warming.load_engine", "threading.Thread"]
 
 
 def test_a_path_without_locks_is_not_a_lock_that_is_held(tmp_path, monkeypatch):
@@ -249,3 +251,12 @@ def test_a_path_without_locks_is_not_a_lock_that_is_held(tmp_path, monkeypatch):
         "filelock.lock_descriptor", mock.Mock(side_effect=OSError(errno.ENOSYS, "No locks"))
     )
     assert sb.write_pack(2, tmp_path / "pack") == 2
+
+
+def test_a_tripped_dask_handshake_is_a_message(monkeypatch):
+    monkeypatch.setattr("distributed.Client", mock.Mock(side_effect=AssertionError))
+    with (
+        pytest.raises(sb.WorkerError, match="try again"),
+        cluster.dask_executor("tcp://127.0.0.1:1"),
+    ):
+        pass
