@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from .._support.jit import lowest_bit
 from .._support.words import shown
 from ..errors import InputError
 
@@ -68,6 +69,6 @@ def cells_in(rows: Iterable[int]) -> list[Cell]:
     cells = []
     for row, mask in enumerate(rows):
         while mask:
-            cells.append((row, (mask & -mask).bit_length() - 1))
+            cells.append((row, lowest_bit(mask)))
             mask &= mask - 1
     return cells

@@ -202,13 +202,14 @@ def _check_region_count(count: int, size: int) -> None:
 
 
 @functools.lru_cache(maxsize=4)
-def _lettering(letters: str) -> bytes:
+def lettering(letters: str) -> bytes:
+    """A table that translates region numbers to these ASCII letters."""
     return letters.ljust(VOID_BYTE + 1, VOID_LABEL).encode()
 
 
 def cell_letters(board: Board, letters: Sequence[str] = REGION_LETTERS) -> str:
     """An ASCII letter for each cell, in reading order."""
-    table = _lettering(letters if isinstance(letters, str) else "".join(letters))
+    table = lettering(letters if isinstance(letters, str) else "".join(letters))
     return board._cells.translate(table).decode()
 
 

@@ -2,11 +2,9 @@
 
 from collections.abc import Collection, Iterable
 
-import numpy as np
-
 from .cells import Cell
 from .grid import Board
-from .symmetry import turned
+from .symmetry import turned, turned_places
 from .walls import walls_round
 
 #: Each symmetry as one of the turns of `turned`.
@@ -29,5 +27,5 @@ def holds_a_block(cells: Collection[Cell]) -> bool:
 
 def images(cells: Iterable[Cell], size: int, symmetry: str) -> tuple[Cell, ...]:
     """Where a symmetry takes some cells, sorted."""
-    places = turned(np.arange(size * size).reshape(size, size), SYMMETRY_TURNS[symmetry])
+    places = turned_places(size, SYMMETRY_TURNS[symmetry])
     return tuple(sorted(divmod(int(places[cell]), size) for cell in cells))

@@ -51,7 +51,8 @@ def fingerprint_number(board: Board) -> int:
 
 
 @functools.cache
-def _places(size: int, symmetry: int) -> Grid:
+def turned_places(size: int, symmetry: int) -> Grid:
+    """For each cell of a turned grid, the place in reading order that it came from."""
     return turned(np.arange(size**2).reshape(size, size), symmetry)
 
 
@@ -61,7 +62,7 @@ class Frame:
     def __init__(self, board: Board) -> None:
         self.board = board
         symmetry, self.regions = canonical_form(board)
-        self._places = _places(board.size, symmetry)
+        self._places = turned_places(board.size, symmetry)
 
     def outward(self, cell: Cell) -> Cell:
         return divmod(self._places.item(cell), self.board.size)

@@ -10,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 from ..board.rules import rule_text
 from ..puzzle import Puzzle
 from ..render.pdf import draw_scene, new_canvas
-from ..render.scene import Polygons, Scene, board_scene, star_path
+from ..render.scene import BASELINE_DROP, Polygons, Scene, board_scene, star_path
 from .design import INCH, PAGE_THICKNESS, SMALLEST_TEXT, Design
 from .front import summary
 from .titling import Titling
@@ -76,7 +76,9 @@ def _front(
     canvas.rect(fold, bottom + band / 4, width + BLEED, band, stroke=0, fill=1)
     canvas.setFillColor(HexColor(_NIGHT))
     canvas.setFont(BOLD, size)
-    canvas.drawCentredString(fold + width / 2, bottom + 0.75 * band - 0.36 * size, summary(puzzles))
+    canvas.drawCentredString(
+        fold + width / 2, bottom + 0.75 * band - BASELINE_DROP * size, summary(puzzles)
+    )
     bottom += 1.5 * band
     side = 0.84 * min(room, top - bottom)
     _art(canvas, puzzles[len(puzzles) // 2], fold + width / 2, (top + bottom) / 2, side, 4)

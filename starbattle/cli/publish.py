@@ -19,7 +19,7 @@ from ..pack.audit import RATING, RENEWING
 from ..rating import ORDERS
 from ..render.image import check_image_path, write_image
 from ..render.svg import check_knobs, to_svg
-from .console import notice, report_error
+from .console import notice
 from .inputs import Boards, From, Source, Stars, Workers, carrying_on
 from .outputs import Force, Output, Steps, check_absent, check_kind, written_to
 
@@ -51,10 +51,8 @@ def convert(
         items = ((entry, entry.board) for entry, _ in ranked)
     with written_to(output, layout) as write:
         for entry, item in items:
-            try:
+            with carrying_on(entry):
                 write(item)
-            except InputError as error:
-                report_error(error, entry.place)
 
 
 def render(

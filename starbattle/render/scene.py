@@ -133,10 +133,9 @@ def lettered_cells(
     """
     if not every_region and not split_regions(board):
         return {}
+    hidden = clutter or {}
     return {
-        min(patch, key=lambda cell: clutter.get(cell, 0)) if clutter else patch[0]: REGION_LETTERS[
-            region
-        ]
+        min(patch, key=lambda cell: hidden.get(cell, 0)): REGION_LETTERS[region]
         for region, parts in enumerate(region_patches(board))
         for patch in parts
         if every_region or len(parts) > 1

@@ -111,6 +111,7 @@ class Scanner:
         format = forced or one_line_format(text)
         is_one_line = format is not None and isinstance(format.reader, OneLine)
         may_be_row = self._may_be_grid and (not is_one_line or self._is_lone_sbn(format))
+        # A line-format puzzle is spared the checks below, even with a comment.
         if not forced and format is READ_FORMATS["line"] and not self._held:
             yield from self._read_list_item(line, format)
         elif grid.is_comment(text):

@@ -5,13 +5,11 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from ...board.grid import REGION_LETTERS, Board, square_rows
+from ...board.grid import REGION_LETTERS, Board, lettering, square_rows
 from ...board.units import split_regions
 from ...board.walls import Walls, areas_within
 from ...errors import InputError
 from .found import refuse_voids
-
-_LETTERING = REGION_LETTERS.ljust(256).encode()
 
 
 def check_walls_suffice(board: Board, format_name: str) -> None:
@@ -31,7 +29,7 @@ def lettered_within(walls: Walls) -> list[str]:
             f"the walls enclose {count} regions, but a {size}x{size} board needs {size}: "
             "the text is damaged or cut off, so copy it again"
         )
-    return square_rows(numbers.translate(_LETTERING).decode(), size)
+    return square_rows(numbers.translate(lettering(REGION_LETTERS)).decode(), size)
 
 
 def regions_within(right: NDArray[Any], below: NDArray[Any]) -> list[str]:
