@@ -86,7 +86,7 @@ def faults(puzzle: sb.Puzzle, options: dict[str, Any]) -> list[str]:
     techniques = [rating.technique]
     if options.keys() & {"hard_steps", "technique"}:
         techniques = [step.technique for step in sb.explain(puzzle)]
-    found += judge.effort_faults(techniques, rating.score, stars, options)
+    found += judge.effort_faults(grid, stars, techniques, rating.score, options)
     return found + ["solution"] * (solutions != [set(puzzle.solution)])
 
 

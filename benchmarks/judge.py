@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+import plain_ladder
+
 Grid = list[list[int]]
 Cell = tuple[int, int]
 
@@ -93,9 +95,9 @@ def design_faults(grid: Grid, stars: int, options: dict[str, Any]) -> Iterator[s
 
 
 def effort_faults(
-    techniques: list[Any], score: Any, stars: int, options: dict[str, Any]
+    grid: Grid, stars: int, techniques: list[Any], score: Any, options: dict[str, Any]
 ) -> Iterator[str]:
-    """Holds what the ladder reports against the request. It has no ladder of its own."""
+    """Holds what the real ladder reports against the plain ladder, and against the request."""
     if not set(techniques) <= set(SCALE):
         yield "guessing"
         return
@@ -103,7 +105,9 @@ def effort_faults(
     level = {name: levels[stars > 1] for name, levels in SCALE.items()}
     low, high = options.get("score", (0, score))
     hard_steps = sum(level[technique] == level[hardest] for technique in techniques)
+    needed = plain_ladder.hardest_needed(grid, stars)
     checks = {
+        "rating": needed == (hardest if hardest in plain_ladder.TECHNIQUES else None),
         "technique": hardest == options.get("technique", hardest),
         "difficulty": level[hardest] == options.get("difficulty", level[hardest]),
         "score": low <= score <= high,

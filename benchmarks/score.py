@@ -6,16 +6,20 @@ import numpy as np
 from common import corpus, table, warm_up
 
 import starbattle as sb
-from starbattle.ladder import begin
-from starbattle.rating import WEIGHTS, Weights, efforts, score_of
+from starbattle._support.deadline import Deadline
+from starbattle.ladder import solve
+from starbattle.rating import efforts
 
 FOLDS, SHUFFLES = 5, 10
-GRID = [
-    Weights(*values)
-    for values in itertools.product(
-        (1, 1.15, 1.3, 1.5, 2), (0, 0.5, 1), (0, 0.5, 1, 1.5), (0, 0.5, 1)
-    )
-]
+# The growth for each rung, and the powers of a step's size, open cells and choices.
+WEIGHTS = 1.3, 1, 1, 0.5
+GRID = list(itertools.product((1, 1.15, 1.3, 1.5, 2), (0, 0.5, 1), (0, 0.5, 1, 1.5), (0, 0.5, 1)))
+
+
+def score_of(steps: np.ndarray, weights: tuple[float, ...]) -> float:
+    (rung, size, open_cells, choices), (growth, *powers) = steps.T, weights
+    factors = np.stack([np.maximum(size, 1), open_cells, 1 / choices], axis=1) ** powers
+    return round(float(growth**rung @ factors.prod(axis=1)) ** 0.5, 1)
 
 
 def ranks(values: np.ndarray) -> np.ndarray:
@@ -35,9 +39,8 @@ def scored(name: str) -> tuple[np.ndarray, list[str]]:
     """Each puzzle's score under each weighting of the grid, and the labels."""
     scores, labels = [], []
     for board, label in corpus(name):
-        ladder, _ = begin(board)
-        ladder.climb()
-        steps = efforts(ladder)
+        steps = np.array(efforts(solve(board, Deadline()).ladder))
+        assert score_of(steps, WEIGHTS) == sb.rate(board).score
         scores.append([score_of(steps, weights) for weights in GRID])
         labels.append(label)
     return np.array(scores).T, labels

@@ -1,5 +1,34 @@
 """The exceptions that starbattle raises."""
 
+from typing import Literal, TypeAlias
+
+#: What an `InputError` is about. Apps depend on these: add to them, and never rename one.
+ErrorCode: TypeAlias = Literal[
+    "bad_argument",
+    "bad_cell",
+    "bad_record",
+    "cannot_hold",
+    "cannot_print",
+    "cannot_read",
+    "cannot_resume",
+    "cannot_write",
+    "conflicting_options",
+    "damaged",
+    "file_exists",
+    "impossible",
+    "newer_version",
+    "no_puzzle",
+    "no_solution",
+    "not_square",
+    "region_count",
+    "several_boards",
+    "several_solutions",
+    "star_count",
+    "too_large",
+    "unclear_picture",
+    "unsupported",
+]
+
 
 class StarBattleError(Exception):
     """The base of every error that starbattle raises. Its one argument is the message.
@@ -15,10 +44,29 @@ class StarBattleError(Exception):
 class InputError(StarBattleError, ValueError):
     """A board, file or option is wrong. The message names the cause and the cure.
 
-    >>> sb.Board([])
-    Traceback (most recent call last):
-    starbattle.errors.InputError: the board has no rows
+    Attributes:
+        code: A short name for the kind of fault, which is the same in every release.
+        line: The line of the text that it is on, from 1; or None.
+
+    >>> try:
+    ...     sb.loads("# Sunday\\n4x1.AABB")
+    ... except sb.InputError as error:
+    ...     print(error.code, error.line)
+    damaged 2
     """
+
+    def __init__(
+        self, *args: object, code: ErrorCode = "bad_argument", line: int | None = None
+    ) -> None:
+        super().__init__(*args)
+        self.code, self.line = code, line
+
+    def at(self, place: str, line: int | None = None) -> "InputError":
+        """The same error, with its place in front of its message."""
+        return InputError(f"{place}: {self}", code=self.code, line=line or self.line)
+
+    def on_line(self, line: int) -> "InputError":
+        return InputError(*self.args, code=self.code, line=line)
 
 
 class BudgetError(StarBattleError):

@@ -3,17 +3,20 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
+from ._support.deadline import Deadline
 from .board.cells import Cell, cell_name, checked_cells
 from .board.grid import VOID, Board, BoardLike, as_board
 from .board.rules import check_answer
+from .board.symmetry import Frame
 from .board.units import Unit
 from .errors import InputError
-from .explanation.deduction import deductions
+from .explanation.deduction import Deduction, deductions
 from .explanation.names import RegionNames, region_labels, unit_names
 from .explanation.solve import narrate
 from .explanation.step import Step, revealed_star
-from .ladder import begin
+from .ladder import Solve, begin
 from .model import only_solution
+from .techniques.catalogue import TEST_SQUARE, TRIAL
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,7 @@ def hint(
     dots: Iterable[Collection[int]] = (),
     *,
     region_names: RegionNames | None = None,
+    time_limit: float | None = None,
 ) -> Mistake | Step | None:
     """A wrong mark if there is one, else the easiest next step; None once every star is placed.
 
@@ -53,30 +57,42 @@ def hint(
         board: A board or a puzzle.
         stars, dots: The player's marks, as (row, column) pairs from 0.
         region_names: As for `explain`.
+        time_limit: Seconds allowed.
 
     Raises:
         InputError: A mark is off the board, or the board has not exactly one solution.
+        TimeLimitError: The time ran out.
 
     >>> sb.hint(sb.loads("4x1.AABBABBCABCCDDDD"), stars=[(0, 2)]).text
     'Row 1 has its star, so the rest of it is empty.'
     """
-    plain = as_board(board)
+    plain, deadline = as_board(board), Deadline(time_limit)
     starred = checked_cells("stars", stars, plain.size)
     dotted = checked_cells("dots", dots, plain.size)
     if both := set(starred) & set(dotted):
-        raise InputError(f"{min(both)} is both a star and a dot: give each cell one mark")
-    labels, solution = region_labels(plain, region_names), only_solution(plain)
+        raise InputError(
+            f"{min(both)} is both a star and a dot: give each cell one mark", code="bad_cell"
+        )
+    labels, solution = region_labels(plain, region_names), only_solution(plain, deadline)
     if mistake := find_mistake(plain, solution, starred, dotted, labels):
         return mistake
     if len(starred) == len(solution):
         return None
-    ladder, frame = begin(plain)
     regions = plain.regions
-    ladder.mark(map(frame.inward, starred), star=True)
-    ladder.mark((frame.inward(cell) for cell in dotted if regions[cell] != VOID), star=False)
-    if deduction := next(deductions(ladder, frame), None):
+    dotted = [cell for cell in dotted if regions[cell] != VOID]
+    if deduction := _easiest_deduction(Frame(plain), starred, dotted, deadline):
         return narrate(plain, deduction, labels)
     return revealed_star(min(set(solution) - set(starred)))
+
+
+def _easiest_deduction(
+    frame: Frame, stars: Sequence[Cell], dots: Sequence[Cell], deadline: Deadline
+) -> Deduction | None:
+    ladder = begin(frame, deadline, stars, dots)
+    step = ladder.state.steps
+    ladder.climb(TEST_SQUARE, last_step=step + 1)
+    ladder.state.sees_all = True  # No harder step may come before one in a blind spot.
+    return next(deductions(Solve(ladder, frame, ladder.climb(TRIAL, step + 1)), step), None)
 
 
 def find_mistake(

@@ -1,10 +1,10 @@
 """The ladder: human techniques tried easiest first, with no guess and no sight of the solution.
 
-Generating, rating, explaining and hinting all climb this one ladder.
+Generating, rating, explaining and hinting all climb it.
 """
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ._support.deadline import Deadline
@@ -17,8 +17,10 @@ from .board.symmetry import Frame
 from .techniques.catalogue import (
     BLOCKS,
     CATALOGUE,
+    CHAIN,
     COUNTING,
     LAST_SCAN,
+    TEST_SQUARE,
     TRIAL,
     Scan,
     Search,
@@ -84,7 +86,7 @@ class Ladder:
     def __init__(self, *, careful: bool, deadline: Deadline | None = None) -> None:
         self.state = State()
         self.state.careful = careful
-        self._deadline = deadline or Deadline()
+        self.deadline = deadline or Deadline()
         self._equipped, self._tally = NOTHING, Tally()
         #: How each `chain` and `trial` step was found, by its place in the log.
         self.refutations: dict[int, Refutation] = {}
@@ -113,6 +115,7 @@ class Ladder:
         state = self.state
         self.equip(ceiling)
         while True:
+            self.deadline.check()
             outcome = advance(state, min(ceiling, LAST_SCAN), last_step, False)
             if outcome <= SOLVED or ceiling <= LAST_SCAN or state.steps >= last_step:
                 return outcome
@@ -133,7 +136,7 @@ class Ladder:
         state = self.state
         if rung not in self._searches:
             self._searches[rung] = search.begin()
-        if argument := self._searches[rung].find(state, self._deadline):
+        if argument := self._searches[rung].find(state, self.deadline):
             self.arguments[state.steps] = argument
             for row, column in argument.empty:
                 state.found_dots[row] |= 1 << column
@@ -150,7 +153,7 @@ class Ladder:
             while _try_rows(state, tally, min(state.work + _WORK_PER_CALL, WORK_BUDGET)):
                 if state.work > WORK_BUDGET:
                     break
-                self._deadline.check()
+                self.deadline.check()
             if tally.found:
                 cell = tally.row, tally.column
                 self.refutations[state.steps] = Refutation(cell, lookahead)
@@ -213,8 +216,44 @@ def _try_rows(state: State, tally: Tally, pause: int) -> bool:
     return False
 
 
-def begin(board: Board, deadline: Deadline | None = None) -> tuple[Ladder, Frame]:
-    """A careful ladder on the board's canonical form, so that all eight forms solve alike."""
-    ladder, frame = Ladder(careful=True, deadline=deadline), Frame(board)
-    ladder.load(frame.regions, board.stars)
-    return ladder, frame
+class Solve(NamedTuple):
+    """A careful solve of a board's canonical form, so that all eight forms solve alike."""
+
+    ladder: Ladder
+    frame: Frame
+    #: SOLVED, BROKEN or the cells left open.
+    left: int
+
+
+def begin(
+    frame: Frame, deadline: Deadline, stars: Sequence[Cell] = (), dots: Sequence[Cell] = ()
+) -> Ladder:
+    """A careful ladder on a canonical form, with a player's marks."""
+    ladder = Ladder(careful=True, deadline=deadline)
+    ladder.load(frame.regions, frame.board.stars)
+    ladder.mark(map(frame.inward, stars), star=True)
+    ladder.mark(map(frame.inward, dots), star=False)
+    return ladder
+
+
+def first_solve(board: Board, deadline: Deadline, ceiling: int = TRIAL) -> Solve:
+    """The solve that every release has made. It has blind spots: see `corrected`."""
+    ladder = begin(frame := Frame(board), deadline)
+    return Solve(ladder, frame, ladder.climb(ceiling))
+
+
+def corrected(first: Solve) -> Solve:
+    """A solve without blind spots, if that needs less; or else the first solve itself."""
+    hardest = first.ladder.state.hardest if first.left == SOLVED else len(CATALOGUE)
+    if hardest <= TEST_SQUARE:
+        return first
+    ladder = begin(first.frame, first.ladder.deadline)
+    ladder.state.sees_all = True
+    # The rungs past `chain` gain nothing: it has found whatever `test_square` missed.
+    left = ladder.climb(min(hardest - 1, CHAIN))
+    return Solve(ladder, first.frame, left) if left == SOLVED else first
+
+
+def solve(board: Board, deadline: Deadline) -> Solve:
+    """The solve that a board's rating and explanation come from."""
+    return corrected(first_solve(board, deadline))

@@ -122,13 +122,25 @@ def count_by(board: Board, limit: int, deadline: Deadline) -> SolutionCount:
 
 
 @functools.lru_cache(maxsize=16)
-def only_solution(board: Board) -> Solution:
+def _known_solution(board: Board) -> list[Solution]:
+    """Empty until `only_solution` fills it. A player asks for many hints on one board."""
+    return []
+
+
+def only_solution(board: Board, deadline: Deadline) -> Solution:
     """The solution of a board that has exactly one. Any other board is refused."""
-    proof = prove(board)
-    if proof.verdict != "unique":
-        fault = "no solution" if proof.verdict == "none" else "more than one solution"
-        raise InputError(f"this board has {fault}: check it for a typo, or mend it with repair")
-    return proof.solutions[0]
+    if not (known := _known_solution(board)):
+        proof, cure = prove_by(board, deadline), "check it for a typo, or mend it with repair"
+        if proof.verdict == "unknown":
+            raise deadline.error()
+        if proof.verdict == "none":
+            raise InputError(f"this board has no solution: {cure}", code="no_solution")
+        if proof.verdict == "multiple":
+            raise InputError(
+                f"this board has more than one solution: {cure}", code="several_solutions"
+            )
+        known.append(proof.solutions[0])
+    return known[0]
 
 
 def surely_no_layout(

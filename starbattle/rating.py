@@ -4,12 +4,13 @@ import functools
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeAlias
+from fractions import Fraction
+from typing import Any, TypeAlias
 
 from ._support.deadline import Deadline
 from .board import Board
 from .board.grid import BoardLike, as_board
-from .ladder import SOLVED, Ladder, begin
+from .ladder import SOLVED, Ladder, Solve, solve
 from .techniques.catalogue import TECHNIQUES, difficulty_of
 
 #: What one step asked of the player: its rung; how many cells, lines and regions its argument
@@ -17,16 +18,9 @@ from .techniques.catalogue import TECHNIQUES, difficulty_of
 Effort: TypeAlias = tuple[int, int, int, int]
 
 
-class Weights(NamedTuple):
-    """The score's weights. benchmarks/score.py cross-validates them against published labels."""
-
-    rung_growth: float = 1.3
-    size_power: float = 1.0
-    search_power: float = 1.0
-    choice_power: float = 0.5
-
-
-WEIGHTS = Weights()
+#: What a step of each rung weighs: 1.3 times as much as one of the rung before. A fraction,
+#: because the last bit of a floating-point power may differ between platforms.
+RUNG_WEIGHTS = [float(Fraction(1.3) ** rung) for rung in range(len(TECHNIQUES))]
 
 
 @functools.total_ordering
@@ -36,7 +30,7 @@ class Rating:
 
     Attributes:
         difficulty: "easy", "medium", "hard", "expert", "extreme" or "unrated".
-        technique: The hardest technique used; None, like the score, when the ladder is stuck.
+        technique: The hardest technique needed; None, like the score, when the ladder is stuck.
         score: The effort of the whole solve.
         size: The board's.
 
@@ -79,7 +73,7 @@ ORDERS: dict[str, Callable[[Rating], Any]] = {
 
 
 def rate(board: BoardLike, *, time_limit: float | None = None) -> Rating:
-    """Solve a board with the ladder, and rate it by the hardest technique used.
+    """Solve a board with the ladder, and rate it by the hardest technique that it needs.
 
     Args:
         board: A board or a puzzle. One that the ladder cannot finish is "unrated".
@@ -95,16 +89,13 @@ def rate(board: BoardLike, *, time_limit: float | None = None) -> Rating:
 
 
 def rate_by(board: Board, deadline: Deadline) -> Rating:
-    ladder, _ = begin(board, deadline)
-    return rating_of(board, ladder) if ladder.climb() == SOLVED else unrated(board)
+    return rating_of(solve(board, deadline))
 
 
-def unrated(board: Board) -> Rating:
-    return Rating("unrated", None, None, board.size)
-
-
-def rating_of(board: Board, ladder: Ladder) -> Rating:
-    """The rating of a finished, careful solve."""
+def rating_of(solved: Solve) -> Rating:
+    ladder, board = solved.ladder, solved.frame.board
+    if solved.left != SOLVED:
+        return Rating("unrated", None, None, board.size)
     rung = ladder.state.hardest
     score = score_of(efforts(ladder))
     return Rating(difficulty_of(rung, board.stars), TECHNIQUES[rung], score, board.size)
@@ -118,11 +109,13 @@ def efforts(ladder: Ladder) -> list[Effort]:
     return list(zip(*(column[:steps].tolist() for column in columns), strict=True))
 
 
-def score_of(steps: Iterable[Effort], weights: Weights = WEIGHTS) -> float:
-    """The root of the summed effort: each step's size, times the cells to search for it."""
-    growth, size_power, search_power, choice_power = weights
+def score_of(steps: Iterable[Effort]) -> float:
+    """The root of the summed effort: each step's size, times the cells to search for it.
+
+    It keeps to operations that IEEE 754 defines to the last bit, since seeds depend on scores.
+    """
     total = math.fsum(
-        growth**rung * (size or 1) ** size_power * open_cells**search_power / choices**choice_power
+        RUNG_WEIGHTS[rung] * (size or 1) * open_cells / math.sqrt(choices)
         for rung, size, open_cells, choices in steps
     )
     return round(math.sqrt(total), 1)

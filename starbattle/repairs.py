@@ -91,7 +91,9 @@ def repair_by(
         rungs = rungs_of(difficulty, plain.stars)
     kept = {int(plain.regions[cell]) for cell in checked_cells("keep", keep, plain.size)}
     if VOID in kept:
-        raise InputError("keep names a void cell: name a cell of the region to keep")
+        raise InputError(
+            "keep names a void cell: name a cell of the region to keep", code="bad_cell"
+        )
     return Repair(plain, checked_seed(seed), rungs, kept, deadline).run()
 
 
@@ -139,7 +141,9 @@ class Repair(Workshop):
         self._reset(self.original)
         self._offer_if_solved()
         if self.best is None and self.draft.frozen.bit_count() >= self.size - 1:
-            raise InputError("keep leaves no two regions free to trade cells: keep fewer")
+            raise InputError(
+                "keep leaves no two regions free to trade cells: keep fewer", code="impossible"
+            )
         starts = [] if self.best else self._try_single_moves()
         while self.fewest > 2 and not self._is_spent():
             if self.best is not None and below(self.stream, 2 * self.fewest) > _FRESH_START_BIAS:

@@ -73,7 +73,7 @@ def _as_invalid_argument() -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise _BadArgumentError(str(error)) from None
+        raise _BadArgumentError(str(error), code=error.code) from None
 
 
 def _is_fixed(value: object) -> bool:
@@ -98,7 +98,9 @@ def _check_dimensions(size: _Number, stars: _Number, pairs: _Pairs) -> None:
         )
         if not _fitting(n, k, pairs):
             check_layout_exists(n or MAX_SIZE, k or 1)
-            raise InputError(f"no supported board has size={size!r} and stars={stars!r}")
+            raise InputError(
+                f"no supported board has size={size!r} and stars={stars!r}", code="unsupported"
+            )
     load_engine()
 
 
@@ -321,11 +323,12 @@ def _offering(size: _Number, stars: _Number, options: Options) -> _Pairs:
     return pairs
 
 
-def positions(puzzle: BoardLike) -> st.SearchStrategy[Position]:
+def positions(puzzle: BoardLike, *, time_limit: float | None = None) -> st.SearchStrategy[Position]:
     """Correct marks for a puzzle, part-way through play, shrinking to none.
 
     Args:
         puzzle: A puzzle or a board.
+        time_limit: Seconds allowed for proving a board.
 
     Raises:
         InputError: The board has not exactly one solution.
@@ -334,7 +337,7 @@ def positions(puzzle: BoardLike) -> st.SearchStrategy[Position]:
     Position(stars=(), dots=())
     """
     with _as_invalid_argument():
-        regions, solution = as_board(puzzle).regions, solution_of(puzzle)
+        regions, solution = as_board(puzzle).regions, solution_of(puzzle, Deadline(time_limit))
     cells = [
         (r, c) for r, row in enumerate(regions.tolist()) for c, x in enumerate(row) if x != VOID
     ]

@@ -9,21 +9,25 @@ from .board.cells import Cell
 from .board.grid import Board, BoardLike, as_board, line_of
 from .board.symmetry import fingerprint_number
 from .errors import DisagreementError, InputError
-from .ladder import BROKEN, SOLVED, begin
+from .ladder import BROKEN, SOLVED, corrected, first_solve
 from .model import only_solution, prove_by
 from .puzzle import Puzzle
-from .rating import Rating, rate, rating_of
+from .rating import Rating, rate_by, rating_of
 
 
 class JustProved(list[Puzzle]):
     """Puzzles that this run has proved already, on its workers."""
 
 
-def proved_puzzles(boards: Iterable[BoardLike], most: int, product: str) -> Iterator[Puzzle]:
+def proved_puzzles(
+    boards: Iterable[BoardLike], most: int, product: str, time_limit: float | None
+) -> Iterator[Puzzle]:
     """Prove and rate each board afresh. One without exactly one solution is refused by number."""
     if not isinstance(boards, Iterable) or isinstance(boards, str):
         raise InputError(f"a {product} takes a list of puzzles or boards: read a file with load")
-    too_many = InputError(f"a {product} holds at most {most:,} puzzles: split them into volumes")
+    too_many = InputError(
+        f"a {product} holds at most {most:,} puzzles: split them into volumes", code="too_large"
+    )
     if isinstance(boards, list) and len(boards) > most:
         raise too_many
     number = 0
@@ -32,11 +36,12 @@ def proved_puzzles(boards: Iterable[BoardLike], most: int, product: str) -> Iter
             raise too_many
         try:
             is_proved = isinstance(boards, JustProved) and isinstance(source, Puzzle)
-            yield cast(Puzzle, source) if is_proved else imported_puzzle(as_board(source))
+            deadline = Deadline(time_limit)
+            yield cast(Puzzle, source) if is_proved else imported_puzzle(as_board(source), deadline)
         except InputError as error:
-            raise InputError(f"puzzle {number}: {error}") from None
+            raise error.at(f"puzzle {number}") from None
     if not number:
-        raise InputError(f"a {product} needs at least one puzzle")
+        raise InputError(f"a {product} needs at least one puzzle", code="no_puzzle")
 
 
 def repeats(puzzles: Iterable[Puzzle]) -> Iterator[str]:
@@ -63,13 +68,17 @@ def certify(
     None unless `is_wanted` accepts the rating and the rung of each step. The search's own ladder
     takes its steps in another order, which can matter to a bounded chain, and to the score.
     """
-    ladder, frame = begin(board, deadline)
-    if (left := ladder.climb(ceiling)) > SOLVED:
+    first = first_solve(board, deadline, ceiling)
+    if first.left > SOLVED:
         return None
-    if left == BROKEN or tuple(sorted(map(frame.outward, ladder.stars()))) != solution:
+    stars = tuple(sorted(map(first.frame.outward, first.ladder.stars())))
+    if first.left == BROKEN or stars != solution:
         raise disagreement(board, "the ladder did not arrive at the placed stars")
-    rating = rating_of(board, ladder)
-    if not is_wanted(rating, ladder.rungs_used()):
+    # Earlier releases went by the first solve, so a board that fails there is still passed over.
+    if not is_wanted(rating := rating_of(first), first.ladder.rungs_used()):
+        return None
+    true = corrected(first)
+    if true is not first and not is_wanted(rating := rating_of(true), true.ladder.rungs_used()):
         return None
     proof = prove_by(board, deadline, first_try=solution)
     if proof.verdict == "unknown":
@@ -79,13 +88,13 @@ def certify(
     return Puzzle(board, solution, rating, seed)
 
 
-def solution_of(source: BoardLike) -> tuple[Cell, ...]:
+def solution_of(source: BoardLike, deadline: Deadline) -> tuple[Cell, ...]:
     """A puzzle's solution, or that of a board which has exactly one."""
     if isinstance(source, Puzzle):
         return source.solution
-    return only_solution(as_board(source))
+    return only_solution(as_board(source), deadline)
 
 
-def imported_puzzle(board: Board) -> Puzzle:
+def imported_puzzle(board: Board, deadline: Deadline) -> Puzzle:
     """Prove and rate a board that the generator did not make."""
-    return Puzzle(board, solution_of(board), rate(board), None, None)
+    return Puzzle(board, solution_of(board, deadline), rate_by(board, deadline), None, None)

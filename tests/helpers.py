@@ -1,18 +1,22 @@
 """The third opinion, some boards of our own, and a way to run the command."""
 
+import contextlib
 import functools
 import itertools
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import pytest
 
 import starbattle as sb
 from starbattle.board.units import region_patches
+from starbattle.cli import run_command
 from starbattle.ladder import Ladder
 
 ROOT = Path(__file__).parent.parent
@@ -64,7 +68,24 @@ def brute_force(board):
     ]
 
 
-def run(*arguments, env=None, **options):
+def run(*arguments, input=""):
+    """Run the command in this process, with real files for its three streams."""
+    with contextlib.ExitStack() as stack:
+        streams = [stack.enter_context(tempfile.TemporaryFile("w+", newline="")) for _ in range(3)]
+        streams[0].write(input)
+        streams[0].seek(0)
+        replaced = dict(zip(("stdin", "stdout", "stderr"), streams, strict=True))
+        with mock.patch.multiple(sys, **replaced), pytest.raises(SystemExit) as ending:
+            run_command(list(map(str, arguments)))
+        for stream in streams[1:]:
+            stream.seek(0)
+        return subprocess.CompletedProcess(
+            arguments, ending.value.code, *(s.read() for s in streams[1:])
+        )
+
+
+def run_apart(*arguments, env=None, **options):
+    """Run the command as a process, for tests of which the process is the subject."""
     options = {"capture_output": True, "text": True, "timeout": 200, **options}
     result = subprocess.run(
         [*COMMAND, *map(str, arguments)], env={**os.environ, **(env or {})}, **options

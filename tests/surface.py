@@ -5,7 +5,7 @@ import inspect
 import typer.main
 
 import starbattle as sb
-from starbattle import strategies
+from starbattle import strategies, tasks
 from starbattle.cli import app
 
 
@@ -28,7 +28,7 @@ def _described(thing):
 def python_surface():
     return {
         f"{module.__name__}.{name}": _described(getattr(module, name))
-        for module in (sb, strategies)
+        for module in (sb, strategies, tasks)
         for name in module.__all__
     }
 

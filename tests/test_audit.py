@@ -21,11 +21,12 @@ def audit(monkeypatch):
     return importlib.import_module("audit")
 
 
-def test_the_judge_imports_only_the_standard_library():
-    nodes = list(ast.walk(ast.parse((BENCHMARKS / "judge.py").read_text())))
+@pytest.mark.parametrize("name", ["judge.py", "plain_ladder.py"])
+def test_the_judge_imports_only_the_standard_library(name):
+    nodes = list(ast.walk(ast.parse((BENCHMARKS / name).read_text())))
     names = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
     names += [each.name for node in nodes if isinstance(node, ast.Import) for each in node.names]
-    assert {name.partition(".")[0] for name in names} <= sys.stdlib_module_names
+    assert {name.partition(".")[0] for name in names} <= {*sys.stdlib_module_names, "plain_ladder"}
 
 
 @pytest.mark.parametrize("board", [UNIQUE, UNSOLVABLE, stripes(6), stripes(8, 2)], ids=sb.dumps)
@@ -64,7 +65,14 @@ def test_a_wrong_solution_and_a_second_one_are_faults(audit):
         replace(puzzle, solution=second),
         replace(puzzle, board=stripes(6), solution=first),
     ):
-        assert audit.faults(spoilt, {"size": 6}) == ["solution"]
+        assert "solution" in audit.faults(spoilt, {"size": 6})
+
+
+@pytest.mark.parametrize("technique", ["confinement", "bands", "chain"])
+def test_a_rating_that_is_too_low_or_too_high_is_a_fault(audit, technique):
+    puzzle = sb.generate_puzzle(size=8, technique="placement", seed=1)
+    misrated = replace(puzzle, rating=replace(puzzle.rating, technique=technique))
+    assert audit.faults(misrated, {"size": 8}) == ["rating"]
 
 
 def test_a_second_run_fills_in_the_batches_that_its_log_lacks(tmp_path):

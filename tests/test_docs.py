@@ -78,11 +78,11 @@ def test_a_docstring_names_every_argument_and_its_example_runs(name, tmp_path, m
     assert (failed, attempted > 0) == (0, True)
 
 
-def test_every_week_of_the_daily_puzzle_climbs():
+def test_a_year_of_daily_puzzles_climbs_each_week_and_does_not_repeat():
     puzzle_of = runpy.run_path(ROOT / "examples/daily_puzzle.py")["puzzle_of"]
-    for week in range(1, 5):
-        scores = [
-            puzzle_of(datetime.date.fromisocalendar(2027, week, day)).rating.score
-            for day in range(1, 8)
-        ]
-        assert scores == sorted(set(scores))
+    monday = datetime.date(2026, 12, 28)
+    year = [puzzle_of(monday + datetime.timedelta(day)) for day in range(53 * 7)]
+    assert len(set(map(sb.fingerprint, year))) == len(year)
+    for day, puzzle in enumerate(year):
+        assert puzzle.solution not in [later.solution for later in year[day + 1 : day + 63]]
+        assert day % 7 == 0 or puzzle.rating.score > year[day - 1].rating.score

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 import starbattle as sb
 from starbattle import generate, verify
 from starbattle import strategies as sbs
+from starbattle._support.deadline import Deadline
 from starbattle.board.cells import patches
 from starbattle.board.symmetry import fingerprint
 from starbattle.board.units import split_regions
@@ -17,7 +18,7 @@ from starbattle.construct import rng
 from starbattle.construct.boards import SIZES, difficulties, hardest_rungs
 from starbattle.construct.options import OPTIONS
 from starbattle.construct.recipe import Recipe, make_recipe
-from starbattle.ladder import SOLVED, begin
+from starbattle.ladder import SOLVED, first_solve
 from starbattle.techniques.catalogue import DIFFICULTIES, SUMS, TECHNIQUES, rungs_of
 
 PINNED = {
@@ -42,8 +43,8 @@ def assert_promises(puzzle, size, stars, difficulty):
     areas = np.bincount(board.regions.ravel())
     assert 2 * stars <= areas.min() <= areas.max() <= (0.4 * size**2 if stars == 1 else 2.4 * size)
     rungs = rungs_of(difficulty, stars)
-    assert begin(board)[0].climb(min(rungs[-1], SUMS)) == SOLVED
-    assert difficulty == "easy" or begin(board)[0].climb(rungs[0] - 1) > SOLVED
+    assert first_solve(board, Deadline(), min(rungs[-1], SUMS)).left == SOLVED
+    assert difficulty == "easy" or first_solve(board, Deadline(), rungs[0] - 1).left > SOLVED
 
 
 @settings(max_examples=200)
@@ -57,10 +58,8 @@ def test_generated_puzzles_keep_their_promises(puzzle):
 
 
 @pytest.mark.parametrize(("size", "stars"), [(n, k) for k in SIZES for n in SIZES[k]])
-def test_every_board(size, stars):
-    """benchmarks/sweep.py has every difficulty of the large boards too."""
-    levels = difficulties(size, stars)[:4]
-    for level in levels if size < 14 else [levels[size % 3]]:
+def test_every_board_at_every_difficulty(size, stars):
+    for level in difficulties(size, stars)[:4]:
         puzzle = sb.generate_puzzle(size=size, stars=stars, difficulty=level, seed="table")
         assert_promises(puzzle, size, stars, level)
 
@@ -73,9 +72,7 @@ def test_every_size_has_a_star_count_of_its_own():
 
 @pytest.mark.parametrize(("size", "stars"), [(4, 1), (5, 1), (8, 1), (8, 2), (10, 2), (14, 3)])
 def test_each_offered_technique_is_the_hardest(size, stars):
-    for technique in (
-        TECHNIQUES[rung] for rung in hardest_rungs(size, stars) if size < 14 or rung < SUMS
-    ):
+    for technique in (TECHNIQUES[rung] for rung in hardest_rungs(size, stars)):
         puzzle = sb.generate_puzzle(size=size, stars=stars, technique=technique, seed=1)
         assert sb.rate(puzzle.board).technique == technique
 

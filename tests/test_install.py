@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from helpers import ROOT, run, run_python
+from helpers import ROOT, run_apart, run_python
 
 import starbattle as sb
 
@@ -48,14 +48,14 @@ def test_a_read_only_wheel_compiles_all_at_once_and_passes_hypothesis_defaults(i
     first = run_python(code, env, cwd=tmp_path)
     assert first.stdout.startswith(str(installed))
     assert first.stderr.count("compiling") == 1
-    assert str(tmp_path) in run("warm", env=env, cwd=tmp_path).stdout
+    assert str(tmp_path) in run_apart("warm", env=env, cwd=tmp_path).stdout
     for command in (
         "repair 5x1.AAAAABBBBBCCCCCDDDDDEEEEE --seed=1",
         "generate --size=20 --stars=5 --difficulty=expert --seed=1",
         "play --count=1 --seed=1 -o game.html",
         "generate --count=9 --seed=1 --workers=2",
     ):
-        again = run(*command.split(), env=env, cwd=tmp_path)
+        again = run_apart(*command.split(), env=env, cwd=tmp_path)
         assert (again.returncode, again.stderr) == (0, "")
     assert (installed / "starbattle/py.typed").exists()
     assert (installed / "starbattle/render/fonts/DejaVuSans.ttf").exists()

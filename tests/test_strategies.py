@@ -94,9 +94,16 @@ def test_boards_with_one_solution_and_with_two_are_common(size):
     assert min(counts[sb.SolutionCount(n, True)] for n in (1, 2)) >= 20
 
 
-@given(sbs.boards(size=st.integers(-1, 8), stars=st.integers(0, 2)))
-def test_impossible_draws_are_rejected(board):
-    assert 1 <= board.stars <= board.size
+def test_impossible_draws_are_rejected_and_the_others_are_kept():
+    drawn, met = st.shared(st.tuples(st.integers(-1, 5), st.integers(0, 2))), set()
+
+    @given(drawn, sbs.boards(size=drawn.map(lambda d: d[0]), stars=drawn.map(lambda d: d[1])))
+    def note(dimensions, board):
+        assert (board.size, board.stars) == dimensions
+        met.add(dimensions)
+
+    note()
+    assert met == {(n, k) for n in range(1, 6) for k in (1, 2) if k <= n}
 
 
 @settings(max_examples=15)

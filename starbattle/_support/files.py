@@ -15,7 +15,9 @@ FilePath: TypeAlias = str | os.PathLike[str]
 
 def cannot_write(path: FilePath, error: OSError) -> InputError:
     cause = error.strerror or error
-    return InputError(f"cannot write {path}: {cause}; check the folder and its free space")
+    return InputError(
+        f"cannot write {path}: {cause}; check the folder and its free space", code="cannot_write"
+    )
 
 
 @contextlib.contextmanager
@@ -65,4 +67,6 @@ def _is_same_file(path: FilePath, other: FilePath | int) -> bool:
 def check_not_read(output: FilePath, inputs: Iterable[FilePath | int | None]) -> None:
     """Refuse to write over a file that the same job reads, by path or by descriptor."""
     if any(source is not None and _is_same_file(output, source) for source in inputs):
-        raise InputError(f"{output} is an input of this run: choose another file to write")
+        raise InputError(
+            f"{output} is an input of this run: choose another file to write", code="file_exists"
+        )

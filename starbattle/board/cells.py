@@ -54,7 +54,9 @@ def listed_cells(name: str, cells: Iterable[Collection[int]], size: int) -> list
             raise InputError(f"{name}: a row and a column must be integers, not {shown(pair)}")
         if not all(0 <= x < size for x in pair):
             raise InputError(
-                f"{name}: {shown(pair)} is off the board; rows and columns run from 0 to {size - 1}"
+                f"{name}: {shown(pair)} is off the board; "
+                f"rows and columns run from 0 to {size - 1}",
+                code="bad_cell",
             )
     return sorted((int(row), int(column)) for row, column in pairs)
 

@@ -139,7 +139,10 @@ def usual_stars(size: int) -> int:
 
 def check_size(size: int) -> None:
     if size > MAX_SIZE:
-        raise InputError(f"boards go up to {MAX_SIZE}x{MAX_SIZE}, and this one is {size} across")
+        raise InputError(
+            f"boards go up to {MAX_SIZE}x{MAX_SIZE}, and this one is {size} across",
+            code="too_large",
+        )
 
 
 def _square(rows: Iterable[Iterable[Hashable]]) -> list[list[Hashable]]:
@@ -152,14 +155,19 @@ def _square(rows: Iterable[Iterable[Hashable]]) -> list[list[Hashable]]:
     except TypeError:
         raise InputError('Board takes rows of labels, such as ["AAB", "ACB", "CCB"]') from None
     if not labels:
-        raise InputError("the board has no rows")
+        raise InputError("the board has no rows", code="no_puzzle")
     if set(map(len, labels)) == {len(labels)}:
         return labels
     usual = Counter(map(len, labels)).most_common(1)[0][0]
     for number, row in enumerate(labels, 1):
         if len(row) != usual:
-            raise InputError(f"ragged rows: row {number} has {len(row)} cells, others have {usual}")
-    raise InputError(f"the board must be square, but has {len(labels)} rows of {usual} cells")
+            raise InputError(
+                f"ragged rows: row {number} has {len(row)} cells, others have {usual}",
+                code="not_square",
+            )
+    raise InputError(
+        f"the board must be square, but has {len(labels)} rows of {usual} cells", code="not_square"
+    )
 
 
 def _typed_cells(rows: Any) -> tuple[int, bytes] | None:
@@ -180,7 +188,9 @@ def _numbered_cells(rows: list[list[Hashable]]) -> tuple[int, bytes]:
     try:
         labels = [label for label in dict.fromkeys(cells) if label not in voids]
     except TypeError:
-        raise InputError("each cell must be one label, such as a letter or a number") from None
+        raise InputError(
+            "each cell must be one label, such as a letter or a number", code="bad_cell"
+        ) from None
     _check_region_count(len(labels), len(rows))
     numbers = voids | dict(zip(labels, itertools.count()))
     return len(rows), bytes(map(numbers.__getitem__, cells))
@@ -197,7 +207,8 @@ def _check_region_count(count: int, size: int) -> None:
     if count != size:
         raise InputError(
             f"a {size}x{size} board needs {size} regions, but this one has {count}: "
-            "check the labels"
+            "check the labels",
+            code="region_count",
         )
 
 

@@ -92,5 +92,6 @@ def check_layout_exists(size: int, stars: int) -> None:
     if size < 4 * stars:
         raise InputError(
             f"no star layout fits {board_name(size, stars)}: "
-            f"the size must be at least {4 * stars}, four times the stars"
+            f"the size must be at least {4 * stars}, four times the stars",
+            code="impossible",
         )

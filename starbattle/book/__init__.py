@@ -39,6 +39,7 @@ def write_book(
     order: str = "difficulty",
     cover: FilePath | None = None,
     paper: str = "white",
+    time_limit: float | None = None,
 ) -> int:
     """Write a print-ready PDF interior, and return its page count.
 
@@ -62,6 +63,7 @@ def write_book(
         order: "difficulty", "score" or "given".
         cover: A second PDF, for the wrap-round cover.
         paper: "white" or "cream", which decides the spine's width.
+        time_limit: Seconds allowed for proving and rating each board.
 
     Raises:
         InputError: An option is wrong, or a board has not exactly one solution.
@@ -79,11 +81,17 @@ def write_book(
 
     design = make_design(trim, per_page, large_print, colour, hints, sheets, start, order, paper)
     if sheets and (subtitle or copyright or isbn or intro or cover):
-        raise InputError("sheets have no front matter and no cover: drop those options, or sheets")
+        raise InputError(
+            "sheets have no front matter and no cover: drop those options, or sheets",
+            code="conflicting_options",
+        )
     if cover is not None and Path(cover).resolve() == Path(path).resolve():
-        raise InputError("the cover is a file of its own: give it another name than the book")
+        raise InputError(
+            "the cover is a file of its own: give it another name than the book",
+            code="conflicting_options",
+        )
     titling = Titling.checked(title, author, font, subtitle, copyright, isbn, intro)
-    proved = list(proved_puzzles(puzzles, MAX_PUZZLES, "book"))
+    proved = list(proved_puzzles(puzzles, MAX_PUZZLES, "book", time_limit))
     design, pages = bind(proved, design, titling)
     for warning in (*repeats(proved), *concerns(design, titling, pages)):
         logger.warning("%s", warning)

@@ -112,7 +112,9 @@ def make_design(
     if per_page is not None and (type(per_page) is not int or per_page not in PER_PAGE):
         raise InputError(f"a page holds 1, 2, 4 or 6 puzzles, not {per_page!r}")
     if hints and sheets:
-        raise InputError("sheets hold only puzzles and answers: drop hints or sheets")
+        raise InputError(
+            "sheets hold only puzzles and answers: drop hints or sheets", code="conflicting_options"
+        )
     name = "8.5x11" if str(trim).lower() == "letter" else trim
     return Design(
         one_of("trim", name, TRIMS),

@@ -59,7 +59,9 @@ def _paragraphs(path: FilePath) -> list[str]:
     with open_text(path) as stream:
         text = stream.read(MAX_INTRO + 1).lstrip("\ufeff")
     if len(text) > MAX_INTRO:
-        raise InputError(f"the introduction is over {MAX_INTRO:,} characters: shorten it")
+        raise InputError(
+            f"the introduction is over {MAX_INTRO:,} characters: shorten it", code="too_large"
+        )
     if not text.strip():
         raise InputError(f"the introduction, {path}, is empty: write it, or drop the option")
     return re.split(r"\n\s*\n", text.strip())
@@ -81,14 +83,20 @@ def _checked_isbn(text: str) -> str:
 def _printable(name: str, text: str, most: int, *fonts: str) -> str:
     text = " ".join(unicodedata.normalize("NFC", str(text)).split())
     if len(text) > most:
-        raise InputError(f"the {name} has {len(text):,} characters: keep it to {most:,}")
+        raise InputError(
+            f"the {name} has {len(text):,} characters: keep it to {most:,}", code="too_large"
+        )
     glyph_maps = [cast(TTFont, getFont(font)).face.charToGlyph for font in fonts]
     for character in text:
         if not all(glyphs.get(ord(character)) for glyphs in glyph_maps):
             raise InputError(
                 f"the font has no glyph for {character!r} (U+{ord(character):04X}) in the {name}: "
-                "pass --font with a TrueType font that has it"
+                "pass --font with a TrueType font that has it",
+                code="cannot_print",
             )
         if unicodedata.bidirectional(character) in ("R", "AL"):
-            raise InputError(f"the {name} has right-to-left text, which would print backwards")
+            raise InputError(
+                f"the {name} has right-to-left text, which would print backwards",
+                code="cannot_print",
+            )
     return text

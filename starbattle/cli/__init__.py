@@ -51,14 +51,23 @@ def _options(
     pass
 
 
+def run_command(arguments: list[str]) -> None:
+    """Run one command line, with the library's warnings as notices. It raises SystemExit."""
+    logger, notices = logging.getLogger("starbattle"), logging.StreamHandler()
+    notices.setFormatter(logging.Formatter("starbattle: %(message)s"))
+    logger.addHandler(notices)
+    logger.propagate = False
+    try:
+        app(arguments, prog_name="starbattle")
+    finally:
+        logger.removeHandler(notices)
+        logger.propagate = True
+
+
 def main() -> None:
     # Collecting garbage while the libraries load, and again at exit, is a tenth of a short run.
     gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
     atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace", newline="\n")
-    notices = logging.StreamHandler()
-    notices.setFormatter(logging.Formatter("starbattle: %(message)s"))
-    logging.getLogger("starbattle").addHandler(notices)
-    logging.getLogger("starbattle").propagate = False
-    app(prog_name="starbattle")
+    run_command(sys.argv[1:])

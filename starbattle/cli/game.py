@@ -41,7 +41,8 @@ def play(
     """Play in the browser: the game in progress, or the puzzles of INPUT."""
     if source is not None and (count is not None or seed is not None or fresh):
         raise InputError(
-            "--count, --seed and --fresh are for new puzzles: drop them, or drop INPUT"
+            "--count, --seed and --fresh are for new puzzles: drop them, or drop INPUT",
+            code="conflicting_options",
         )
     boards = None if source is None else Boards(source, stars, format)
     if boards is not None:
@@ -79,7 +80,7 @@ def _kept_puzzles(count: int | None, fresh: bool, workers: int | None) -> list[P
         try:
             return list(load_pack(path))
         except InputError as error:
-            raise InputError(f"{error}; pass --fresh to start again") from None
+            raise InputError(f"{error}; pass --fresh to start again", code=error.code) from None
     puzzles = _new_puzzles(count, None, workers)
     write_whole(path, dumps(puzzles, "jsonl").encode())
     return puzzles

@@ -85,7 +85,10 @@ class Boards:
         """Every board, for a product that must not silently lack one. Each fault is reported."""
         entries, puzzles, first_line = list(itertools.islice(self, most + 1)), [], FirstLines()
         if len(entries) > most:
-            raise InputError(f"a {product} holds at most {most:,} puzzles: split them into volumes")
+            raise InputError(
+                f"a {product} holds at most {most:,} puzzles: split them into volumes",
+                code="too_large",
+            )
         outcomes = in_order(PROVING, entries, workers, is_long=self._is_long)
         for number, (entry, outcome) in enumerate(outcomes, 1):
             if earlier := first_line.of(entry):
@@ -95,7 +98,9 @@ class Boards:
             else:
                 puzzles.append(outcome)
         if has_failed():
-            raise InputError("nothing was written: mend or remove the puzzles named above")
+            raise InputError(
+                "nothing was written: mend or remove the puzzles named above", code="no_puzzle"
+            )
         return entries, puzzles
 
     def protect_from(self, output: Path | None, *other_inputs: Path | None) -> None:

@@ -70,20 +70,30 @@ def _plan(
     count: int | None, mix: str | None, ramp: bool, size: str | None, seed: Seed, options: Options
 ) -> Plan:
     if mix is not None and (count is not None or ramp):
-        raise InputError("--mix gives the counts and the order: drop --count and --ramp")
+        raise InputError(
+            "--mix gives the counts and the order: drop --count and --ramp",
+            code="conflicting_options",
+        )
     sizes = None if size is None else number_span("--size", parse_span(size), OPTIONS["size"].check)
     if ramp:
         if "shapes" in options:
-            raise InputError("shapes fit one size, and --ramp climbs through several: drop one")
+            raise InputError(
+                "shapes fit one size, and --ramp climbs through several: drop one",
+                code="conflicting_options",
+            )
         return plan_campaign(
             _USUAL_LEVELS if count is None else count, sizes or USUAL_SIZES, seed, **options
         )
     if sizes is not None:
         if sizes[0] != sizes[1]:
-            raise InputError(f"--size {size} is a range: add --ramp, or give one size")
+            raise InputError(
+                f"--size {size} is a range: add --ramp, or give one size",
+                code="conflicting_options",
+            )
         if options.setdefault("size", sizes[0]) != sizes[0]:
             raise InputError(
-                f"the shapes are a picture of size {options['size']}: drop --size {size}"
+                f"the shapes are a picture of size {options['size']}: drop --size {size}",
+                code="conflicting_options",
             )
     counts = (
         whole_number("count", 1 if count is None else count, 1) if mix is None else _parse_mix(mix)
@@ -136,7 +146,7 @@ def generate(
 ) -> None:
     """Make puzzles, each proved unique and rated."""
     if resume and output is None:
-        raise InputError("--resume needs -o FILE")
+        raise InputError("--resume needs -o FILE", code="conflicting_options")
     if format is None and output is not None and output.suffix.lower() == ".json":
         notice(f"{output} will hold JSON Lines: for one JSON document, pass --format json")
     layout = chosen_format(format or ("text" if output is None else format_of_path(output)), steps)
@@ -170,7 +180,10 @@ def warm() -> None:
     """Compile every kernel now, so that no later run pauses."""
     warming.warm()
     if None in FOLDERS_USED:
-        raise InputError("no cache could be written: set NUMBA_CACHE_DIR to a writable folder")
+        raise InputError(
+            "no cache could be written: set NUMBA_CACHE_DIR to a writable folder",
+            code="cannot_write",
+        )
     print(
         printable(
             f"Ready. The kernels are in: {', '.join(map(str, FOLDERS_USED)) or 'plain Python'}"

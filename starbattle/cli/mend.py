@@ -23,7 +23,9 @@ from .outputs import FORMAT_HELP, Force, Output, check_absent, chosen_format, wr
 def _parse_cell(text: str, size: int) -> Cell:
     match = re.fullmatch(r"\s*r?([0-9]{1,3})\s*[c,]\s*([0-9]{1,3})\s*", text, re.I)
     if match is None or not all(1 <= int(number) <= size for number in match.groups()):
-        raise InputError(f"--keep takes a cell from r1c1 to r{size}c{size}, not {text!r}")
+        raise InputError(
+            f"--keep takes a cell from r1c1 to r{size}c{size}, not {text!r}", code="bad_cell"
+        )
     return int(match[1]) - 1, int(match[2]) - 1
 
 

@@ -31,7 +31,7 @@ _OPENINGS = {
 
 def check_absent(path: Path | None, force: bool) -> None:
     if path is not None and path.is_file() and not force:
-        raise InputError(f"{path} exists: pass --force to overwrite it")
+        raise InputError(f"{path} exists: pass --force to overwrite it", code="file_exists")
 
 
 def check_kind(path: Path | None, kind: str, force: bool) -> None:
@@ -42,7 +42,8 @@ def check_kind(path: Path | None, kind: str, force: bool) -> None:
         opening = stream.read(256).lstrip().lower()
     if opening and not opening.startswith(_OPENINGS[kind]):
         raise InputError(
-            f"{path} exists and is not {kind.upper()}: choose another name, or pass --force"
+            f"{path} exists and is not {kind.upper()}: choose another name, or pass --force",
+            code="file_exists",
         )
 
 
@@ -65,6 +66,8 @@ def written_to(path: Path | None, format: Format) -> Iterator[Callable[[BoardLik
 
         yield write
         if path and not written:
-            raise InputError(f"{path} was not written: there was no board to put in it")
+            raise InputError(
+                f"{path} was not written: there was no board to put in it", code="no_puzzle"
+            )
         if written and format.closing:
             stream.write(f"{format.closing}\n".encode())

@@ -76,7 +76,10 @@ def render(
     opening = list(itertools.islice(entries, 2))
     if output is None:
         if len(opening) > 1:
-            raise InputError("the input holds several boards: pass -o FILE to get a file for each")
+            raise InputError(
+                "the input holds several boards: pass -o FILE to get a file for each",
+                code="several_boards",
+            )
         for entry in opening:
             sys.stdout.write(to_svg(entry.board, cell=cell, line=line, solution=solution))
         return

@@ -55,14 +55,17 @@ def check_board(size: int, stars: int) -> None:
         fitting = " or ".join(str(count) for count, sizes in SIZES.items() if size in sizes)
         table = "; ".join(f"{counted(k, 'star')} {s[0]}-{s[-1]}" for k, s in SIZES.items())
         cure = f"at this size, set stars to {fitting}" if fitting else f"the sizes are {table}"
-        raise InputError(f"{board_name(size, stars)} is not a supported board: {cure}")
+        raise InputError(
+            f"{board_name(size, stars)} is not a supported board: {cure}", code="unsupported"
+        )
 
 
 def check_offered(wanted: str, offered: Sequence[str], size: int, stars: int) -> None:
     if wanted not in offered:
         raise InputError(
             f"there is no {wanted} puzzle for {board_name(size, stars)}: "
-            f"this board offers {', '.join(offered)}"
+            f"this board offers {', '.join(offered)}",
+            code="unsupported",
         )
 
 

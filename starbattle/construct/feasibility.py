@@ -25,13 +25,15 @@ def check_design(
     for shape in filter(holds_a_block, shapes if wishes.get("style") == "maze" else ()):
         raise InputError(
             f"the shape at {cell_name(shape[0])} holds a 2x2 block, which a maze cannot: "
-            "thin it, or drop style"
+            "thin it, or drop style",
+            code="impossible",
         )
     has_lone_cells = stars == 1 and min([limits[0], *map(len, shapes)]) == 1
     if (wishes.get("symmetry"), wishes.get("style")) == ("diagonal", "maze") and not has_lone_cells:
         raise InputError(
             f"no maze has diagonal symmetry: each of the {size} cells on the diagonal needs one of "
-            f"the {size - 1} beside it, and to share one makes a 2x2 block; use half-turn"
+            f"the {size - 1} beside it, and to share one makes a 2x2 block; use half-turn",
+            code="impossible",
         )
     _check_effort(size, wishes)
     areas = dict.fromkeys(shapes, range(1, 2))
@@ -49,23 +51,29 @@ def _check_effort(size: int, wishes: Design) -> None:
     if (steps := wishes.get("hard_steps") or 0) > size * size:
         raise InputError(
             f"each step marks a cell, so a {size}x{size} solve cannot have {steps} of them: "
-            "lower hard_steps"
+            "lower hard_steps",
+            code="impossible",
         )
     low, high = wishes.get("score") or (0, math.inf)
     if low == math.inf or max(math.ceil(Decimal(str(low)) * 10), 1) > Decimal(str(high)) * 10:
-        raise InputError(f"a score is above 0 and has one decimal, so none is {low:g} to {high:g}")
+        raise InputError(
+            f"a score is above 0 and has one decimal, so none is {low:g} to {high:g}",
+            code="impossible",
+        )
 
 
 def _check_quarter_turn(size: int, stars: int) -> None:
     if size % 4 > 1:
         raise InputError(
             f"a quarter-turn takes regions round in fours, with at most one in the centre, "
-            f"so it needs a size such as 8, 9, 12 or 13, not {size}: change it, or use half-turn"
+            f"so it needs a size such as 8, 9, 12 or 13, not {size}: change it, or use half-turn",
+            code="impossible",
         )
     if size % 4 == 1 and stars % 4 > 1:
         raise InputError(
             f"with a quarter-turn, the centre region of {board_name(size, stars)} would hold its "
-            "stars in fours, and one in the centre: change the size or the stars, or use half-turn"
+            "stars in fours, and one in the centre: change the size or the stars, or use half-turn",
+            code="impossible",
         )
 
 
@@ -73,13 +81,15 @@ def _check_sizes(size: int, stars: int, shapes: Shapes, fewest: int, most: int) 
     if not fewest <= size <= most:
         raise InputError(
             f"{size} regions of {fewest} to {most} cells cannot add up to {size * size}: "
-            f"region_size must take in their average, {size}"
+            f"region_size must take in their average, {size}",
+            code="impossible",
         )
     for shape in shapes:
         if not fewest <= len(shape) <= most:
             raise InputError(
                 f"the shape at {cell_name(shape[0])} has {counted(len(shape), 'cell')}: "
-                "widen region_size to take it in"
+                "widen region_size to take it in",
+                code="impossible",
             )
 
 
@@ -96,10 +106,12 @@ def _check_layout(
     if not areas:
         raise InputError(
             f"no star layout of {board_name(size, stars)} has {symmetry} symmetry, which the only "
-            "solution of such a board would: choose another symmetry or size"
+            "solution of such a board would: choose another symmetry or size",
+            code="impossible",
         )
     raise InputError(
         f"no star layout gives each shape {counted(stars, 'star')} and each pocket whole "
         "regions: the shapes crowd some lines or starve others, so move or thin them"
-        + (", or drop symmetry" if symmetry else "")
+        + (", or drop symmetry" if symmetry else ""),
+        code="impossible",
     )

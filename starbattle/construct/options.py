@@ -56,7 +56,8 @@ def _symmetry(name: str, value: object) -> str:
         raise InputError(
             "no puzzle is its own left-right or top-bottom mirror image: its stars would be too, "
             f"and in the middle they would touch or stand in one line; "
-            f"choose from {', '.join(SYMMETRIES)}"
+            f"choose from {', '.join(SYMMETRIES)}",
+            code="impossible",
         )
     return one_of(name, value, SYMMETRIES)
 

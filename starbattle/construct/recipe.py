@@ -101,7 +101,8 @@ def make_recipe(**options: Unpack[Options]) -> Recipe:
         if difficulty not in (None, implied):
             raise InputError(
                 f"with {counted(stars, 'star')}, {technique} makes a puzzle {implied}, "
-                f"not {difficulty}: give only the technique or only the difficulty"
+                f"not {difficulty}: give only the technique or only the difficulty",
+                code="conflicting_options",
             )
         difficulty = implied
     recipe = Recipe(size, stars, difficulty, technique, (), given)

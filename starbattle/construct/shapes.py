@@ -52,13 +52,19 @@ def checked_shapes(
             raise InputError(f"shape {number} has no cells")
         name = f"the shape at {cell_name(cells[0])}"
         if shared := taken.intersection(cells):
-            raise InputError(f"{name} overlaps another at {cell_name(min(shared))}: move one")
+            raise InputError(
+                f"{name} overlaps another at {cell_name(min(shared))}: move one", code="impossible"
+            )
         if len(parts := patches(cells)) > 1:
             raise InputError(
-                f"{name} is disconnected: join {cell_name(parts[1][0])} to it edge to edge"
+                f"{name} is disconnected: join {cell_name(parts[1][0])} to it edge to edge",
+                code="impossible",
             )
         if room(cells, stars) < stars:
-            raise InputError(f"{name} has no room for {stars} stars that do not touch: enlarge it")
+            raise InputError(
+                f"{name} has no room for {stars} stars that do not touch: enlarge it",
+                code="impossible",
+            )
         taken.update(cells)
     shapes_given = set(map(tuple, drawn))
     return tuple(sorted(_with_images(shapes_given, size, symmetry) if symmetry else shapes_given))
@@ -72,7 +78,8 @@ def _with_images(shapes: set[tuple[Cell, ...]], size: int, symmetry: str) -> set
             if any(set(image) & set(other) for other in found):
                 raise InputError(
                     f"the {symmetry} image of the shape at {cell_name(shape[0])} partly covers "
-                    "a shape: redraw the shapes with that symmetry, or drop symmetry"
+                    "a shape: redraw the shapes with that symmetry, or drop symmetry",
+                    code="impossible",
                 )
             found.append(image)
     return set(found)
@@ -80,16 +87,20 @@ def _with_images(shapes: set[tuple[Cell, ...]], size: int, symmetry: str) -> set
 
 def check_pockets(free: Sequence[Pocket], regions: int) -> None:
     if regions < 0:
-        raise InputError(f"there are more shapes than the board has regions: drop {-regions}")
+        raise InputError(
+            f"there are more shapes than the board has regions: drop {-regions}", code="impossible"
+        )
     for pocket in free:
         if pocket.most < pocket.fewest:
             raise InputError(
                 f"the shapes fence off a pocket of {counted(len(pocket.cells), 'cell')} at "
-                f"{cell_name(pocket.cells[0])} that cannot hold whole regions: open it or fill it"
+                f"{cell_name(pocket.cells[0])} that cannot hold whole regions: open it or fill it",
+                code="impossible",
             )
     fewest, most = sum(p.fewest for p in free), sum(p.most for p in free)
     if not fewest <= regions <= most:
         raise InputError(
             f"the pockets that the shapes leave hold {fewest} to {most} whole regions, "
-            f"but the board needs {regions} more: redraw the shapes"
+            f"but the board needs {regions} more: redraw the shapes",
+            code="region_count",
         )

@@ -7,7 +7,7 @@ from ..board.cells import Cell
 from ..board.symmetry import Frame
 from ..board.units import UNIT_KINDS, Unit, unit_cells
 from ..errors import InputError
-from ..ladder import BROKEN, Ladder, Refutation, suppose
+from ..ladder import BROKEN, Ladder, Refutation, Solve, suppose
 from ..techniques.catalogue import LAST_SCAN
 from ..techniques.counting import TOUCHING
 from ..techniques.engine.state import NOTHING, State
@@ -69,17 +69,17 @@ def read_deduction(state: State, step: int, frame: Frame) -> Deduction:
     )
 
 
-def deductions(ladder: Ladder, frame: Frame) -> Iterator[Deduction]:
-    """Climb on from where the ladder stands, a step at a time, until it is done or stuck."""
+def deductions(solved: Solve, first_step: int = 0) -> Iterator[Deduction]:
+    """The steps of a solve, as far as it went."""
+    ladder, frame, left = solved
+    if left == BROKEN:
+        raise InputError(
+            "this board has no solution: check it for a typo, or mend it with repair",
+            code="no_solution",
+        )
     state = ladder.state
-    while True:
-        step = state.steps
-        if ladder.climb(last_step=step + 1) == BROKEN:
-            raise InputError(
-                "this board has no solution: check it for a typo, or mend it with repair"
-            )
-        if state.steps == step:
-            return
+    for step in range(first_step, state.steps):
+        ladder.deadline.check()
         deduction = read_deduction(state, step, frame)
         if refutation := ladder.refutations.get(step):
             deduction = replace(deduction, chain=_chain(deduction, refutation, frame))

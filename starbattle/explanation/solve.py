@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .._support.deadline import Deadline
 from ..board.grid import REGION_LETTERS, Board, BoardLike, as_board
-from ..ladder import begin
+from ..ladder import solve
 from . import sentences  # noqa: F401 - importing it gives each rule its writer
 from .deduction import Deduction, deductions
 from .names import RegionNames, region_labels
@@ -19,29 +19,33 @@ def narrate(board: Board, deduction: Deduction, labels: Sequence[str] = REGION_L
     return narrator.step(narrator.tell())
 
 
-def explain(board: BoardLike, *, region_names: RegionNames | None = None) -> list[Step]:
+def explain(
+    board: BoardLike, *, region_names: RegionNames | None = None, time_limit: float | None = None
+) -> list[Step]:
     """Every step of the solve, in order. If the ladder gets stuck, the steps up to there.
 
     Args:
         board: A board or a puzzle.
         region_names: A word for each region, in the order of the numbers in `board.regions`, or a
             dict from some of those numbers. With "purple", steps speak of "the purple region".
+        time_limit: Seconds allowed.
 
     Raises:
         InputError: The ladder shows that the board has no solution, or the names do not fit.
+        TimeLimitError: The time ran out.
 
     >>> board = sb.loads("4x1.AABBABBCABCCDDDD")
     >>> sb.explain(board, region_names=["red", "blue", "green", "pink"])[0].where
     'the green region'
     """
     plain = as_board(board)
-    return explain_by(plain, Deadline(), region_labels(plain, region_names))
+    return explain_by(plain, Deadline(time_limit), region_labels(plain, region_names))
 
 
 def explain_by(
     board: Board, deadline: Deadline, labels: Sequence[str] = REGION_LETTERS
 ) -> list[Step]:
-    return [narrate(board, deduction, labels) for deduction in deductions(*begin(board, deadline))]
+    return [narrate(board, deduction, labels) for deduction in deductions(solve(board, deadline))]
 
 
 class Passage(NamedTuple):
@@ -61,7 +65,7 @@ def passages(board: Board, deadline: Deadline | None = None) -> list[Passage]:
     """The steps of `explain`, with a premise that neighbours share told once."""
     told: list[Passage] = []
     premise = ""
-    for number, deduction in enumerate(deductions(*begin(board, deadline)), 1):
+    for number, deduction in enumerate(deductions(solve(board, deadline or Deadline())), 1):
         narrator = Narrator(board, deduction, REGION_LETTERS)
         telling = narrator.tell()
         step = narrator.step(telling)

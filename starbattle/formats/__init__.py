@@ -10,19 +10,26 @@ from ..board.grid import BoardLike
 from ..board.grid import as_board as as_board
 from ..errors import InputError
 from ..puzzle import Puzzle
-from .pack_record import stored_puzzle
+from .pack_record import read_record, stored_puzzle
 from .pack_record import write_record as write_record
 from .reading.reader import read_file, read_text, strictly
 from .registry import written_format
 
 
-def loads(text: str, *, stars: int | None = None, format: str | None = None) -> Board:
+def loads(
+    text: str,
+    *,
+    stars: int | None = None,
+    format: str | None = None,
+    time_limit: float | None = None,
+) -> Board:
     """Read the one board in a text.
 
     Args:
         text: A grid, a link, or any other format of docs/formats.md.
         stars: The star count, where the text has none or a wrong one.
         format: A format's name, to skip detection.
+        time_limit: Seconds allowed for each board, where its star count has to be found.
 
     Raises:
         InputError: The text holds no board, a faulty one, or several.
@@ -30,15 +37,23 @@ def loads(text: str, *, stars: int | None = None, format: str | None = None) -> 
     >>> sb.loads("4 1\\nAABB\\nABBC\\nABCC\\nDDDD").size
     4
     """
-    entries = strictly(read_text(text, stars, format))
+    entries = strictly(read_text(text, stars, format, time_limit))
     first = next(entries)
     if second := next(entries, None):
-        raise InputError(f"{second.place}: the text holds a second board: use load for several")
+        raise InputError(
+            f"{second.place}: the text holds a second board: use load for several",
+            code="several_boards",
+            line=second.line,
+        )
     return first.board
 
 
 def iter_boards(
-    path: FilePath, *, stars: int | None = None, format: str | None = None
+    path: FilePath,
+    *,
+    stars: int | None = None,
+    format: str | None = None,
+    time_limit: float | None = None,
 ) -> Iterator[Board]:
     """Read the boards of a file one at a time, in constant memory.
 
@@ -46,6 +61,7 @@ def iter_boards(
         path: The file.
         stars: The star count, where the text has none or a wrong one.
         format: A format's name, to skip detection.
+        time_limit: Seconds allowed for each board, where its star count has to be found.
 
     Raises:
         InputError: On reaching a faulty board, or if the file cannot be read.
@@ -54,16 +70,23 @@ def iter_boards(
     >>> [board.size for board in sb.iter_boards("pack.jsonl")]
     [6, 6]
     """
-    return (entry.board for entry in strictly(read_file(path, stars, format)))
+    return (entry.board for entry in strictly(read_file(path, stars, format, time_limit)))
 
 
-def load(path: FilePath, *, stars: int | None = None, format: str | None = None) -> list[Board]:
+def load(
+    path: FilePath,
+    *,
+    stars: int | None = None,
+    format: str | None = None,
+    time_limit: float | None = None,
+) -> list[Board]:
     """Read every board in a file.
 
     Args:
         path: The file.
         stars: The star count, where the text has none or a wrong one.
         format: A format's name, to skip detection.
+        time_limit: Seconds allowed for each board, where its star count has to be found.
 
     Raises:
         InputError: The file cannot be read, or holds no board or a faulty one.
@@ -72,7 +95,7 @@ def load(path: FilePath, *, stars: int | None = None, format: str | None = None)
     >>> len(sb.load("pack.jsonl"))
     2
     """
-    return list(iter_boards(path, stars=stars, format=format))
+    return list(iter_boards(path, stars=stars, format=format, time_limit=time_limit))
 
 
 def load_pack(path: FilePath) -> Iterator[Puzzle]:
@@ -88,17 +111,24 @@ def load_pack(path: FilePath) -> Iterator[Puzzle]:
     >>> [puzzle.rating.difficulty for puzzle in sb.load_pack("pack.jsonl")]
     ['medium', 'medium']
     """
-    for entry in strictly(read_file(path)):
+    # With any star count given, none is sought for a bare board. A record has its own.
+    for entry in strictly(read_file(path, stars=1)):
         try:
             if entry.record is None:
-                raise InputError("this is a bare board, not a pack record: read it with load")
-            yield stored_puzzle(entry.board, entry.record)
+                raise InputError(
+                    "this is a bare board, not a pack record: read it with load", code="bad_record"
+                )
+            yield stored_puzzle(Board(entry.rows, read_record(entry.record).stars), entry.record)
         except InputError as error:
-            raise InputError(f"{entry.place}: {error}") from None
+            raise error.at(entry.place, entry.line) from None
 
 
 def dumps(
-    board: BoardLike | Iterable[BoardLike], format: str = "line", *, steps: bool = False
+    board: BoardLike | Iterable[BoardLike],
+    format: str = "line",
+    *,
+    steps: bool = False,
+    time_limit: float | None = None,
 ) -> str:
     """Write a board or a puzzle as text.
 
@@ -106,6 +136,7 @@ def dumps(
         board: A board or a puzzle; or many, which are written as in a file.
         steps: Whether a "json" document has each step of `explain`.
         format: "line", "jsonl", "json", "sbn", "url", "task", "pzprv3" or "grid".
+        time_limit: Seconds allowed for each board that has to be proved, rated or explained.
 
     Raises:
         InputError: The format is unknown, or cannot hold this board.
@@ -113,7 +144,7 @@ def dumps(
     >>> sb.dumps(sb.loads("4x1.AABBABBCABCCDDDD"), "url")
     'https://puzz.link/p?starbattle/4/4/1/as0abo'
     """
-    layout = written_format(format, steps)
+    layout = written_format(format, steps, time_limit)
     if hasattr(board, "board") or isinstance(board, str) or not isinstance(board, Iterable):
         return layout.opening + layout.text(cast(BoardLike, board)) + layout.closing
     text = "".join(layout.file_text(each, place) for place, each in enumerate(board))

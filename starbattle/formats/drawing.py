@@ -28,7 +28,9 @@ def _read_walls(picture: Sequence[Line]) -> Sequence[Sequence[int | str]]:
     check_size(size)
     pitch, spare = divmod(len(first.text) - 1, size)
     if spare or size < _SMALLEST or pitch < _SMALLEST or len(picture) % 2 == 0:
-        raise InputError("the drawn board is cut off or not square: copy all of its lines")
+        raise InputError(
+            "the drawn board is cut off or not square: copy all of its lines", code="damaged"
+        )
     texts = [(" " * x.indent + x.text)[first.indent :].ljust(len(first.text)) for x in picture]
     cells = [[t[c * pitch + 1 : (c + 1) * pitch].strip() for c in range(size)] for t in texts[1::2]]
     if all(map(all, cells)) and len({label for row in cells for label in row}) == size:

@@ -18,7 +18,7 @@ from ..board.grid import (
 )
 from ..errors import InputError
 from .reading.found import Found, check_square
-from .reading.text import Line, LineError, Lines
+from .reading.text import Line, Lines
 from .reading.tokens import Tokeniser, tokenisers
 
 _VOIDS = {"@", "#", "-1"}
@@ -174,12 +174,17 @@ def read_block(block: Block, above: Sequence[Line]) -> Found:
             numbers += map(int, re.findall("[0-9]+", line.text))
         elif not is_comment(line.text) and _looks_like_row(line, block):
             shape = f"{size} wide and {size + len(above) - above.index(line)} high"
-            raise LineError(
-                f"the board must be square, but is {shape}: is a column missing?", line.number
+            raise InputError(
+                f"the board must be square, but is {shape}: is a column missing?",
+                code="not_square",
+                line=line.number,
             )
     if len(numbers) in (2, 3):  # One number alone may be the puzzle's own.
         if numbers[0] != size:
-            raise InputError(f"the header says size {numbers[0]}, but the grid is {size}x{size}")
+            raise InputError(
+                f"the header says size {numbers[0]}, but the grid is {size}x{size}",
+                code="not_square",
+            )
         if len(numbers) == 3:
             check_square(numbers[1], size)
         if numbers != [size, size]:
@@ -193,7 +198,7 @@ def read_block(block: Block, above: Sequence[Line]) -> Found:
     return Found(block.rows, stars, label=label, likely_stars=lone_number(above))
 
 
-def fault_in(lines: Sequence[Line]) -> LineError | None:
+def fault_in(lines: Sequence[Line]) -> InputError | None:
     """Why some lines that look like a grid are not one. None if they do not look like a grid."""
     lines = [line for line in lines if len(line.text) < LONGEST_ROW and not is_comment(line.text)]
     ways = tokenisers(lines[len(lines) // 2].text) if lines else []
@@ -210,26 +215,36 @@ def fault_in(lines: Sequence[Line]) -> LineError | None:
     split = split[start:]
     if len(split) == width + 1 and all(len(row) == width for _, row in split):
         message = f"the board must be square, but is {width} wide and {len(split)} high"
-        return LineError(f"{message}: is a column missing?", split[0][0].number)
+        return InputError(
+            f"{message}: is a column missing?", code="not_square", line=split[0][0].number
+        )
     for number, (line, row) in enumerate(split[:width], 1):
         if len(row) != width:
             message = f"ragged rows: row {number} has {len(row)} cells, others have {width}"
-            return LineError(message, line.number)
+            return InputError(message, code="not_square", line=line.number)
         if not all(row):
-            return LineError(f"row {number} has an empty cell: write @ for a void", line.number)
+            return InputError(
+                f"row {number} has an empty cell: write @ for a void",
+                code="bad_cell",
+                line=line.number,
+            )
     try:
         Board(normalised([row for _, row in split if len(row) == width]), 1)
     except InputError as error:
-        return LineError(str(error), split[0][0].number)
-    return LineError(
-        "it is not clear where this grid ends: remove its blank lines", lines[0].number
+        return error.on_line(split[0][0].number)
+    return InputError(
+        "it is not clear where this grid ends: remove its blank lines",
+        code="damaged",
+        line=lines[0].number,
     )
 
 
 def write_grid(source: BoardLike) -> str:
     board = as_board(source)
     if board.size < _SMALLEST:
-        raise InputError("one cell cannot be told from a title in the grid format: use line")
+        raise InputError(
+            "one cell cannot be told from a title in the grid format: use line", code="cannot_hold"
+        )
     sizes = [board.size] * (2 if board.stars == board.size else 1)  # "4 4" would read as 4 by 4.
     # A label that begins like a formula or a control code gives way to a letter.
     labels = (

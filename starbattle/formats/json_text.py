@@ -10,7 +10,7 @@ from ..errors import InputError
 from .grid import block_at
 from .pack_record import FORMAT_VERSION, read_record
 from .reading.literals import parse_literals
-from .reading.text import LineError, Lines
+from .reading.text import Lines
 from .reading.tokens import without_strings
 from .reading.trees import NO_BOARD, Context, Item, boards_in
 
@@ -37,11 +37,16 @@ def _gather(lines: Lines) -> str:
         parts.append(lines.take().text)
         length += len(line.text)
         if length > MAX_DOCUMENT:
-            raise InputError(f"the JSON is over {MAX_DOCUMENT:,} characters: use a board a line")
+            raise InputError(
+                f"the JSON is over {MAX_DOCUMENT:,} characters: use a board a line",
+                code="too_large",
+            )
         for bracket in re.findall(r"[\[\]{}]", without_strings(line.text)):
             depth += 1 if bracket in "[{" else -1
             if depth > MAX_NESTING:
-                raise InputError(f"the JSON is nested over {MAX_NESTING} deep: flatten it")
+                raise InputError(
+                    f"the JSON is nested over {MAX_NESTING} deep: flatten it", code="too_large"
+                )
         if depth <= 0:
             break
     return "\n".join(parts)
@@ -58,7 +63,7 @@ def parse(lines: Lines) -> Any:
         with contextlib.suppress(InputError):
             if isinstance(values := parse_literals(text), list) and len(values) == 1:
                 return values[0]
-    raise InputError(f"the JSON is cut off or damaged ({cause})")
+    raise InputError(f"the JSON is cut off or damaged ({cause})", code="damaged")
 
 
 def begins_json(lines: Lines) -> bool:
@@ -84,7 +89,7 @@ def read_json(lines: Lines) -> Iterator[Item]:
         try:
             yield read_record(record, number)
         except InputError as error:
-            yield LineError(str(error), number)
+            yield error.on_line(number)
         record = _whole_record(lines.head)
 
 
@@ -94,4 +99,4 @@ def _read_value(value: Any) -> Iterator[Item]:
         yield first
         yield from items
     elif not (isinstance(value, dict) and value.get("puzzles") == []):
-        raise InputError(NO_BOARD)
+        raise InputError(NO_BOARD, code="no_puzzle")

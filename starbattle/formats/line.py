@@ -23,15 +23,22 @@ _MOST_LETTERS = 26
 def read_line(text: str) -> Found:
     match = _LINE.fullmatch(text)
     if match is None:
-        raise InputError("expected <size>x<stars>.<one letter per cell>, as in 4x1.AABB...")
+        raise InputError(
+            "expected <size>x<stars>.<one letter per cell>, as in 4x1.AABB...", code="damaged"
+        )
     size, stars, letters = int(match[1]), int(match[2]), match[3]
     check_size(size)
     if stray := (_NO_LETTER if size <= _MOST_LETTERS else _NO_LABEL).search(letters):
-        raise InputError(f"{stray[0]!r} is not a cell: use a letter for a region, or @ for a void")
+        raise InputError(
+            f"{stray[0]!r} is not a cell: use a letter for a region, or @ for a void",
+            code="bad_cell",
+        )
     if len(letters) != size * size or not size:
         cause = ": it looks cut off" if len(letters) < size * size else ""
         raise InputError(
-            f"a {size}x{size} board needs {size * size} letters, but this has {len(letters)}{cause}"
+            f"a {size}x{size} board needs {size * size} letters, "
+            f"but this has {len(letters)}{cause}",
+            code="damaged",
         )
     return Found(square_rows(letters.upper(), size), stars)
 
@@ -39,5 +46,7 @@ def read_line(text: str) -> Found:
 def write_line(source: BoardLike) -> str:
     board = as_board(source)
     if board.size > _MOST_LETTERS:
-        raise InputError(f"the line format ends at {_MOST_LETTERS} regions: use grid or url")
+        raise InputError(
+            f"the line format ends at {_MOST_LETTERS} regions: use grid or url", code="cannot_hold"
+        )
     return line_of(board, labels_of(source, "[A-Za-z]") or REGION_LETTERS)

@@ -30,7 +30,10 @@ def _inflated(link: str) -> list[str]:
     inflater = zlib.decompressobj(-zlib.MAX_WBITS)
     text = inflater.decompress(base64.b64decode(data + "=="), MAX_INFLATED)
     if len(text) >= MAX_INFLATED:
-        raise InputError(f"the Penpa+ link inflates to over {MAX_INFLATED:,} bytes: it is no board")
+        raise InputError(
+            f"the Penpa+ link inflates to over {MAX_INFLATED:,} bytes: it is no board",
+            code="too_large",
+        )
     if not inflater.eof:
         raise EOFError
     return text.decode().split("\n")
@@ -44,7 +47,9 @@ def _layer(text: str) -> Any:
 def _read(lines: list[str]) -> Found:
     kind, columns, rows = lines[0].split(",")[:3]
     if kind != "square":
-        raise InputError("this Penpa+ link is not of a square grid, so it is no Star Battle")
+        raise InputError(
+            "this Penpa+ link is not of a square grid, so it is no Star Battle", code="no_puzzle"
+        )
     width, layer = int(columns) + _PADDING, _layer(lines[_QUESTION_LINE])
     points = set(itertools.accumulate(json.loads(lines[_CELLS_LINE])))
     (top, left), (bottom, right) = divmod(min(points), width), divmod(max(points), width)
@@ -71,4 +76,6 @@ def read_penpa(text: str) -> Found:
     except InputError:
         raise
     except (EOFError, zlib.error, ValueError, LookupError, TypeError, AttributeError):
-        raise InputError("the Penpa+ link is cut off or damaged: copy it again in full") from None
+        raise InputError(
+            "the Penpa+ link is cut off or damaged: copy it again in full", code="damaged"
+        ) from None

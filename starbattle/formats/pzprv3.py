@@ -21,17 +21,24 @@ _MARKS_ROW = re.compile(r"[#+.](?: +[#+.])*")
 def read_fields(fields: Iterator[str]) -> Found:
     next(fields)
     if (kind := next(fields, "").strip()).lower() != "starbattle":
-        raise InputError(f"this pzprv3 file holds {kind[:20] or 'nothing'}, not starbattle")
+        raise InputError(
+            f"this pzprv3 file holds {kind[:20] or 'nothing'}, not starbattle", code="no_puzzle"
+        )
     header = [next(fields, "").strip() for _ in range(4)]
     if not all(re.fullmatch("[0-9]{1,6}", field) for field in header) or not int(header[0]):
-        raise InputError("the pzprv3 header is cut off: it needs height, width, stars and regions")
+        raise InputError(
+            "the pzprv3 header is cut off: it needs height, width, stars and regions",
+            code="damaged",
+        )
     size, width, stars, _ = map(int, header)
     check_square(width, size)
     check_size(size)
     rows = [next(fields, "").split() for _ in range(size)]
     for number, row in enumerate(rows, 1):
         if len(row) != size or not all(token.isdigit() for token in row):
-            raise InputError(f"the pzprv3 grid is cut off: row {number} needs {size} numbers")
+            raise InputError(
+                f"the pzprv3 grid is cut off: row {number} needs {size} numbers", code="damaged"
+            )
     # To pzpr the numbers only say where the walls are.
     labels = np.array(rows)
     return Found(regions_within(labels[:, 1:] != labels[:, :-1], labels[1:] != labels[:-1]), stars)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .._support.arguments import one_of
+from .._support.deadline import Deadline
 from .._support.files import FilePath
 from ..board.grid import Board, BoardLike, as_board
 from ..errors import InputError
@@ -112,11 +113,19 @@ WRITE_FORMATS = {each.name: each for each in FORMATS if each.write}
 ONE_LINE_FORMATS = [name for name, each in WRITE_FORMATS.items() if each.one_line]
 
 
-def written_format(name: str, steps: bool = False) -> Format:
+def written_format(name: str, steps: bool = False, time_limit: float | None = None) -> Format:
     format = WRITE_FORMATS[one_of("format", name, WRITE_FORMATS)]
     if steps and format.write is not write_entry:
-        raise InputError("only the json format holds steps: ask for that, or drop steps")
-    return format._replace(write=functools.partial(write_entry, steps=True)) if steps else format
+        raise InputError(
+            "only the json format holds steps: ask for that, or drop steps",
+            code="conflicting_options",
+        )
+    if not format.holds_records:
+        return format
+    write = (
+        functools.partial(write_entry, steps=steps) if format.write is write_entry else write_record
+    )
+    return format._replace(write=lambda source: write(source, Deadline(time_limit)))
 
 
 def format_of_path(path: FilePath, usual: str = "jsonl") -> str:

@@ -33,7 +33,9 @@ def read_sbn(text: str) -> Found:
         text = unquote(link[1])
     header = _HEADER.match(text)
     if header is None:
-        raise InputError("the SBN string is cut off or damaged: it should begin like AA2W")
+        raise InputError(
+            "the SBN string is cut off or damaged: it should begin like AA2W", code="damaged"
+        )
     size = _DIGITS.index(header[1])
     check_square(size, _DIGITS.index(header[2]))
     check_size(size)
@@ -47,7 +49,10 @@ def read_sbn(text: str) -> Found:
 
 def write_sbn(board: Board) -> str:
     if board.size not in _SIZES or board.stars > 9:
-        raise InputError("the sbn format holds sizes 4 to 25 and up to 9 stars: use url or grid")
+        raise InputError(
+            "the sbn format holds sizes 4 to 25 and up to 9 stars: use url or grid",
+            code="cannot_hold",
+        )
     check_walls_suffice(board, "sbn")
     right, below = walls_round(board)
     bits = bytes(_padding(board.size)) + right + _transposed(below, board.size)

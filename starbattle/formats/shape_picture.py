@@ -6,7 +6,7 @@ from ..board.grid import MAX_SIZE
 from ..errors import InputError
 from .grid import is_comment
 from .reading.reader import open_text
-from .reading.text import LineError, Lines
+from .reading.text import Lines
 from .reading.tokens import split_characters, without_comment
 
 _FREE = "."
@@ -20,13 +20,15 @@ def read_shapes(path: FilePath) -> tuple[int, list[list[Cell]]]:
         try:
             for line in Lines(stream).upcoming():
                 if len(rows) > 2 * MAX_SIZE:
-                    raise LineError(f"a picture has at most {MAX_SIZE} rows", line.number)
+                    raise InputError(
+                        f"a picture has at most {MAX_SIZE} rows", code="too_large", line=line.number
+                    )
                 if not is_comment(line.text):
                     text = without_comment(line.text).translate(_SEPARATORS)
                     rows.append((line.number, split_characters(text.upper())))
             return _shapes_in(_without_titles(rows))
-        except LineError as error:
-            raise InputError(f"{path}, line {error.number}: {error}") from None
+        except InputError as error:
+            raise error.at(f"{path}, line {error.line}") from None
 
 
 def _without_titles(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
@@ -44,16 +46,21 @@ def _shapes_in(rows: list[tuple[int, list[str]]]) -> tuple[int, list[list[Cell]]
     shapes: dict[str, list[Cell]] = {}
     for row, (number, labels) in enumerate(rows):
         if len(labels) != len(rows):
-            raise LineError(
+            raise InputError(
                 f"the picture must be square, but has {len(rows)} rows and this one has "
                 f"{len(labels)} cells: write . for each free cell",
-                number,
+                code="not_square",
+                line=number,
             )
         for column, label in enumerate(labels):
             if label.isascii() and not (label.isalnum() or label == _FREE):
-                raise LineError(f"{label!r} is not a cell: use a letter or a dot", number)
+                raise InputError(
+                    f"{label!r} is not a cell: use a letter or a dot", code="bad_cell", line=number
+                )
             if label != _FREE:
                 shapes.setdefault(label, []).append((row, column))
     if not shapes:
-        raise LineError("the picture has no shape: draw one with a letter", 1)
+        raise InputError(
+            "the picture has no shape: draw one with a letter", code="no_puzzle", line=1
+        )
     return len(rows), list(shapes.values())

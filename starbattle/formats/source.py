@@ -27,7 +27,9 @@ def _rest(lines: Lines) -> list[Line]:
         length += len(line.text)
         if length > MAX_SOURCE:
             lines.skip_all()
-            raise InputError(f"the file is over {MAX_SOURCE:,} characters: split it")
+            raise InputError(
+                f"the file is over {MAX_SOURCE:,} characters: split it", code="too_large"
+            )
     return rest
 
 
@@ -49,7 +51,7 @@ def begins_xml(lines: Lines) -> bool:
 
 def _tree(element: ElementTree.Element, depth: int = 0) -> dict[str, Any]:
     if depth > MAX_NESTING:
-        raise InputError(f"the XML is nested over {MAX_NESTING} deep: flatten it")
+        raise InputError(f"the XML is nested over {MAX_NESTING} deep: flatten it", code="too_large")
     children: dict[str, list[Any]] = {}
     for child in element:
         is_text = not len(child) and not child.attrib
@@ -63,10 +65,12 @@ def read_xml(lines: Lines) -> Iterator[Item]:
     text = "\n".join(line.text for line in _rest(lines))
     lines.skip_all()
     if "<!ENTITY" in text:
-        raise InputError("XML entities are not read: remove the DOCTYPE")
+        raise InputError("XML entities are not read: remove the DOCTYPE", code="cannot_read")
     try:
         root = ElementTree.fromstring(text)
     except (ElementTree.ParseError, ValueError) as error:
-        raise InputError(f"the XML is cut off or damaged ({error})") from None
+        raise InputError(f"the XML is cut off or damaged ({error})", code="damaged") from None
     items = list(boards_in(_tree(root), Context(trusts_keys=False)))
-    yield from items or [InputError("this XML holds no grid, and no regions as lists of cells")]
+    yield from items or [
+        InputError("this XML holds no grid, and no regions as lists of cells", code="no_puzzle")
+    ]

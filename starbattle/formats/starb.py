@@ -29,7 +29,9 @@ def read_starb(lines: Lines) -> Iterator[Found]:
     texts = [text for text in texts if _REGION.fullmatch(text)]
     check_square(width, height)
     if len(texts) != width:
-        raise InputError(f"a {width}x{width} board needs {width} regions, not {len(texts)}")
+        raise InputError(
+            f"a {width}x{width} board needs {width} regions, not {len(texts)}", code="region_count"
+        )
     regions = [[(int(row), int(column)) for row, column in _CELL.findall(t)] for t in texts]
     counts = {len(_CELL.findall(text.partition("|")[0])) for text in texts}
     yield Found(rows_of_cells(regions), (counts.pop() or None) if len(counts) == 1 else None)

@@ -9,7 +9,7 @@ from ..errors import InputError
 from .grid import block_at, is_comment, is_star_name
 from .reading.cell_lists import whole
 from .reading.found import Found
-from .reading.text import LineError, Lines
+from .reading.text import Lines
 from .reading.tokens import without_comment
 from .reading.trees import Context, Item, boards_in
 
@@ -64,5 +64,7 @@ def read_table(lines: Lines) -> Iterator[Item]:
         elif isinstance(item, str):
             yield item
         else:
-            fault = item or InputError("expected n rows of n cells, with n regions: mend it")
-            yield LineError(str(fault), line.number)
+            fault = item or InputError(
+                "expected n rows of n cells, with n regions: mend it", code="no_puzzle"
+            )
+            yield fault.on_line(line.number)

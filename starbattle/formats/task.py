@@ -30,7 +30,8 @@ def read_task(text: str) -> Found:
     if match is None:
         raise InputError(
             "expected region numbers with commas between them; "
-            "for an old StarBattleLab save, use the SBN line beside it"
+            "for an old StarBattleLab save, use the SBN line beside it",
+            code="damaged",
         )
     labels = [label.strip() for label in match[2].split(",")]
     size = math.isqrt(len(labels))
@@ -38,13 +39,15 @@ def read_task(text: str) -> Found:
     if size * size != len(labels) or not all(label.isdigit() for label in labels):
         raise InputError(
             f"a task string needs a square number of cells, but this has {len(labels)}: "
-            "it looks cut off"
+            "it looks cut off",
+            code="damaged",
         )
     numbers = [label.lstrip("0") for label in labels]
     found = Found(square_rows(numbers, size), int(match[1]) if match[1] else None)
     if _looks_cut_off(Board(found.rows, found.stars or 1)):
         raise InputError(
-            f"the task string is cut off: its {size * size} cells are the top of a larger board"
+            f"the task string is cut off: its {size * size} cells are the top of a larger board",
+            code="damaged",
         )
     return found
 
@@ -71,7 +74,10 @@ def write_task(source: BoardLike) -> str:
     board = as_board(source)
     refuse_voids(board, "task")
     if _looks_cut_off(board):
-        raise InputError("so small or so split a board would pass for a cut-off task: use line")
+        raise InputError(
+            "so small or so split a board would pass for a cut-off task: use line",
+            code="cannot_hold",
+        )
     prefix = "" if board.stars == 1 and board.size in _PLAIN_TASK_SIZES else f"{board.stars}*"
     labels = labels_of(source, "[1-9][0-9]?") or [str(n + 1) for n in range(board.size)]
     return prefix + ",".join(map(",".join, label_rows(board, labels)))

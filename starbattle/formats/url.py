@@ -25,10 +25,15 @@ def read_url(text: str) -> Found:
         return read_fields(iter(text[start:].split("/")))
     match = _URL.search(text)
     if match is None:
-        raise InputError("this link holds no Star Battle puzzle, or is cut off: copy it in full")
+        raise InputError(
+            "this link holds no Star Battle puzzle, or is cut off: copy it in full",
+            code="no_puzzle",
+        )
     parts = _FIELDS.fullmatch(match[1])
     if parts is None or not int(parts[1]):
-        raise InputError("the URL is cut off: it should end in width/height/stars/walls")
+        raise InputError(
+            "the URL is cut off: it should end in width/height/stars/walls", code="damaged"
+        )
     size = int(parts[1])
     check_square(size, int(parts[2]))
     check_size(size)

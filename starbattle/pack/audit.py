@@ -9,8 +9,9 @@ from ..board.symmetry import fingerprint_number
 from ..errors import InputError
 from ..formats.pack_record import rating_fields, stored_puzzle
 from ..formats.reading.reader import Entry
+from ..ladder import corrected, first_solve
 from ..puzzle import Puzzle
-from ..rating import Rating, rate_by
+from ..rating import Rating, rate_by, rating_of
 from ..techniques.catalogue import DIFFICULTIES
 from ..warming import load_checks, load_ladder
 from .farming import Job
@@ -55,7 +56,9 @@ def review(entry: Entry, most_counted: int | None) -> Review:
         found.faults.append(str(error))
     if proof.verdict != "unique":
         return found
-    if _is_refined(record, rating := rated(entry)):
+    first = first_solve(entry.board, entry.deadline)
+    rating = rating_of(corrected(first))
+    if _is_outdated(record, rating, rating_of(first)):
         found.notes.append(f"note: the rating has been refined since this was stored: {rating}")
     else:
         found.faults.extend(
@@ -73,15 +76,17 @@ def rated(entry: Entry) -> Rating:
 def proved(entry: Entry) -> Puzzle:
     from ..verify import imported_puzzle  # OR-Tools takes a second to load.
 
-    return imported_puzzle(entry.board)
+    return imported_puzzle(entry.board, entry.deadline)
 
 
-def _is_refined(record: Mapping[str, Any], rating: Rating) -> bool:
-    """Whether a record is from a release with fewer techniques past `chain`, and was sound then."""
+def _is_outdated(record: Mapping[str, Any], rating: Rating, uncorrected: Rating) -> bool:
+    """Whether a record has another rating than today's, which an earlier release did give."""
+    if rating_fields(rating).items() <= record.items():
+        return False
     was = record.get("difficulty"), record.get("technique")
+    lacked_sums = was in (("extreme", "trial"), ("unrated", None))
     is_beyond_chain = rating.difficulty not in DIFFICULTIES
-    is_same = rating_fields(rating).items() <= record.items()
-    return was in (("extreme", "trial"), ("unrated", None)) and is_beyond_chain and not is_same
+    return (lacked_sums and is_beyond_chain) or rating_fields(uncorrected).items() <= record.items()
 
 
 def renewed(entry: Entry) -> Puzzle:

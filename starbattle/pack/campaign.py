@@ -67,12 +67,16 @@ def plan_campaign(count: int, sizes: object, seed: Seed, **options: Unpack[Optio
 
     boards = [recipe(size) for size in range(smallest, largest + 1)]
     if count < len(boards):
-        raise InputError(f"{len(boards)} sizes need at least {len(boards)} levels: raise count")
+        raise InputError(
+            f"{len(boards)} sizes need at least {len(boards)} levels: raise count",
+            code="impossible",
+        )
     first, last = ends or _usual_ends(boards[0], boards[-1])
     if not 1 <= first * _NARROWEST_WINDOW ** len(boards) <= last < math.inf:
         raise InputError(
             f"a campaign cannot climb through {counted(len(boards), 'size')} from a score of "
-            f"{first:g} to {last:g}: set score to its two ends, such as (15, 90)"
+            f"{first:g} to {last:g}: set score to its two ends, such as (15, 90)",
+            code="impossible",
         )
     steps = min(count, max(len(boards), math.ceil(math.log(last / first, _WINDOW))))
     sections = (

@@ -19,9 +19,14 @@ class PackFile:
 
     def __init__(self, path: Path, format: Format, *, resume: bool, force: bool) -> None:
         if resume and force:
-            raise InputError("--resume cannot go with --force: choose one")
+            raise InputError(
+                "--resume cannot go with --force: choose one", code="conflicting_options"
+            )
         if resume and not format.one_line:
-            raise InputError(f"--resume needs one of the formats {', '.join(ONE_LINE_FORMATS)}")
+            raise InputError(
+                f"--resume needs one of the formats {', '.join(ONE_LINE_FORMATS)}",
+                code="conflicting_options",
+            )
         self.path, self._format, self._resumes = path, format, resume
         self._is_new, self._is_regular = not path.exists(), path.is_file() or not path.exists()
         flags = os.O_RDWR | os.O_CREAT | getattr(os, "O_BINARY", 0)
@@ -30,13 +35,17 @@ class PackFile:
             self._descriptor = os.open(path, flags, 0o666)
         except FileExistsError:
             raise InputError(
-                f"{path} exists: pass --resume to carry it on, or --force to overwrite it"
+                f"{path} exists: pass --resume to carry it on, or --force to overwrite it",
+                code="file_exists",
             ) from None
         except OSError as error:
             raise cannot_write(path, error) from None
         if self._is_regular and not lock(self._descriptor, wait=False):
             os.close(self._descriptor)
-            raise InputError(f"another run is writing {path}: wait for it, or choose another file")
+            raise InputError(
+                f"another run is writing {path}: wait for it, or choose another file",
+                code="cannot_write",
+            )
         #: How many of the file's bytes stay; None once the rest have been dropped.
         self._kept: int | None = 0
 
@@ -85,5 +94,6 @@ class PackFile:
         except OSError as error:
             raise InputError(
                 f"cannot write {self.path}: {error.strerror}. "
-                "The finished puzzles are there: make room, then pass --resume"
+                "The finished puzzles are there: make room, then pass --resume",
+                code="cannot_write",
             ) from None

@@ -105,7 +105,10 @@ def make_plan(count: int | Mapping[str, int], seed: Seed, **options: Unpack[Opti
     if not isinstance(count, Mapping):
         return Plan(((make_recipe(**given), whole_number("count", count)),), seed)
     if "difficulty" in given or "technique" in given:
-        raise InputError("a mixed pack names its own difficulties: drop difficulty and technique")
+        raise InputError(
+            "a mixed pack names its own difficulties: drop difficulty and technique",
+            code="conflicting_options",
+        )
     sections = []
     for difficulty, number in count.items():
         given["difficulty"] = difficulty

@@ -46,7 +46,9 @@ class Unfinished:
                 record = json.loads(self._unframed(line))
                 return replace(plan, seed=checked_seed(record.get(_PACK_SEED, record["seed"])))
             except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-                raise InputError(f"{self._path} does not record its seed: pass --seed") from None
+                raise InputError(
+                    f"{self._path} does not record its seed: pass --seed", code="cannot_resume"
+                ) from None
         return plan
 
     def _unframed(self, line: str) -> str:
@@ -59,7 +61,10 @@ class Unfinished:
         """
         finished, lines = sum(1 for _ in self._whole_lines()), self._whole_lines()
         if finished > plan.count:
-            raise InputError(f"{self._path} already holds {finished:,} puzzles: raise --count")
+            raise InputError(
+                f"{self._path} already holds {finished:,} puzzles: raise --count",
+                code="cannot_resume",
+            )
         if not finished:
             self._check_torn_start(plan, seen)
         edges, place, length = {*plan.edges, finished}, 0, 0
@@ -76,7 +81,9 @@ class Unfinished:
             ):
                 raise InputError(
                     f"{self._path}, line {place + 1}: this is not the puzzle that these options "
-                    "and this seed give: repeat those of the first run, or start again with --force"
+                    "and this seed give: repeat those of the first run, "
+                    "or start again with --force",
+                    code="cannot_resume",
                 )
             if is_whole:
                 place, length = end, length + sum(len(line.encode()) for line in found)
@@ -92,7 +99,8 @@ class Unfinished:
             and any(line.startswith(torn) for line in self._remade(run, 0, copy.deepcopy(seen))[0])
         ):
             raise InputError(
-                f"{self._path} is not the start of this pack: check --seed, or use --force"
+                f"{self._path} is not the start of this pack: check --seed, or use --force",
+                code="cannot_resume",
             )
 
     def _remade(self, run: Sequence[Slot], place: int, seen: Fingerprints) -> list[set[str]]:
@@ -125,7 +133,8 @@ class Unfinished:
         for version in versions:
             raise InputError(
                 f"{self._path} is from generator version {version:.20}, not {GENERATOR_VERSION}: "
-                "finish it with the release that began it"
+                "finish it with the release that began it",
+                code="cannot_resume",
             )
         if remake or not seeds <= {slot.seed(0) for slot in run}:
             return all(

@@ -71,5 +71,7 @@ def games_folder() -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise InputError(f"{cannot_write(folder, error)}, or pass -o FILE") from None
+        raise InputError(
+            f"{cannot_write(folder, error)}, or pass -o FILE", code="cannot_write"
+        ) from None
     return folder

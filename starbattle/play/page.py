@@ -7,6 +7,7 @@ from html import escape
 from importlib import resources
 from typing import Any
 
+from .._support.deadline import Deadline
 from ..board.cells import Cell
 from ..board.colours import region_colours
 from ..board.grid import Board, line_of
@@ -15,7 +16,7 @@ from ..board.units import UNIT_KINDS
 from ..explanation.deduction import deductions
 from ..explanation.step import Term
 from ..formats.pack_record import compact_json
-from ..ladder import begin
+from ..ladder import solve
 from ..puzzle import Puzzle
 from ..render.scene import lettered_cells, wall_paths
 from ..render.svg import path_data
@@ -75,7 +76,7 @@ def _puzzle_data(puzzle: Puzzle, label: str) -> dict[str, Any]:
     """The page works out the scans for itself, and is told where the longer arguments are."""
     board = puzzle.board
     needs_more = puzzle.rating.technique not in TECHNIQUES[: LAST_SCAN + 1]
-    steps = list(deductions(*begin(board))) if needs_more else []
+    steps = list(deductions(solve(board, Deadline()))) if needs_more else []
     return {
         "id": line_of(board),
         "label": label,

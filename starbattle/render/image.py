@@ -22,7 +22,13 @@ def check_image_path(path: FilePath) -> str:
 
 
 def write_image(
-    board: BoardLike, path: FilePath, *, cell: float = 48, line: float = 3, solution: bool = False
+    board: BoardLike,
+    path: FilePath,
+    *,
+    cell: float = 48,
+    line: float = 3,
+    solution: bool = False,
+    time_limit: float | None = None,
 ) -> None:
     """Draw a board into a file.
 
@@ -32,6 +38,7 @@ def write_image(
         cell: A cell's size, in pixels.
         line: A region border's weight, in pixels.
         solution: Whether to draw the stars.
+        time_limit: Seconds allowed for finding them.
 
     Raises:
         InputError: As for `to_svg`, or the file cannot be written.
@@ -43,11 +50,13 @@ def write_image(
     if suffix == ".png":
         from .png import scene_png
 
-        content = scene_png(picture_scene(board, cell, line, solution), cell)
+        content = scene_png(picture_scene(board, cell, line, solution, time_limit), cell)
     elif suffix == ".pdf":
         from .pdf import scene_pdf
 
-        content = scene_pdf(picture_scene(board, cell, line, solution), cell)
+        content = scene_pdf(picture_scene(board, cell, line, solution, time_limit), cell)
     else:
-        content = to_svg(board, cell=cell, line=line, solution=solution).encode()
+        content = to_svg(
+            board, cell=cell, line=line, solution=solution, time_limit=time_limit
+        ).encode()
     write_whole(path, content)

@@ -27,7 +27,7 @@ def font_name(path: Path) -> str:
         pdfmetrics.registerFont(TTFont(name, path))
     except Exception as error:  # reportlab's parser raises whatever a damaged file trips over.
         raise InputError(
-            f"cannot use the font {path}: {error}; give a TrueType (.ttf) file"
+            f"cannot use the font {path}: {error}; give a TrueType (.ttf) file", code="cannot_print"
         ) from None
     return name
 

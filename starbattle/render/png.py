@@ -18,7 +18,10 @@ def scene_png(scene: Scene, cell: float) -> bytes:
     """Paint a board's scene, which has no slanted strokes, at `cell` pixels to a cell."""
     pixels = max(round(scene.extent * cell), 1)
     if pixels > MAX_PIXELS:
-        raise InputError(f"a PNG can be {MAX_PIXELS:,} pixels wide, not {pixels:,}: reduce cell")
+        raise InputError(
+            f"a PNG can be {MAX_PIXELS:,} pixels wide, not {pixels:,}: reduce cell",
+            code="too_large",
+        )
     smoothing = min(_SMOOTHING, MAX_PIXELS // pixels)
     image = Image.new("RGB", (pixels * smoothing,) * 2, PAPER)
     for shape in scene.shapes:

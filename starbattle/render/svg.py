@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from html import escape
 
 from .._support.arguments import positive_number
+from .._support.deadline import Deadline
 from .._support.words import counted
 from ..board import Board
 from ..board.colours import PAPER
@@ -26,18 +27,27 @@ def check_knobs(cell: float, line: float) -> None:
         raise InputError(f"cell can be at most {MAX_CELL}, and line at most half of cell")
 
 
-def picture_scene(source: BoardLike, cell: float, line: float, solution: bool) -> Scene:
+def picture_scene(
+    source: BoardLike, cell: float, line: float, solution: bool, time_limit: float | None
+) -> Scene:
     """The picture that every image format draws, from the knobs that they share."""
     check_knobs(cell, line)
     scene = board_scene(as_board(source), wall=line / cell)
     if solution:
         from ..verify import solution_of  # OR-Tools takes a second to load.
 
-        scene.add_stars(solution_of(source))
+        scene.add_stars(solution_of(source, Deadline(time_limit)))
     return scene
 
 
-def to_svg(board: BoardLike, *, cell: float = 48, line: float = 3, solution: bool = False) -> str:
+def to_svg(
+    board: BoardLike,
+    *,
+    cell: float = 48,
+    line: float = 3,
+    solution: bool = False,
+    time_limit: float | None = None,
+) -> str:
     """Draw a board as SVG text, which a notebook shows as a picture.
 
     Args:
@@ -45,6 +55,7 @@ def to_svg(board: BoardLike, *, cell: float = 48, line: float = 3, solution: boo
         cell: A cell's size, in pixels.
         line: A region border's weight, in pixels.
         solution: Whether to draw the stars.
+        time_limit: Seconds allowed for finding them.
 
     Raises:
         InputError: A size is out of range, or the board has not exactly one solution to draw.
@@ -52,7 +63,7 @@ def to_svg(board: BoardLike, *, cell: float = 48, line: float = 3, solution: boo
     >>> sb.to_svg(sb.loads("4x1.AABBABBCABCCDDDD")).startswith("<svg")
     True
     """
-    scene = picture_scene(board, cell, line, solution)
+    scene = picture_scene(board, cell, line, solution, time_limit)
     return scene_svg(scene, cell, description(as_board(board)))
 
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from .._support.arguments import positive_number
+from .._support.deadline import Deadline
 from .._support.seeds import Seed, checked_seed, digest
 from .._support.words import counted
 from ..board.grid import VOID_LABEL, BoardLike, as_board, letter_rows
@@ -69,17 +70,17 @@ def grade(board: BoardLike, reply: object) -> float:
     return float(len(cells) == total and is_on_board and not check_answer(plain, cells))
 
 
-def _answer_key(source: BoardLike) -> str:
+def _answer_key(source: BoardLike, deadline: Deadline) -> str:
     """The same for an answer and for its rotations and reflections."""
     from ..verify import solution_of  # OR-Tools takes a second to load.
 
     stars = np.zeros((as_board(source).size,) * 2, bool)
-    stars[tuple(zip(*solution_of(source), strict=True))] = True
+    stars[tuple(zip(*solution_of(source, deadline), strict=True))] = True
     return min(turned(stars, turn).tobytes() for turn in range(8)).hex()
 
 
 def split(
-    puzzles: Iterable[_Item], test: float = 0.2, seed: Seed = 0
+    puzzles: Iterable[_Item], test: float = 0.2, seed: Seed = 0, *, time_limit: float | None = None
 ) -> tuple[list[_Item], list[_Item]]:
     """Training and test puzzles that share no answer, not even rotated or reflected.
 
@@ -87,6 +88,7 @@ def split(
         puzzles: Puzzles, or boards with one solution. Each side keeps their order.
         test: The share for the test set. It is met to within a quarter of itself, or one puzzle.
         seed: Any integer or string.
+        time_limit: Seconds allowed for proving each board.
 
     Raises:
         InputError: The boards have too few different answers, as those under 7x7 may.
@@ -98,7 +100,7 @@ def split(
     if positive_number("test", test) >= 1:
         raise InputError(f"test is a share between 0 and 1, such as 0.2, not {test}")
     items, chosen = list(puzzles), checked_seed(seed)
-    keys = list(map(_answer_key, items))
+    keys = [_answer_key(item, Deadline(time_limit)) for item in items]
     counts, wanted = Counter(keys), max(round(test * len(items)), 1)
     held: set[str] = set()
     missing = wanted
@@ -112,7 +114,8 @@ def split(
     ):
         raise InputError(
             f"these {len(items)} puzzles have only {counted(len(counts), 'different answer')}, too "
-            "few to keep the test set's apart: use more puzzles, or larger boards"
+            "few to keep the test set's apart: use more puzzles, or larger boards",
+            code="impossible",
         )
     sides = [key in held for key in keys]
     train = [item for item, is_held in zip(items, sides, strict=True) if not is_held]

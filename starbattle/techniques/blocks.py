@@ -11,6 +11,7 @@ from .bands import (
     regions_row,
     widen_band,
 )
+from .engine.blind_spots import note_blind_spots
 from .engine.findings import contradict, report
 from .engine.rules import declare_rule
 from .engine.state import AXES, NOTHING, STALE_PAIR, STALE_SHARES, State, region_unit
@@ -39,7 +40,9 @@ def take_part(state: State, regions: int, side: int) -> int:
     for row in range(top, bottom):
         wanted = band_row(state, row) ^ side
         state.group[row] = regions_row(state, regions, row) & wanted if wanted else 0
-    return frame_group(state, top, bottom)
+    size = frame_group(state, top, bottom)
+    note_blind_spots(state, top, bottom)
+    return size
 
 
 @kernel
@@ -47,7 +50,9 @@ def take_band_without(state: State, region: int) -> int:
     for row in range(state.side):
         spared = 0 if region == NOTHING else state.cells[region_unit(state, region), row]
         state.group[row] = state.open[row] & band_row(state, row) & ~spared
-    return frame_group(state, 0, state.side)
+    size = frame_group(state, 0, state.side)
+    note_blind_spots(state, 0, state.side)
+    return size
 
 
 @kernel

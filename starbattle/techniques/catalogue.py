@@ -92,8 +92,9 @@ _SCANNING = (
     ),
 )
 _RUNG = {technique.name: rung for rung, technique in enumerate(_SCANNING)}
-COUNTING, CONFINEMENT, PLACEMENT, BANDS, BLOCKS = (
-    _RUNG[name] for name in ("counting", "confinement", "placement", "bands", "blocks")
+COUNTING, CONFINEMENT, PLACEMENT, BANDS, TEST_SQUARE, BLOCKS = (
+    _RUNG[name]
+    for name in ("counting", "confinement", "placement", "bands", "test_square", "blocks")
 )
 LAST_SCAN = len(_SCANNING) - 1
 

@@ -1,11 +1,7 @@
-"""`test_square`: a star here would at once leave some unit no room.
-
-Far from the unit in hand, `group` still holds cells of earlier groups, and they pass for the unit's
-own. That can hide a finding but never make a false one. Seeds and ratings depend on it, so every
-scan must go on writing the same groups.
-"""
+"""`test_square`: a star here would at once leave some unit no room."""
 
 from .._support.jit import kernel, lowest_bit
+from .engine.blind_spots import blind_spots_in
 from .engine.findings import report
 from .engine.rules import declare_rule
 from .engine.state import State, unit_through, widened
@@ -48,16 +44,18 @@ def keep_threats(state: State, need: int) -> None:
 
 @kernel
 def try_square(state: State, unit: int, row: int, column: int) -> None:
-    own = state.group[row] >> column & 1
+    own = state.cells[unit, row] >> column & 1
+    # A blind spot passes for one of the unit's own cells.
+    counted = own | blind_spots_in(state, row) >> column & 1
     need = state.need[unit]
     clear_shadow(state)
     cast_shadow(state, row, column)
     for other in range(state.group_top, state.group_bottom):
         state.pool[other] = state.group[other] & ~state.shadow[other]
-    if find_way(state, need - own) < 0:
+    if find_way(state, need - counted) < 0:
         state.found_dots[row] = 1 << column
         report(state, CROWDS_OUT, unit, need - own, state.room[unit])
-    elif not own:
+    elif not counted:
         keep_threats(state, need)
 
 
@@ -80,7 +78,9 @@ def crowd_out_last_star(state: State, unit: int) -> None:
     """Closing is mutual: a cell closes all of a unit's cells if each of those closes it."""
     take_unit(state, unit)
     for row in range(state.side):
-        state.doubtful[row] = state.open[row] & ~state.group[row]
+        state.doubtful[row] = (
+            state.open[row] & ~state.cells[unit, row] & ~blind_spots_in(state, row)
+        )
     for row in range(state.group_top, state.group_bottom):
         cells = state.group[row]
         while cells:

@@ -129,6 +129,26 @@ def test_the_lessons_suit_the_book_and_a_hint_is_the_hardest_step(tmp_path):
     assert "short chain" not in whole
 
 
+@pytest.mark.parametrize("trim", ["8.5x11", "a4"])
+def test_the_worked_example_is_whole_and_a_title_breaks_evenly(tmp_path, trim):
+    pages = written(tmp_path, pack(1), trim=trim, title="Starry Nights: Two Not Touch")
+    lesson = " ".join(text for text in map(text_of, pages[3:]) if "How to play" in text[:45])
+    example = sb.generate_puzzle(size=5, difficulty="easy", seed="worked example")
+    steps = [f"Step {n} {step.text}" for n, step in enumerate(sb.explain(example)[:5], 1)]
+    parts = ["A worked example", *steps, "reach the answer"]
+    assert sorted(parts, key=lesson.index) == parts
+    assert pages[0].get_textpage().get_text_range().splitlines()[0].strip() == "Starry Nights:"
+
+
+def test_a_hint_names_every_cell_that_it_marks(tmp_path):
+    puzzles = list(sb.generate_pack(8, technique="test_square", seed=1))
+    texts = map(text_of, written(tmp_path, puzzles, hints=True, order="given"))
+    hints = re.split(r"No\. \d+", " ".join(text for text in texts if "Hints" in text[:20]))[1:]
+    for puzzle, hint in zip(puzzles, hints, strict=True):
+        [(row, column)] = next(s for s in sb.explain(puzzle) if s.technique == "test_square").dots
+        assert f"So r{row + 1}c{column + 1} is empty." in hint
+
+
 def test_front_matter_and_order(tmp_path):
     (intro := tmp_path / "intro.txt").write_text("Déjà <b>vu</b>.\n\nEnjoy.", "utf-16")
     words = {"subtitle": "Volume 2", "copyright": "© Us", "isbn": "978-0-306-40615-7"}

@@ -9,7 +9,7 @@ import xml.etree.ElementTree as ElementTree
 
 import psutil
 import pytest
-from helpers import COMMAND, UNIQUE, UNSOLVABLE, run, run_python, stripes, wait_until
+from helpers import COMMAND, UNIQUE, UNSOLVABLE, run, run_apart, run_python, stripes, wait_until
 
 import starbattle as sb
 from starbattle.explanation.solve import passages
@@ -58,7 +58,7 @@ def test_generate_shows_the_board_its_rule_and_its_rating(puzzle):
 def test_terminals_get_colour_unless_they_decline():
     assert "48;5;" in on_terminal("solve", LINE, COLORTERM="")
     assert "\x1b" not in on_terminal("solve", LINE, NO_COLOR="1")
-    plain = run("solve", LINE, env={"PYTHONIOENCODING": "ascii"}).stdout
+    plain = run_apart("solve", LINE, env={"PYTHONIOENCODING": "ascii"}).stdout
     assert (plain.count("*"), "\\" in plain, plain.startswith("+---")) == (6, False, True)
 
 
@@ -163,14 +163,14 @@ def test_shapes_come_from_a_picture(tmp_path):
     ],
 )
 def test_bad_input_exits_2_with_the_cause(arguments, message, tmp_path):
-    result = run(*arguments, cwd=tmp_path)
+    result = run_apart(*arguments, cwd=tmp_path)
     assert (result.returncode, result.stdout, list(tmp_path.iterdir())) == (2, "", [])
     assert message in result.stderr
 
 
 def test_a_missing_extra_says_how_to_install_it(tmp_path):
     (tmp_path / "reportlab.py").write_text("raise ImportError")
-    result = run("book", LINE, "-o", tmp_path / "x.pdf", env={"PYTHONPATH": str(tmp_path)})
+    result = run_apart("book", LINE, "-o", tmp_path / "x.pdf", env={"PYTHONPATH": str(tmp_path)})
     assert (result.returncode, "starbattle[book]" in result.stderr) == (2, True)
 
 
@@ -202,7 +202,7 @@ def test_ctrl_c_stops_an_endless_count():
 def test_play_opens_the_page_in_the_browser(tmp_path):
     (browser := tmp_path / "browser").write_text(f'#!/bin/sh\necho "$1" > {tmp_path}/opened\n')
     browser.chmod(0o755)
-    run(
+    run_apart(
         "play",
         LINE,
         env={

@@ -4,7 +4,7 @@ import contextlib
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from helpers import UNIQUE, run
+from helpers import UNIQUE, run, run_apart
 from typer.testing import CliRunner
 
 import starbattle as sb
@@ -21,7 +21,7 @@ WRITERS = {
 
 
 def refusal(*arguments, **options):
-    result = run(*arguments, **options)
+    result = run_apart(*arguments, **options)
     assert result.returncode == 2
     return result.stderr
 

@@ -8,6 +8,7 @@ from hypothesis import given
 import starbattle as sb
 from starbattle import ladder as ladder_module
 from starbattle import strategies as sbs
+from starbattle._support.deadline import Deadline
 from starbattle.explanation.deduction import read_deduction
 from starbattle.explanation.solve import narrate, passages
 from starbattle.techniques.catalogue import BLOCKS, CATALOGUE, PLACEMENT, TECHNIQUES, TRIAL
@@ -43,8 +44,7 @@ def test_every_quick_step_after_a_wrong_star_can_be_put_into_words():
     """A trial narrates the quick ladder's steps, in positions that have no solution."""
     for seed in range(40):
         puzzle = sb.generate_puzzle(size=10, difficulty="expert", seed=seed)
-        ladder, frame = ladder_module.begin(puzzle.board)
-        ladder.climb(BLOCKS)
+        ladder, frame, _ = ladder_module.first_solve(puzzle.board, Deadline(), BLOCKS)
         state, stuck = ladder.state, ladder.state.steps
         for row, column in itertools.product(range(10), repeat=2):
             if state.open[row] >> column & 1:

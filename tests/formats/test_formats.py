@@ -291,8 +291,9 @@ def test_a_long_list_reads_the_same_with_comments_as_without(name):
 def test_each_fault_in_a_run_of_records_has_its_own_line():
     record = sb.dumps(UNIQUE, "jsonl")
     lines = [record, record.replace("6x1.A", "6x1."), record[:70], record, record, "", record]
-    found = [getattr(entry, "line", str(entry)[:7]) for entry in read_text("\n".join(lines))]
-    assert found == [1, "line 2:", "line 3:", 4, 5, 7]
+    found = list(read_text("\n".join(lines)))
+    assert [entry.line for entry in found] == [1, 2, 3, 4, 5, 7]
+    assert [str(e)[:7] for e in found if isinstance(e, sb.InputError)] == ["line 2:", "line 3:"]
 
 
 def test_walls_that_enclose_hundreds_of_areas_are_counted():

@@ -8,7 +8,9 @@ from helpers import UNIQUE, UNSOLVABLE, run, stripes
 
 import starbattle as sb
 from starbattle.formats.reading.reader import read_text
+from starbattle.pack import farming
 from starbattle.pack.farming import Job, in_order
+from starbattle.pack.processes import ProcessPool
 from starbattle.warming import load_ladder
 
 
@@ -42,13 +44,24 @@ def test_every_process_works_and_the_order_holds(workers, monkeypatch):
 
 
 @pytest.mark.parametrize("command", ["check", "rate", "convert --format=jsonl"])
-def test_a_command_prints_the_same_with_helpers(command, tmp_path):
+def test_a_command_prints_the_same_with_helpers(command, tmp_path, monkeypatch):
+    batches = []
+
+    class ReadyPool(ProcessPool):
+        """Without the wait, the command could finish before its helper had started."""
+
+        def submit(self, task, *arguments):
+            batches.append(arguments)
+            future = super().submit(task, *arguments)
+            future.result()
+            return future
+
+    monkeypatch.setattr(farming, "ProcessPool", ReadyPool)
+    monkeypatch.setattr(farming, "_SECONDS_ALONE", 0)
     boards = [*sb.generate_pack(48, size=7, seed=1), stripes(5), UNSOLVABLE]
-    (path := tmp_path / "long.txt").write_text(sb.dumps(boards) * 80)
-    alone, shared = (run(*command.split(), path, f"--workers={count}") for count in (1, 2))
-    assert alone.stdout.count("\n") >= 48 * 80
-    assert (shared.returncode, shared.stdout, shared.stderr) == (
-        alone.returncode,
-        alone.stdout,
-        alone.stderr,
-    )
+    (path := tmp_path / "long.txt").write_text(sb.dumps(boards) * 2)
+    alone = run(*command.split(), path, "--workers=1")
+    assert (alone.stdout.count("\n") >= 96, batches) == (True, [])
+    shared = run(*command.split(), path, "--workers=2")
+    assert sum(len(batch[-1]) for batch in batches if batch) > 90
+    assert vars(shared) | {"args": ""} == vars(alone) | {"args": ""}

@@ -13,12 +13,13 @@ from unittest import mock
 import psutil
 import pytest
 from distributed import LocalCluster
-from helpers import COMMAND, run, wait_until
+from helpers import COMMAND, run, run_apart, wait_until
 
 import starbattle as sb
 from starbattle.board.symmetry import fingerprint, turned
 from starbattle.pack import cluster, plan, processes, stream
 from starbattle.pack.processes import ProcessPool
+from starbattle.warming import load_ladder
 
 OPTIONS = {"size": 5, "difficulty": "easy", "seed": "pack"}
 FLAGS = ["generate", "--size", "5", "--difficulty", "easy", "--seed", "pack"]
@@ -147,7 +148,9 @@ def test_force_overwrites(pack, tmp_path):
 
 def test_a_full_disk_keeps_the_finished_puzzles(pack, tmp_path):
     flags = [*FLAGS, "--count", COUNT, "-o", path := tmp_path / "pack"]
-    result = run(*flags, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000)))
+    result = run_apart(
+        *flags, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))
+    )
     assert (result.returncode, "--resume" in result.stderr) == (2, True)
     run(*flags, "--resume")
     assert path.read_bytes() == as_bytes(pack)
@@ -230,20 +233,41 @@ def test_a_pack_whose_first_puzzle_was_excluded_resumes_rightly(tmp_path):
     assert second.read_bytes() == whole
 
 
-def test_on_windows_a_worker_gets_a_process_group_of_its_own(monkeypatch):
-    monkeypatch.setattr(processes, "sys", mock.Mock(platform="win32", path=[]))
-    monkeypatch.setattr(processes, "subprocess", windows := mock.MagicMock())
-    ProcessPool(1)._process()
-    assert windows.Popen.call_args.kwargs["creationflags"] is windows.CREATE_NEW_PROCESS_GROUP
+def test_ctrl_c_in_the_terminal_does_not_reach_a_worker():
+    with ProcessPool(1, load_ladder) as pool:
+        assert pool.submit(os.getpgid, 0).result() != os.getpgid(0)
 
 
-def test_a_worker_loads_its_modules_before_a_thread_reads_the_pipe(monkeypatch):
-    calls = mock.Mock(**{"threading.Thread.side_effect": StopIteration})
-    for name in ("warming", "threading", "sys"):
-        monkeypatch.setattr(processes, name, getattr(calls, name))
-    with pytest.raises(StopIteration):
-        processes.serve("load_engine")
-    assert [call[0] for call in calls.mock_calls] == ["warming.load_engine", "threading.Thread"]
+def test_nor_on_windows(monkeypatch):
+    """There, `start_new_session` does nothing, and only this flag makes a new group."""
+    create_new_process_group, popen = 0x200, subprocess.Popen
+
+    def windows_popen(*arguments, creationflags=0, start_new_session=False, **options):
+        is_apart = creationflags == create_new_process_group
+        return popen(*arguments, start_new_session=is_apart, **options)
+
+    monkeypatch.setattr(subprocess, "Popen", windows_popen)
+    monkeypatch.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0x200, raising=False)
+    monkeypatch.setattr(
+        processes,
+        "sys",
+        mock.Mock(wraps=sys, platform="win32", path=sys.path, executable=sys.executable),
+    )
+    test_ctrl_c_in_the_terminal_does_not_reach_a_worker()
+
+
+def test_a_worker_loads_its_modules_before_a_thread_reads_the_pipe(tmp_path, monkeypatch):
+    """On Windows it would hang otherwise."""
+    (tmp_path / "sitecustomize.py").write_text(
+        "import sys, threading\n"
+        "def note(event, arguments):\n"
+        "    if event == 'import' and arguments[0] == 'numba':\n"
+        "        sys.threads_at_import = threading.active_count()\n"
+        "sys.addaudithook(note)"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with ProcessPool(1, load_ladder) as pool:
+        assert pool.submit(eval, "__import__('sys').threads_at_import").result() == 1
 
 
 def test_a_path_without_locks_is_not_a_lock_that_is_held(tmp_path, monkeypatch):

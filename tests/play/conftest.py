@@ -5,6 +5,7 @@ import pytest
 from helpers import UNIQUE, need, run
 from playwright.sync_api import sync_playwright
 
+from starbattle._support.deadline import Deadline
 from starbattle.board.grid import as_board
 from starbattle.play import game_html
 from starbattle.verify import imported_puzzle
@@ -34,7 +35,7 @@ def visit(browser, tmp_path):
     def open_page(source=(UNIQUE,), title="Star Battle", script="", **options):
         if not isinstance(source, Path):
             (tmp_path / "game.html").write_text(
-                game_html([imported_puzzle(as_board(each)) for each in source], title),
+                game_html([imported_puzzle(as_board(each), Deadline()) for each in source], title),
                 encoding="utf-8",
             )
             source = tmp_path / "game.html"

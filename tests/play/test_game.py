@@ -216,13 +216,14 @@ def test_a_hint_gives_the_mistake_then_where_then_why_then_the_move(visit):
     press(page, "Hint")
     expect(page.get_by_role("status")).to_contain_text("r1c1 is a mistake")
     press(page, "Remove")
-    for button, text in (("Hint", "^Look at "), ("Why?", " needs? ")):
+    why = "Region C needs 1 star, all in row 1, which can take no more. The rest of row 1 is empty."
+    for button, text in (("Hint", "Look at region C."), ("Why?", why)):
         press(page, button)
-        expect(page.get_by_role("status")).to_have_text(re.compile(text))
-    targets = having(page, "target")
-    assert having(page, "dot") == having(page, "star") == [] != targets
+        expect(page.get_by_role("status")).to_have_text(text)
+        assert having(page, "focus") == [3, 4]
+    assert having(page, "dot") == having(page, "star") == []
     press(page, "Do it")
-    assert having(page, "dot") + having(page, "star") == targets
+    assert (having(page, "dot"), having(page, "star")) == ([0, 1, 2, 5], [])
 
 
 def test_hints_alone_win_an_expert_game(visit, four_levels):

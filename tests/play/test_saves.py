@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from helpers import UNIQUE, UNSOLVABLE, need, run, stripes
+from helpers import UNIQUE, UNSOLVABLE, need, run, run_apart, stripes
 from pages import SAVE_KEY, cell, having, press, shown_board, solve
 from playwright.sync_api import expect
 
@@ -127,7 +127,7 @@ def test_plain_play_brings_back_the_game_in_progress_in_firefox(tmp_path):
     def play(*flags):
         browser.navigate("about:blank")
         browser.navigate(
-            Path(run("play", *flags, env=env).stderr.split("opened ")[1].strip()).as_uri()
+            Path(run_apart("play", *flags, env=env).stderr.split("opened ")[1].strip()).as_uri()
         )
         return len(browser.find_elements(By.CSS_SELECTOR, ".cell.star"))
 

@@ -1,4 +1,4 @@
-"""What release 8ae3ea6 made. Never edit these files to make a test pass: mend the code."""
+"""What releases 8ae3ea6 and 4f2457d made. Never edit these files to make a test pass."""
 
 import hashlib
 import json
@@ -11,13 +11,13 @@ import starbattle as sb
 
 SEEDS = [
     json.loads(line)
-    for name in ("seeds.jsonl", "seeds-with-shapes-and-defaults.jsonl")
+    for name in ("seeds.jsonl", "seeds-with-shapes-and-defaults.jsonl", "designs.jsonl")
     for line in (RELEASED / name).read_text().splitlines()
 ]
 
 
 def test_every_pinned_seed_is_here():
-    assert len(SEEDS) == 110 + 14
+    assert len(SEEDS) == 110 + 14 + 72
 
 
 @pytest.mark.parametrize("pinned", SEEDS, ids=range(len(SEEDS)))
@@ -56,6 +56,28 @@ def test_a_converted_pack_opens_whole_and_passes_check():
     assert "".join(sb.dumps(p, "jsonl") + "\n" for p in sb.load_pack(path)) == path.read_text()
     result = run("check", path)
     assert (result.returncode, result.stdout.count("the rating has been refined")) == (0, 3)
+
+
+def test_a_campaign_is_made_again():
+    pinned = json.loads((RELEASED / "campaigns.jsonl").read_text())
+    assert list(map(sb.dumps, sb.generate_campaign(**pinned["options"]))) == pinned["boards"]
+
+
+def without_words(step):
+    """Sentences may improve."""
+    kept = ("technique", "stars", "dots", "focus", "blocks", "link", "regions", "terms")
+    return [*map(step.get, kept), *map(without_words, step["consequences"])]
+
+
+def test_a_document_opens_whole_and_is_written_again():
+    path = RELEASED / "document.json"
+    then = json.loads(path.read_text())
+    now = json.loads(sb.dumps(sb.load_pack(path), "json", steps=True))
+    assert (now["format"], len(now["puzzles"])) == (then["format"], len(then["puzzles"]))
+    for old, new in zip(then["puzzles"], now["puzzles"], strict=True):
+        assert list(map(without_words, old.pop("steps"))) == list(map(without_words, new["steps"]))
+        assert old.items() <= new.items()
+    assert run("check", path).returncode == 0
 
 
 def test_pickles_still_load():

@@ -65,9 +65,14 @@ def rows_of_cells(regions: Sequence[Sequence[Cell]]) -> list[list[int]]:
     for number, cells in enumerate(regions):
         for cell in cells:
             if owner.setdefault(cell, number) != number:
-                raise InputError(f"cell {cell} is in two regions: take it out of one")
+                raise InputError(
+                    f"cell {cell} is in two regions: take it out of one", code="region_count"
+                )
             if max(cell) not in span:
-                raise InputError(f"cell {cell} is off a board of {size} regions: add those missing")
+                raise InputError(
+                    f"cell {cell} is off a board of {size} regions: add those missing",
+                    code="region_count",
+                )
     if missing := [(row, column) for row in span for column in span if (row, column) not in owner]:
-        raise InputError(f"cell {missing[0]} is in no region: add it to one")
+        raise InputError(f"cell {missing[0]} is in no region: add it to one", code="region_count")
     return [[owner[row, column] for column in span] for row in span]

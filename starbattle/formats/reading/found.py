@@ -24,14 +24,17 @@ class Found(NamedTuple):
     note: str = ""
     #: Its own line, if it is one of many in a section.
     line: int = 0
-    is_picture: bool = False
 
 
 def check_square(width: int, height: int) -> None:
     if width != height:
-        raise InputError(f"the board must be square, but is {width} wide and {height} high")
+        raise InputError(
+            f"the board must be square, but is {width} wide and {height} high", code="not_square"
+        )
 
 
 def refuse_voids(board: Board, format_name: str) -> None:
     if VOID_BYTE in cell_bytes(board):
-        raise InputError(f"the {format_name} format cannot hold void cells: use line or grid")
+        raise InputError(
+            f"the {format_name} format cannot hold void cells: use line or grid", code="cannot_hold"
+        )

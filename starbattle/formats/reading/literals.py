@@ -79,7 +79,11 @@ def parse_literals(text: str) -> Any:
                 stack.pop()
                 stack[-1].add(inner.value())
         if len(stack) > MAX_NESTING:
-            raise InputError(f"brackets are nested over {MAX_NESTING} deep: flatten them")
+            raise InputError(
+                f"brackets are nested over {MAX_NESTING} deep: flatten them", code="too_large"
+            )
     if len(stack) > 1:
-        raise InputError("a bracket is never closed: the text is cut off, so copy it in full")
+        raise InputError(
+            "a bracket is never closed: the text is cut off, so copy it in full", code="damaged"
+        )
     return stack[0].value()

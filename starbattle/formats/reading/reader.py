@@ -18,7 +18,7 @@ from ..registry import READ_FORMATS
 from ..screenshots import PICTURE_START, read_picture
 from .found import Found
 from .scanner import Scanner
-from .text import HEAD_BYTES, LineError, Lines, decoded
+from .text import HEAD_BYTES, Lines, decoded
 
 _SECONDS_TO_INFER = 60
 _LONGEST_LABEL = 100
@@ -75,7 +75,10 @@ def infer_stars(board: Board, deadline: Deadline) -> tuple[int, str]:
         return solvable[0], "any solution"
     else:
         why = f"{' and '.join(map(str, solvable))} fit" if solvable else "no count has a solution"
-    raise InputError(f"the text gives no star count, and {why}: pass --stars (stars= in Python)")
+    raise InputError(
+        f"the text gives no star count, and {why}: pass --stars (stars= in Python)",
+        code="star_count",
+    )
 
 
 def _board(found: Found, stars: int | None, place: str, deadline: Deadline) -> Board:
@@ -98,7 +101,12 @@ def _board(found: Found, stars: int | None, place: str, deadline: Deadline) -> B
 
 
 def _entry(
-    found: Found | InputError, line: int, place: str, stars: int | None, time_limit: float | None
+    found: Found | InputError,
+    line: int,
+    place: str,
+    stars: int | None,
+    time_limit: float | None,
+    is_picture: bool = False,
 ) -> Entry | StarBattleError:
     try:
         if isinstance(found, InputError):
@@ -106,13 +114,13 @@ def _entry(
         deadline = _NO_LIMIT if time_limit is None else Deadline(time_limit)
         board = _board(found, stars, place, deadline)
     except InputError as error:
-        return InputError(f"{place}: {error}")
+        return error.at(place, None if is_picture else line)
     except TimeLimitError as error:
         return TimeLimitError(f"{place}: while seeking its star count, {error} or pass --stars")
     if time_limit is not None:
         deadline.keep_the_rest()
     label = found.label[:_LONGEST_LABEL]
-    return Entry(board, line, place, found.record, deadline, found.rows, label, found.is_picture)
+    return Entry(board, line, place, found.record, deadline, found.rows, label, is_picture)
 
 
 def _read_lines(
@@ -125,18 +133,20 @@ def _read_lines(
     """Each board in turn, or the error that spoils it, so that one bad board hides no others."""
     forced = None if format is None else READ_FORMATS[one_of("format", format, READ_FORMATS)]
     stars = None if stars is None else whole_number("stars", stars, 1)
+    time_limit = Deadline(time_limit).limit
     prefix, is_empty = f"{printable(name)}, " if name else "", True
     try:
         for line, found in Scanner(Lines(stream), forced):
             is_empty = False
             yield _entry(found, line, f"{prefix}line {line}", stars, time_limit)
-    except LineError as error:
-        yield InputError(f"{prefix}line {error.number}: {error}")
+    except InputError as error:  # The rest of the text cannot be read.
+        yield error.at(f"{prefix}line {error.line}")
     else:
         if is_empty:
             yield InputError(
                 f"no puzzle found in {name or 'the text'}: expected a grid, a puzz.link URL, "
-                "an SBN string or a line such as 5x1.AABBC..."
+                "an SBN string or a line such as 5x1.AABBC...",
+                code="no_puzzle",
             )
 
 
@@ -152,11 +162,11 @@ def read_stream(
         is_picture = PICTURE_START.match(stream.peek())
         content = list(read_picture(stream)) if is_picture else decoded(stream)
     except InputError as error:
-        raise InputError(f"{name}: {error}") from None
+        raise error.at(name) from None
     if isinstance(content, list):
         for number, found in enumerate(content, 1):
             place = printable(name) + f", board {number}" * (len(content) > 1)
-            yield _entry(found, number, place, stars, time_limit)
+            yield _entry(found, number, place, stars, time_limit, is_picture=True)
     else:
         with content:
             yield from _read_lines(content, name, stars, format, time_limit)
@@ -178,7 +188,9 @@ def _opened(path: FilePath) -> io.BufferedReader:
         return cast(io.BufferedReader, open(name, "rb", 16 * HEAD_BYTES))
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
-        raise InputError(f"cannot read {name[:200]}: {cause}; check the path") from None
+        raise InputError(
+            f"cannot read {name[:200]}: {cause}; check the path", code="cannot_read"
+        ) from None
 
 
 def open_text(path: FilePath) -> IO[str]:
@@ -188,7 +200,7 @@ def open_text(path: FilePath) -> IO[str]:
         return decoded(stream)
     except InputError as error:
         stream.close()
-        raise InputError(f"{os.fspath(path)}: {error}") from None
+        raise error.at(os.fspath(path)) from None
 
 
 def read_file(

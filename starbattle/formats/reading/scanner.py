@@ -12,7 +12,7 @@ from .. import grid
 from ..registry import FORMATS, READ_FORMATS, Format, OneLine, Section
 from ..source import SOURCE_START, boards_in_source
 from .found import Found
-from .text import Line, LineError, Lines
+from .text import Line, Lines
 from .tokens import unwrapped
 from .trees import Item
 
@@ -60,7 +60,7 @@ def _attempt(number: int, read: Callable[..., Any], *arguments: Any) -> Result:
     try:
         return number, read(*arguments)
     except InputError as error:
-        return (error.number if isinstance(error, LineError) else number), error
+        return error.line or number, error
 
 
 def _read_one_line(text: str, format: Format | None) -> Found:
@@ -74,8 +74,7 @@ def _read_one_line(text: str, format: Format | None) -> Found:
 def _result(number: int, item: Item) -> Result:
     if isinstance(item, str):
         return _attempt(number, _read_one_line, item, one_line_format(item))
-    own = item.line if isinstance(item, Found) else getattr(item, "number", 0)
-    return own or number, item
+    return item.line or number, item
 
 
 class Scanner:
@@ -118,7 +117,7 @@ class Scanner:
             self._hold()
         elif (spoilt := _SPOILT_CELL.search(text)) and _MANY_CELLS.search(text):
             message = f"a spreadsheet wrote {spoilt[0]} over a cell: type it again, as text"
-            yield self._lines.take().number, InputError(message)
+            yield self._lines.take().number, InputError(message, code="damaged")
         elif self._may_be_source and SOURCE_START.match(text):
             yield from self._read_source(line.number)
         elif section := self._section(is_one_line):
@@ -223,15 +222,15 @@ class Scanner:
         self._after_list_item = True
         try:
             yield from (_result(number, item) for item in section.read(self._lines))
-        except LineError:
-            raise
         except InputError as error:
+            if error.line:  # The text itself has failed, and not just this section.
+                raise
             yield number, error
 
     def _release_faulty_grid(self) -> Iterator[Result]:
         if self._may_be_grid and (fault := grid.fault_in(self._held)):
             self._held = []
-            yield fault.number, fault
+            yield _result(0, fault)
 
     def _release(self, *, strict: bool = False) -> Iterator[Result]:
         """Judge the held lines. Titles and footers pass, but not strays in a list of puzzles."""
@@ -246,4 +245,7 @@ class Scanner:
             if not grid.is_comment(line.text):
                 kind = f"the {self._forced.name}" if self._forced else "any known"
                 message = f"{line.text[:30]!r} is not a puzzle in {kind} format"
-                yield line.number, InputError(f"{message}: mend it, or put # in front")
+                yield (
+                    line.number,
+                    InputError(f"{message}: mend it, or put # in front", code="no_puzzle"),
+                )

@@ -31,20 +31,14 @@ class Line(NamedTuple):
     indent: int = 0
 
 
-class LineError(InputError):
-    """A fault, and the line that it is on."""
-
-    def __init__(self, message: str, number: int = 0) -> None:
-        super().__init__(message)
-        self.number = number
-
-
 def decoded(stream: io.BufferedReader) -> IO[str]:
     """Read bytes as UTF-8, 16 or 32, or as Windows-1252."""
     head = stream.peek()
     for magic, kind in _BINARY.items():
         if head.startswith(magic):
-            raise InputError(f"this is {kind}, not text: save the grid as CSV or plain text")
+            raise InputError(
+                f"this is {kind}, not text: save the grid as CSV or plain text", code="cannot_read"
+            )
     readings = charset_normalizer.from_bytes(
         _whole_lines(head),
         cp_isolation=_ENCODINGS,
@@ -75,7 +69,11 @@ def _lines(stream: IO[str]) -> Iterator[Line]:
         if not text:
             return
         if len(text.rstrip("\n")) > MAX_LINE:
-            raise LineError(f"the line is over {MAX_LINE:,} characters: split the file", number)
+            raise InputError(
+                f"the line is over {MAX_LINE:,} characters: split the file",
+                code="too_large",
+                line=number,
+            )
         if len(text) < _LONGEST_TYPED and (not text.isascii() or "\x1a" in text):
             text = unicodedata.normalize("NFKC", text.translate(_INVISIBLE)).translate(
                 _CURLY_QUOTES

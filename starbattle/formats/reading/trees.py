@@ -122,7 +122,7 @@ def _in_list(values: list[Any], context: Context) -> Iterator[Item]:
         has_boards = any(each_holds)
         for each, items in zip(values, each_holds, strict=True):
             is_lacking = context.expected and has_boards and each is not None
-            yield from items or [InputError(NO_BOARD)] * is_lacking
+            yield from items or [InputError(NO_BOARD, code="no_puzzle")] * is_lacking
 
 
 def _found(rows: Any, context: Context) -> Found:
@@ -183,7 +183,7 @@ def _as_grid(values: list[Any], context: Context) -> Found | None:
         return None
     for value in values:
         if context.expected and isinstance(value, str) and len(value) > LONGEST_ROW:
-            raise InputError(f"a row is far too long for a board of {size} rows")
+            raise InputError(f"a row is far too long for a board of {size} rows", code="too_large")
         row = _row(value, size)
         if row is None:
             return None

@@ -17,7 +17,8 @@ def check_walls_suffice(board: Board, format_name: str) -> None:
     if split := split_regions(board):
         raise InputError(
             f"the {format_name} format stores walls, so it cannot hold a split region "
-            f"({split[0]}): use line or grid"
+            f"({split[0]}): use line or grid",
+            code="cannot_hold",
         )
 
 
@@ -27,7 +28,8 @@ def lettered_within(walls: Walls) -> list[str]:
     if count != size:
         raise InputError(
             f"the walls enclose {count} regions, but a {size}x{size} board needs {size}: "
-            "the text is damaged or cut off, so copy it again"
+            "the text is damaged or cut off, so copy it again",
+            code="region_count",
         )
     return square_rows(numbers.translate(lettering(REGION_LETTERS)).decode(), size)
 
@@ -56,10 +58,13 @@ class Digits:
         try:
             bits = b"".join(map(self._bits.__getitem__, digits[:wanted]))
         except KeyError as stray:
-            raise InputError(f"{stray} cannot stand in {name}: it is cut off or damaged") from None
+            raise InputError(
+                f"{stray} cannot stand in {name}: it is cut off or damaged", code="damaged"
+            ) from None
         if len(digits) < wanted:
             raise InputError(
                 f"{name} is cut off: it has {len(digits)} of its {wanted} wall characters, "
-                "so copy it again in full"
+                "so copy it again in full",
+                code="damaged",
             )
         return bits

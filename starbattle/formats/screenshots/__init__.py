@@ -23,10 +23,11 @@ def read_picture(stream: IO[bytes]) -> Iterator[Found | InputError]:
     grids = lattices(pixels)
     if not grids:
         raise InputError(
-            "no square grid found in the picture: take a straight screenshot of the whole board"
+            "no square grid found in the picture: take a straight screenshot of the whole board",
+            code="no_puzzle",
         )
     for grid in grids:
         try:
-            yield Found(regions_of(pixels, grid), is_picture=True)
+            yield Found(regions_of(pixels, grid))
         except InputError as error:
             yield error

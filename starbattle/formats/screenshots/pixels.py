@@ -18,7 +18,9 @@ _WORKING_PIXELS = 4_000_000
 
 
 def load_pixels(stream: IO[bytes]) -> Pixels:
-    too_large = InputError(f"the picture is over {MAX_PIXELS:,} pixels: crop it to the board")
+    too_large = InputError(
+        f"the picture is over {MAX_PIXELS:,} pixels: crop it to the board", code="too_large"
+    )
     try:
         with warnings.catch_warnings(action="ignore"):
             opened = Image.open(io.BytesIO(stream.read(MAX_BYTES)), formats=["PNG", "JPEG", "WEBP"])
@@ -28,6 +30,8 @@ def load_pixels(stream: IO[bytes]) -> Pixels:
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, SyntaxError, ValueError):
-        raise InputError("the picture is cut off or damaged: save it again") from None
+        raise InputError(
+            "the picture is cut off or damaged: save it again", code="damaged"
+        ) from None
     image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
     return np.asarray(image.reduce(1 + int((image.width * image.height / _WORKING_PIXELS) ** 0.5)))

@@ -90,9 +90,13 @@ def regions_of(pixels: Pixels, grid: Lattice) -> list[list[int]]:
     if not clear:
         raise InputError(
             f"found a {size}x{size} grid, but neither its colours nor its walls clearly make "
-            f"{size} regions: take a larger screenshot, with nothing over the board"
+            f"{size} regions: take a larger screenshot, with nothing over the board",
+            code="unclear_picture",
         )
     if len(set(zip(*clear, strict=True))) != size:
-        raise InputError("the board's colours and walls disagree: clear any highlights from it")
+        raise InputError(
+            "the board's colours and walls disagree: clear any highlights from it",
+            code="unclear_picture",
+        )
     rows: list[list[int]] = clear[0].reshape(size, size).tolist()
     return rows

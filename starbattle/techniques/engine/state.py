@@ -55,12 +55,12 @@ class State(Struct):
     stars_allowed: int
     work: int
     sum_work: int
+    blind_spots: Annotated[Ints, ROWS]  # See blind_spots.py.
+    sees_all: int
 
-    # What a technique has just found, and the simplest finding of this scan.
+    # What a technique has just found.
     found_stars: Annotated[Ints, ROWS]
     found_dots: Annotated[Ints, ROWS]
-    best_stars: Annotated[Ints, ROWS]
-    best_dots: Annotated[Ints, ROWS]
     findings: int
 
     # The log. Step i marked the cells in trail[step_start[i]:step_start[i + 1]].
@@ -80,22 +80,31 @@ class State(Struct):
     span: Annotated[Ints, AXES, MAX_SIZE]  # The lines where each region has open cells.
     crossing: Annotated[Ints, AXES, MAX_SIZE]  # The regions with open cells in each line.
     unsettled: Annotated[Ints, AXES]  # The lines that `confinement` has yet to see as they are.
-    least: Annotated[Ints, MAX_SIZE]  # The stars that each region must and can give the band.
-    most: Annotated[Ints, MAX_SIZE]
 
-    # The group of cells in hand, and the search for ways to fill it.
-    group: Annotated[Ints, ROWS]
+    # The rows that hold the group in hand, and its cells.
     group_top: int
     group_bottom: int
     group_size: int
-    pool: Annotated[Ints, ROWS]
-    way: Annotated[Ints, ROWS]
-    ceiling_from: Annotated[Ints, ROWS]
-    doubtful: Annotated[Ints, ROWS]
-    unavoided: Annotated[Ints, ROWS]
-    shadow: Annotated[Ints, ROWS]
-    needed_cells: Annotated[Ints, ROWS]
-    needed_stars: Annotated[Ints, ROWS]
+
+    # Scratch: no scan reads what another has left here.
+    best_stars: Annotated[ScratchInts, ROWS]  # The simplest finding of this scan.
+    best_dots: Annotated[ScratchInts, ROWS]
+    least: Annotated[
+        ScratchInts, MAX_SIZE
+    ]  # The stars that each region must and can give the band.
+    most: Annotated[ScratchInts, MAX_SIZE]
+    group: Annotated[ScratchInts, ROWS]  # The cells in hand, and the search for ways to fill them.
+    pool: Annotated[ScratchInts, ROWS]
+    way: Annotated[ScratchInts, ROWS]
+    ceiling_from: Annotated[ScratchInts, ROWS]
+    doubtful: Annotated[ScratchInts, ROWS]
+    unavoided: Annotated[ScratchInts, ROWS]
+    shadow: Annotated[ScratchInts, ROWS]
+    needed_cells: Annotated[ScratchInts, ROWS]
+    needed_stars: Annotated[ScratchInts, ROWS]
+    stack_row: Annotated[ScratchInts, CELLS]
+    stack_here: Annotated[ScratchInts, CELLS]
+    stack_below: Annotated[ScratchInts, CELLS]
 
     # The rest of the log.
     trail_row: Annotated[ScratchInts, CELLS]
@@ -111,13 +120,10 @@ class State(Struct):
     step_choices: Annotated[ScratchInts, STEPS]  # How many findings the scan had to choose from.
     step_needed: Annotated[ScratchInts, STEPS]  # Whether a chain's contradiction rests on the step.
 
-    # What `blocks` remembers of each region, and the stack of the search for a way.
+    # What `blocks` remembers of each region.
     shares_known: Annotated[ScratchInts, AXES, MAX_SIZE, MAX_SIZE]
     known_least: Annotated[ScratchBytes, AXES, MAX_SIZE, MAX_SIZE, MAX_SIZE]
     known_most: Annotated[ScratchBytes, AXES, MAX_SIZE, MAX_SIZE, MAX_SIZE]
-    stack_row: Annotated[ScratchInts, CELLS]
-    stack_here: Annotated[ScratchInts, CELLS]
-    stack_below: Annotated[ScratchInts, CELLS]
 
 
 @kernel
