@@ -18,7 +18,7 @@ import judge
 from common import table, textbook_check
 
 import starbattle as sb
-from starbattle.construct.boards import SIZES
+from starbattle.construct.sizes import SIZES
 
 
 class Batch(NamedTuple):

@@ -57,7 +57,7 @@ def flood_and_reject(size: int, stars: int) -> tuple[int, int]:
     while time.process_time() < end:
         if search.flood():
             tried += 1
-            passed += search.judge(recipe.rungs[-1]) == SOLVED
+            passed += search.try_solve(recipe.rungs[-1]) == SOLVED
     return tried, passed
 
 

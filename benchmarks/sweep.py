@@ -6,7 +6,7 @@ import numpy as np
 from common import cpu_ms, table, warm_up
 
 import starbattle as sb
-from starbattle.construct.boards import SIZES, difficulties
+from starbattle.construct.sizes import SIZES, difficulties
 from starbattle.techniques.catalogue import DIFFICULTIES
 
 

@@ -1,30 +1,31 @@
 """The generator: place stars, flood regions, reshape them, then run both checks."""
 
-import functools
 from collections.abc import Iterator
-from typing import Unpack
+from typing import NamedTuple, Unpack
 
 from ._support.deadline import Deadline
 from ._support.seeds import Seed, checked_seed
-from .construct.aim import Outcome, outcome_of
-from .construct.briefing import lay_out_zones, set_design, share_out_regions
-from .construct.flaws import conform, measure_flaws
-from .construct.flood import Flood, flood_regions
-from .construct.harden import Guesses, Ramble, dead_ends, shake, strain
-from .construct.inspection import broken_design, takes_the_effort
-from .construct.moves import LEVEL, SMOOTH, WINDING, stir
+from .board.units import split_regions
+from .construct.constraints import SolveConstraint
+from .construct.constraints.region_size import SIZE_COST
+from .construct.near_miss import NearMiss
 from .construct.options import Options, takes
 from .construct.recipe import Recipe, make_recipe
 from .construct.rng import below, seeded, tolerates
-from .construct.shortfall import Shortfall
-from .construct.squeeze import Progress, squeeze_on
-from .construct.stars import StarSearch, place_stars
-from .construct.symmetric_stars import OrbitSearch, place_symmetric_stars
-from .construct.tactics import tactics_for
-from .construct.workshop import FLOOD_WORK, MEASURING_WORK, Workshop
+from .construct.search import FLOOD_WORK, MEASURING_WORK, DraftSearch
+from .construct.steps.conform import conform, set_costs
+from .construct.steps.flood import Flood, flood_regions
+from .construct.steps.harden import Guesses, RandomWalk, dead_ends, hardness, move_a_few
+from .construct.steps.moves import LEVEL, SMOOTH, WINDING, stir
+from .construct.steps.settings import DESIGNED, PLAIN, for_board
+from .construct.steps.squeeze import Squeeze, squeeze_on
+from .construct.steps.stars import StarSearch, place_stars
+from .construct.steps.symmetric_stars import OrbitSearch, place_symmetric_stars
+from .construct.steps.zones import lay_out_zones, share_out_regions
 from .errors import BudgetError
 from .ladder import SOLVED
 from .puzzle import GENERATOR_VERSION, Puzzle
+from .rating import Rating
 from .techniques.catalogue import BANDS, CHAIN, LAST_SCAN
 from .techniques.engine.state import UNLIMITED
 from .verify import certify, disagreement
@@ -41,6 +42,7 @@ _MOST_DEEP_EASING = 20  # The percentage of its dead ends that a move may give u
 _FEWEST_DEAD_ENDS = 10
 _MOST_DEAD_ENDS = 40  # For each row of the board.
 _MISS_PER_SETBACK = 3
+_WRONG_RUNG = 25  # As a miss.
 _CONFORMING_SWEEPS = 4
 # Small boards are hard only with winding borders. Large ones would fray.
 _WINDING_UP_TO = 9
@@ -67,40 +69,58 @@ def generate_puzzle(
     >>> puzzle.board.stars, puzzle.rating.difficulty
     (2, 'hard')
     """
-    return Generation(make_recipe(**options), checked_seed(seed), Deadline(time_limit)).run()
+    deadline = Deadline(time_limit)
+    return Generation(make_recipe(deadline, **options), checked_seed(seed), deadline).run()
 
 
-class Generation(Workshop):
+class Outcome(NamedTuple):
+    """How far a solve is from all that is wanted of it."""
+
+    miss: int
+    is_too_easy: bool
+
+
+class Generation(DraftSearch):
     """The search for one puzzle."""
 
     def __init__(self, recipe: Recipe, seed: Seed, deadline: Deadline) -> None:
         stream = seeded(GENERATOR_VERSION, *recipe.seed_key(), seed)
         super().__init__(recipe.size, recipe.stars, stream, deadline)
         self.recipe, self.seed = recipe, seed
-        self._tactics, self._shortfall = tactics_for(recipe), Shortfall(recipe)
-        set_design(self.draft, recipe)
-        self._pockets = lay_out_zones(self.draft, recipe)
+        constraints = recipe.constraints
+        self._is_designed = any(each.is_design for each in constraints)
+        self._costs = [SIZE_COST, *(cost for each in constraints for cost in each.costs(recipe))]
+        if self._is_designed:
+            set_costs(self.draft, self._costs)
+        self._pockets = lay_out_zones(self.draft, recipe.shapes, recipe.limits)
+        for constraint in constraints:
+            constraint.prepare(recipe, self)
+        self._of_solve = [each for each in constraints if isinstance(each, SolveConstraint)]
+        usual = DESIGNED if self._is_designed else PLAIN
+        settings = next((each.settings for each in constraints if each.settings), usual)
+        self._settings = for_board(settings, self.size, self.stars, self.draft.order > 1)
+        self._near_miss = NearMiss(recipe)
         self._star_search = OrbitSearch() if self.draft.symmetry else StarSearch()
         self._flood = Flood()
-        self._flood.pull = self._tactics.pull
+        self._flood.pull = self._settings.pull
         self._winds = recipe.size <= _WINDING_UP_TO
         self._squeezes = 0
         self.work_budget = WORK_BUDGET * max(self.size, 7) ** 3 // 8**3
 
     def run(self) -> Puzzle:
         while not self._is_spent():
-            self.take_care(False)
+            self.set_careful(False)
             if self.flood() and self.squeeze() and self.harden(self.recipe.rungs):
                 for _ in self.tune():
                     if puzzle := self._certified():
                         return puzzle
         raise BudgetError(
             f"the search budget ran out before a puzzle was found ({self.recipe}, "
-            f"seed {self.seed}): {self._shortfall}"
+            f"seed {self.seed}): {self._near_miss}"
         )
 
     def _is_spent(self) -> bool:
-        if not self.recipe.wishes:
+        if not self.recipe.design:
             return self.steps >= STEP_BUDGET
         return self.work >= self.work_budget
 
@@ -109,10 +129,17 @@ class Generation(Workshop):
         # The plain star search runs from the top left; a random turn removes its bias.
         turn = 0 if recipe.shapes or self.draft.symmetry else below(self.stream, 8)
         board, solution = self.board(turn), self.solution(turn)
-        if option := broken_design(recipe, board):
-            raise disagreement(board, f"the search did not keep to {option}")
-        is_wanted = functools.partial(takes_the_effort, recipe)
-        return certify(board, solution, self.seed, recipe.rungs[-1], is_wanted, self.deadline)
+        broken = [
+            type(each).__name__ for each in recipe.constraints if not each.is_met(recipe, board)
+        ]
+        if broken or (recipe.constraints and split_regions(board)):
+            raise disagreement(board, f"the search did not keep to {broken or 'whole regions'}")
+        return certify(board, solution, self.seed, recipe.rungs[-1], self._is_wanted, self.deadline)
+
+    def _is_wanted(self, rating: Rating, rungs_used: list[int]) -> bool:
+        return max(rungs_used) in self.recipe.rungs and all(
+            each.is_met_by(self.recipe, rating, rungs_used) for each in self._of_solve
+        )
 
     def flood(self) -> bool:
         """Try once to place the stars, and to grow regions of the right design round them."""
@@ -126,51 +153,51 @@ class Generation(Workshop):
             is_placed = place_stars(draft, search, stream)
         if not is_placed or not flood_regions(draft, self._flood, stream):
             return False
-        if not draft.is_designed:
+        if not self._is_designed:
             roughest, rounds = (WINDING, 2 * cells) if self._winds else (LEVEL, cells // 2)
             return stir(draft, stream, roughest, rounds)
         stir(draft, stream, LEVEL, cells // 2)
-        measure_flaws(draft)
-        flaws_left = conform(draft, stream, _CONFORMING_SWEEPS * cells)
-        self.work += FLOOD_WORK * cells * self.size if flaws_left else 0
-        self._shortfall.note_flaws(draft)
-        return not flaws_left
+        if not conform(draft, stream, _CONFORMING_SWEEPS * cells):
+            return True
+        self.work += FLOOD_WORK * cells * self.size
+        self._near_miss.note_costs(self._costs, draft.cost_excess[: draft.costs].tolist())
+        return False
 
     def squeeze(self) -> bool:
         """Shrink regions until the ladder finishes the board."""
-        progress, tactics, top = Progress(), self._tactics, self.recipe.rungs[-1]
+        squeeze, settings, top = Squeeze(), self._settings, self.recipe.rungs[-1]
         # The costly rungs are cheaper to reach by hardening, but some designs cannot begin without.
         self._squeezes += 1
-        is_worth_it = self._winds or 2 * self._shortfall.fewest_open > self.size**2
-        is_bold = self.draft.is_designed and self._squeezes % (2 if is_worth_it else 16) == 0
-        ceiling = progress.ceiling = min(top, LAST_SCAN if is_bold else BANDS)
-        progress.patience, progress.nudge_one_in = (
-            tactics.patience * self.size,
-            tactics.nudge_one_in,
+        is_worth_it = self._winds or 2 * self._near_miss.fewest_open > self.size**2
+        is_bold = self._is_designed and self._squeezes % (2 if is_worth_it else 16) == 0
+        ceiling = squeeze.ceiling = min(top, LAST_SCAN if is_bold else BANDS)
+        squeeze.patience, squeeze.nudge_one_in = (
+            settings.patience * self.size,
+            settings.nudge_one_in,
         )
-        progress.roughest, progress.most_shed = tactics.roughest, tactics.most_shed
-        progress.left = progress.best = self.judge(ceiling)
+        squeeze.roughest, squeeze.most_shed = settings.roughest, settings.most_shed
+        squeeze.left = squeeze.best = self.try_solve(ceiling)
         self.settle(True)
-        self.spare.equip(ceiling)
-        while squeeze_on(self.draft, self.ladder.state, self.spare.state, progress, self.stream):
+        self.trial.equip(ceiling)
+        while squeeze_on(self.draft, self.ladder.state, self.trial.state, squeeze, self.stream):
             self.deadline.check()
-            if is_bold and top > ceiling and self.judge(top) == SOLVED:
-                progress.left, ceiling = SOLVED, top
-        self.count_runs(progress.runs, progress.searches)
-        if progress.left > SOLVED:
-            self._shortfall.fewest_open = min(self._shortfall.fewest_open, progress.best)
+            if is_bold and top > ceiling and self.try_solve(top) == SOLVED:
+                squeeze.left, ceiling = SOLVED, top
+        self.count_runs(squeeze.runs, squeeze.searches)
+        if squeeze.left > SOLVED:
+            self._near_miss.fewest_open = min(self._near_miss.fewest_open, squeeze.best)
             return False
-        self.settle(self.judge(ceiling) == SOLVED)
-        for roughest in self._tactics.reworking:
+        self.settle(self.try_solve(ceiling) == SOLVED)
+        for roughest in self._settings.reworking:
             self.rework(ceiling, roughest)
         return True
 
     def rework(self, ceiling: int, roughest: int) -> None:
         """Move the borders of a solvable draft at random, wherever it stays solvable."""
-        ramble = Ramble()
-        ramble.lowest_rung, ramble.ceiling = UNLIMITED, ceiling
-        ramble.roughest, ramble.moves_left = roughest, self.size**2 // 2
-        self.ramble(ramble)
+        walk = RandomWalk()
+        walk.lowest_rung, walk.ceiling = UNLIMITED, ceiling
+        walk.roughest, walk.moves_left = roughest, self.size**2 // 2
+        self.walk(walk)
 
     def harden(self, rungs: range) -> bool:
         """Move borders, staying solvable and growing harder, until one of `rungs` is needed."""
@@ -178,31 +205,31 @@ class Generation(Workshop):
             return self.deepen(rungs)
         if self.ladder.state.hardest in rungs:
             return True
-        ramble, patience = Ramble(), _HARDEN_PATIENCE * self.size
-        ramble.hardens, ramble.lowest_rung, ramble.ceiling = True, rungs[0], rungs[-1]
-        ramble.roughest = WINDING if self._winds or self.draft.is_maze else SMOOTH
-        ramble.strain, ramble.moves_left = strain(self.ladder.state), patience
-        self.ramble(ramble)
-        self.work += (patience - ramble.moves_left) * self.size**2
-        if not ramble.moves_left:
-            self._shortfall.hardest = max(self._shortfall.hardest, self.ladder.state.hardest)
-        return ramble.moves_left > 0
+        walk, patience = RandomWalk(), _HARDEN_PATIENCE * self.size
+        walk.hardens, walk.lowest_rung, walk.ceiling = True, rungs[0], rungs[-1]
+        walk.roughest = WINDING if self._winds or self._settings.winds else SMOOTH
+        walk.hardness, walk.moves_left = hardness(self.ladder.state), patience
+        self.walk(walk)
+        self.work += (patience - walk.moves_left) * self.size**2
+        if not walk.moves_left:
+            self._near_miss.hardest = max(self._near_miss.hardest, self.ladder.state.hardest)
+        return walk.moves_left > 0
 
     def deepen(self, rungs: range) -> bool:
         """Like `harden`, for rungs too slow to run on every move: a plain search stands in."""
         guesses, level, record = Guesses(), 1, _FEWEST_DEAD_ENDS
         for _ in range(_HARDEN_PATIENCE * self.size):
             self.spend()
-            if not self._shake():
+            if not self._move_a_few():
                 continue
-            ends = dead_ends(self.draft, self.spare.state, guesses, _MOST_DEAD_ENDS * self.size, 1)
-            self.count_runs(0, self.spare.state.work)
+            ends = dead_ends(self.draft, self.trial.state, guesses, _MOST_DEAD_ENDS * self.size, 1)
+            self.count_runs(0, self.trial.state.work)
             if self.settle(100 * ends >= (100 - below(self.stream, _MOST_DEEP_EASING)) * level):
                 level = ends
                 if ends > record:
                     record = ends + ends // 8
                     if (
-                        self.settle(self.judge(rungs[-1]) == SOLVED)
+                        self.settle(self.try_solve(rungs[-1]) == SOLVED)
                         and self.ladder.state.hardest in rungs
                     ):
                         return True
@@ -211,10 +238,10 @@ class Generation(Workshop):
     def tune(self) -> Iterator[None]:
         """Move borders towards the score and the hard steps. Stops at each draft that has them."""
         recipe = self.recipe
-        if not recipe.wishes.keys() & {"score", "hard_steps"}:
+        if not self._of_solve:
             yield
             return
-        self.take_care(True)
+        self.set_careful(True)
         outcome, best, idle = self._measured(recipe.rungs[-1]), UNLIMITED, 0
         is_new = self.settle(outcome is not None)
         while outcome is not None and idle < _TUNE_PATIENCE * self.size:
@@ -226,7 +253,7 @@ class Generation(Workshop):
                 if outcome.is_too_easy
                 else max(self.ladder.state.hardest, min(recipe.rungs[-1], BANDS))
             )
-            tried = self._measured(ceiling) if self._shake() else None
+            tried = self._measured(ceiling) if self._move_a_few() else None
             is_new = tried is not None and tolerates(
                 self.stream, -((outcome.miss - tried.miss) // _MISS_PER_SETBACK)
             )
@@ -234,13 +261,17 @@ class Generation(Workshop):
                 outcome = tried
 
     def _measured(self, ceiling: int) -> Outcome | None:
-        if self.judge(ceiling) != SOLVED:
+        if self.try_solve(ceiling) != SOLVED:
             return None
         self.work += MEASURING_WORK
-        outcome = outcome_of(self.recipe, self.spare)
-        self._shortfall.note_outcome(outcome)
-        return outcome
+        misses = {each: each.miss(self.recipe, self.trial) for each in self._of_solve}
+        is_too_easy = any(miss.is_too_easy for miss in misses.values())
+        total = sum(miss.amount for miss in misses.values())
+        if self.trial.state.hardest not in self.recipe.rungs:
+            return Outcome(total + _WRONG_RUNG, True)
+        self._near_miss.note_misses(misses)
+        return Outcome(total, is_too_easy)
 
-    def _shake(self) -> bool:
-        self.work += self.size**2 if self.draft.is_designed else 0
-        return shake(self.draft, self.stream, WINDING)
+    def _move_a_few(self) -> bool:
+        self.work += self.size**2 if self._is_designed else 0
+        return move_a_few(self.draft, self.stream, WINDING)

@@ -73,7 +73,7 @@ def hint(
         raise InputError(
             f"{min(both)} is both a star and a dot: give each cell one mark", code="bad_cell"
         )
-    labels, solution = region_labels(plain, region_names), only_solution(plain, deadline)
+    labels, solution = region_labels(plain, region_names), only_solution(deadline, plain)
     if mistake := find_mistake(plain, solution, starred, dotted, labels):
         return mistake
     if len(starred) == len(solution):

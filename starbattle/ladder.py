@@ -8,75 +8,31 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ._support.deadline import Deadline
-from ._support.jit import entry, kernel, lowest_bit
-from ._support.jit.kernels import address_of, call_at
+from ._support.jit import address_of
 from .board import Board
 from .board.cells import Cell, cells_in
 from .board.grid import Grid
 from .board.symmetry import Frame
 from .techniques.catalogue import (
-    BLOCKS,
     CATALOGUE,
     CHAIN,
-    COUNTING,
     LAST_SCAN,
     TEST_SQUARE,
     TRIAL,
-    Scan,
-    Search,
 )
-from .techniques.chains import REFUTED, Lookahead, Suppositions, Tally, trim_chain
-from .techniques.engine.findings import apply_simplest, forget_band, mark_cell, take_step
-from .techniques.engine.rules import GIVEN, SUPPOSED
-from .techniques.engine.state import NOTHING, UNLIMITED, State, rewind, start
-from .techniques.sums import Sum, SumSearch
+from .techniques.engine.finders import Finding, Scan, Searcher
+from .techniques.engine.findings import mark_cell, take_step
+from .techniques.engine.rules import GIVEN
+from .techniques.engine.scanning import BROKEN, SOLVED, advance, scan_once
+from .techniques.engine.state import NOTHING, UNLIMITED, State, start
 
-SOLVED, BROKEN = 0, -1  # Any other outcome is the number of cells left open.
-
-#: Searches for a way to fill a unit, after which one solve gives up.
-WORK_BUDGET = 200_000_000
-_WORK_PER_CALL = 20_000  # About a millisecond.
-_LOOKS_PER_TERM = 3  # What a step's size counts for each unit or block, as `blocks` does.
-
-
-_SCANS = [each.finder.run for each in CATALOGUE if isinstance(each.finder, Scan)]
-
-
-@entry
-def advance(state: State, ceiling: int, last_step: int, check_room: bool) -> int:
-    """Take the easiest step, again and again, among the rungs that suppose nothing.
-
-    With `check_room`, a position that is stuck is then searched for a band with no room.
-    """
-    rung = COUNTING
-    while not state.broken and state.steps < last_step and (rung <= ceiling or check_room):
-        only_room = rung > ceiling
-        state.rung, state.findings, state.only_room = BLOCKS if only_room else rung, 0, only_room
-        forget_band(state)
-        call_at(state.scans[state.rung], state)
-        if state.findings and not state.broken:
-            if state.careful:
-                apply_simplest(state)
-            state.hardest = max(state.hardest, rung)
-            state.cells_at_rung[rung] += state.open_count
-            rung = COUNTING
-        elif only_room or not state.open_count:
-            break
-        else:
-            rung += 1
-    return BROKEN if state.broken else state.open_count
-
-
-class Refutation(NamedTuple):
-    """A cell where a star leads to a contradiction."""
-
-    cell: Cell
-    lookahead: Lookahead
+__all__ = ["BROKEN", "SOLVED", "Ladder", "Solve", "begin", "corrected", "first_solve", "solve"]
 
 
 @functools.cache
 def _addresses(ceiling: int) -> list[int]:
-    return [address_of(scan) for scan in _SCANS[: ceiling + 1]]
+    finders = (each.finder for each in CATALOGUE[: ceiling + 1])
+    return [address_of(each.run) if isinstance(each, Scan) else 0 for each in finders]
 
 
 class Ladder:
@@ -87,12 +43,10 @@ class Ladder:
         self.state = State()
         self.state.careful = careful
         self.deadline = deadline or Deadline()
-        self._equipped, self._tally = NOTHING, Tally()
-        #: How each `chain` and `trial` step was found, by its place in the log.
-        self.refutations: dict[int, Refutation] = {}
-        #: Likewise, the argument of each `sums` step.
-        self.arguments: dict[int, Sum] = {}
-        self._searches: dict[int, SumSearch] = {}
+        self._equipped = NOTHING
+        self._searchers: dict[int, Searcher] = {}
+        #: The evidence for each step that a search found, by its place in the log.
+        self.evidence: dict[int, object] = {}
 
     def load(self, regions: Grid, stars: int) -> None:
         state, size = self.state, len(regions)
@@ -103,7 +57,7 @@ class Ladder:
     def equip(self, ceiling: int) -> None:
         """Give `advance` the scans up to `ceiling`. The harder ones may never need compiling."""
         if ceiling > self._equipped:
-            self.state.scans[: len(_SCANS[: ceiling + 1])] = _addresses(ceiling)
+            self.state.scans[: ceiling + 1] = _addresses(ceiling)
             self._equipped = ceiling
 
     def mark(self, cells: Iterable[Cell], *, star: bool) -> None:
@@ -116,52 +70,31 @@ class Ladder:
         self.equip(ceiling)
         while True:
             self.deadline.check()
-            outcome = advance(state, min(ceiling, LAST_SCAN), last_step, False)
-            if outcome <= SOLVED or ceiling <= LAST_SCAN or state.steps >= last_step:
+            outcome = advance(state, min(ceiling, LAST_SCAN), last_step)
+            if outcome <= SOLVED or state.steps >= last_step:
                 return outcome
-            if not any(map(self._search, range(LAST_SCAN + 1, ceiling + 1))):
+            if not any(map(self._take_step, range(LAST_SCAN + 1, ceiling + 1))):
                 return outcome
 
-    def _search(self, rung: int) -> bool:
-        """Take one step of a technique that is more than a scan, if there is one."""
-        match CATALOGUE[rung].finder:
-            case Suppositions() as suppositions:
-                return self._refute(rung, suppositions)
-            case Search() as search:
-                return self._argue(rung, search)
-            case Scan():
-                raise AssertionError("in the catalogue, scans come before all other techniques")
+    def _take_step(self, rung: int) -> bool:
+        """Take one step of one technique, if it has any."""
+        state, finder = self.state, CATALOGUE[rung].finder
+        if isinstance(finder, Scan):
+            return scan_once(state, rung) or bool(state.broken)
+        if rung not in self._searchers:
+            self._searchers[rung] = finder.begin()
+        if finding := self._searchers[rung].find(state, self.deadline):
+            self._log(rung, finding)
+        return finding is not None
 
-    def _argue(self, rung: int, search: Search) -> bool:
+    def _log(self, rung: int, finding: Finding) -> None:
         state = self.state
-        if rung not in self._searches:
-            self._searches[rung] = search.begin()
-        if argument := self._searches[rung].find(state, self.deadline):
-            self.arguments[state.steps] = argument
-            for row, column in argument.empty:
-                state.found_dots[row] |= 1 << column
-            state.rung, state.hardest = rung, max(state.hardest, rung)
-            take_step(state, search.rule, _LOOKS_PER_TERM * argument.size)
-        return argument is not None
-
-    def _refute(self, rung: int, suppositions: Suppositions) -> bool:
-        """Dot a cell where a star leads to a contradiction, if there is one."""
-        state, tally = self.state, self._tally
-        for lookahead in suppositions.lookaheads:
-            tally.ceiling, tally.stars, tally.check_room, tally.hasty = lookahead
-            tally.most_links, tally.found, tally.next_row = suppositions.most_links, 0, 0
-            while _try_rows(state, tally, min(state.work + _WORK_PER_CALL, WORK_BUDGET)):
-                if state.work > WORK_BUDGET:
-                    break
-                self.deadline.check()
-            if tally.found:
-                cell = tally.row, tally.column
-                self.refutations[state.steps] = Refutation(cell, lookahead)
-                state.rung, state.findings = rung, tally.found
-                state.hardest = max(state.hardest, rung)
-                mark_cell(state, *cell, 0, REFUTED, tally.links * state.side)
-                return True
-        return False
+        self.evidence[state.steps] = finding.evidence
+        for rows, cells in (state.found_stars, finding.stars), (state.found_dots, finding.dots):
+            for row, column in cells:
+                rows[row] |= 1 << column
+        state.rung, state.findings, state.hardest = rung, finding.choices, max(state.hardest, rung)
+        take_step(state, finding.rule, finding.size)
 
     def rungs_used(self) -> list[int]:
         """The rung of each step so far."""
@@ -169,51 +102,6 @@ class Ladder:
 
     def stars(self) -> tuple[Cell, ...]:
         return tuple(cells_in(self.state.starred[: self.state.side].tolist()))
-
-
-def suppose(state: State, cell: Cell, lookahead: Lookahead) -> int:
-    """Put a star on a cell and follow it. Returns the links to a contradiction, or 0 for none."""
-    return _suppose(state, *cell, lookahead.ceiling, lookahead.stars, lookahead.check_room)
-
-
-@entry
-def _suppose(
-    state: State, row: int, column: int, ceiling: int, stars: int, check_room: bool
-) -> int:
-    supposed, careful, hardest = state.steps, state.careful, state.hardest
-    state.careful, state.stars_allowed = 0, stars
-    mark_cell(state, row, column, 1, SUPPOSED, 0)
-    advance(state, ceiling, UNLIMITED, check_room)
-    state.careful, state.hardest = careful, hardest
-    return trim_chain(state, supposed) if state.broken else 0
-
-
-@kernel
-def _try_row(state: State, tally: Tally, row: int) -> bool:
-    """Suppose a star on each open cell of a row. True if there is no need to look further."""
-    steps, cells = state.steps, state.open[row]
-    while cells:
-        column = lowest_bit(cells)
-        cells &= cells - 1
-        links = _suppose(state, row, column, tally.ceiling, tally.stars, bool(tally.check_room))
-        rewind(state, steps)
-        if 0 < links <= tally.most_links:
-            if not tally.found or links < tally.links:
-                tally.links, tally.row, tally.column = links, row, column
-            tally.found += 1
-            if tally.hasty or not state.careful:
-                return True
-    return False
-
-
-@entry
-def _try_rows(state: State, tally: Tally, pause: int) -> bool:
-    """Try the next rows, until the work passes `pause`. False once the search is over."""
-    while tally.next_row < state.side and not _try_row(state, tally, tally.next_row):
-        tally.next_row += 1
-        if state.work > pause:
-            return True
-    return False
 
 
 class Solve(NamedTuple):

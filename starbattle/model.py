@@ -6,7 +6,7 @@ This is the only importer of OR-Tools, and it shares no logic with the ladder.
 import functools
 import itertools
 import threading
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Future, wait
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
@@ -14,7 +14,7 @@ from typing import Literal, TypeAlias
 from ortools.sat.python import cp_model
 
 from ._support.arguments import whole_number
-from ._support.deadline import Deadline
+from ._support.deadline import Deadline, remembered
 from .board import Board
 from .board.cells import Cell
 from .board.grid import VOID_BYTE, BoardLike, as_board, cell_bytes
@@ -121,30 +121,26 @@ def count_by(board: Board, limit: int, deadline: Deadline) -> SolutionCount:
     return SolutionCount(min(counter.count, limit), complete)
 
 
-@functools.lru_cache(maxsize=16)
-def _known_solution(board: Board) -> list[Solution]:
-    """Empty until `only_solution` fills it. A player asks for many hints on one board."""
-    return []
-
-
-def only_solution(board: Board, deadline: Deadline) -> Solution:
+@remembered  # A player asks for many hints on one board.
+def only_solution(deadline: Deadline, board: Board) -> Solution:
     """The solution of a board that has exactly one. Any other board is refused."""
-    if not (known := _known_solution(board)):
-        proof, cure = prove_by(board, deadline), "check it for a typo, or mend it with repair"
-        if proof.verdict == "unknown":
-            raise deadline.error()
-        if proof.verdict == "none":
-            raise InputError(f"this board has no solution: {cure}", code="no_solution")
-        if proof.verdict == "multiple":
-            raise InputError(
-                f"this board has more than one solution: {cure}", code="several_solutions"
-            )
-        known.append(proof.solutions[0])
-    return known[0]
+    proof, cure = prove_by(board, deadline), "check it for a typo, or mend it with repair"
+    if proof.verdict == "unknown":
+        raise deadline.error()
+    if proof.verdict == "none":
+        raise InputError(f"this board has no solution: {cure}", code="no_solution")
+    if proof.verdict == "multiple":
+        raise InputError(f"this board has more than one solution: {cure}", code="several_solutions")
+    return proof.solutions[0]
 
 
+@remembered
 def surely_no_layout(
-    size: int, stars: int, areas: Mapping[tuple[Cell, ...], range], alike: Iterable[Sequence[Cell]]
+    deadline: Deadline,
+    size: int,
+    stars: int,
+    areas: Sequence[tuple[Sequence[Cell], range]],
+    alike: Sequence[Sequence[Cell]],
 ) -> bool:
     """Whether a brief search proves that no layout gives each area a fitting number of regions.
 
@@ -154,13 +150,15 @@ def surely_no_layout(
     for pair in alike:
         first, second = (model.get_bool_var_from_proto_index(r * size + c) for r, c in pair)
         model.add(first == second)
-    for cells, regions in areas.items():
+    for cells, regions in areas:
         held = sum(model.get_bool_var_from_proto_index(r * size + c) for r, c in cells)
         model.add(held == stars * model.new_int_var(regions[0], regions[-1], ""))
-    solver = _solver(Deadline())
+    solver = _solver(deadline)
     solver.parameters.linearization_level = 2  # These proofs are counting arguments.
     solver.parameters.max_deterministic_time = _LAYOUT_SEARCH
-    return _interruptible(solver, model) == cp_model.INFEASIBLE
+    status = _interruptible(solver, model)
+    deadline.check()
+    return status == cp_model.INFEASIBLE
 
 
 class _Workbench(threading.local):

@@ -92,7 +92,7 @@ def solution_of(source: BoardLike, deadline: Deadline) -> tuple[Cell, ...]:
     """A puzzle's solution, or that of a board which has exactly one."""
     if isinstance(source, Puzzle):
         return source.solution
-    return only_solution(as_board(source), deadline)
+    return only_solution(deadline, as_board(source))
 
 
 def imported_puzzle(board: Board, deadline: Deadline) -> Puzzle:

@@ -2,9 +2,7 @@
 
 import functools
 import importlib
-import pkgutil
 
-from . import construct
 from ._support.forks import NO_FORKING
 from ._support.jit import load_all
 from .ladder import Ladder
@@ -28,8 +26,7 @@ def load_engine() -> None:
     with NO_FORKING:
         from .generate import generate_puzzle  # OR-Tools takes a second to load.
 
-        for module in pkgutil.walk_packages(construct.__path__, f"{construct.__name__}."):
-            importlib.import_module(module.name)
+        importlib.import_module(".repairs", __package__)
         load_all()
         load_ladder()
         generate_puzzle(size=5, seed=0)

@@ -15,9 +15,9 @@ from starbattle.board.cells import patches
 from starbattle.board.symmetry import fingerprint
 from starbattle.board.units import split_regions
 from starbattle.construct import rng
-from starbattle.construct.boards import SIZES, difficulties, hardest_rungs
 from starbattle.construct.options import OPTIONS
 from starbattle.construct.recipe import Recipe, make_recipe
+from starbattle.construct.sizes import SIZES, difficulties, hardest_rungs
 from starbattle.ladder import SOLVED, first_solve
 from starbattle.techniques.catalogue import DIFFICULTIES, SUMS, TECHNIQUES, rungs_of
 

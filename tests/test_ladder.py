@@ -11,9 +11,10 @@ import starbattle as sb
 from starbattle import ladder as ladder_module
 from starbattle import strategies as sbs
 from starbattle.ladder import BROKEN, SOLVED
-from starbattle.techniques import sums
-from starbattle.techniques.catalogue import BLOCKS, TECHNIQUES, TRIAL
-from starbattle.techniques.engine.rules import RULE_NAMES
+from starbattle.techniques import chains, sums
+from starbattle.techniques.catalogue import BLOCKS, CATALOGUE, TECHNIQUES, TRIAL
+from starbattle.techniques.engine.finders import Finding, Search
+from starbattle.techniques.engine.rules import GIVEN, RULE_NAMES
 
 solvable = st.one_of(
     sbs.solvable_boards(size=st.integers(4, 7)),
@@ -129,8 +130,29 @@ def test_trial_rates_extreme_and_the_budget_ends_it(monkeypatch):
     board = sb.loads(ALONE["trial"][0])
     monkeypatch.setattr(sums, "WORK_BUDGET", -1)
     assert (sb.rate(board).difficulty, sb.rate(board).technique) == ("extreme", "trial")
-    monkeypatch.setattr(ladder_module, "WORK_BUDGET", 10)
+    monkeypatch.setattr(chains, "WORK_BUDGET", 10)
     assert sb.rate(board).difficulty == "unrated"
+
+
+def test_a_new_technique_of_either_kind_can_stand_after_the_others(monkeypatch):
+    """Here a search hands over the last step's stars, and a scan comes after it."""
+    board = sb.generate_puzzle(size=6, technique="test_square", seed=1).board
+    known, asked = sb.prove(board).solutions[0], []
+
+    class Oracle:
+        def find(self, state, deadline):
+            asked.append(state.steps)
+            return Finding(GIVEN, known[:1], (), 1, 1, "told") if is_telling else None
+
+    search = CATALOGUE[-1]._replace(finder=Search(Oracle))
+    monkeypatch.setattr(ladder_module, "CATALOGUE", (*CATALOGUE[:5], search, CATALOGUE[5]))
+    monkeypatch.setattr(ladder_module, "LAST_SCAN", 4)
+    monkeypatch.setattr(ladder_module, "_addresses", ladder_module._addresses.__wrapped__)
+    is_telling, ladder = False, ladder_at(board)
+    assert (ladder.climb(6), ladder.state.hardest, bool(asked)) == (SOLVED, 6, True)
+    is_telling, ladder = True, ladder_at(board)
+    ladder.climb(6, last_step=asked[0] + 1)
+    assert (ladder.evidence, known[0] in ladder.stars()) == ({asked[0]: "told"}, True)
 
 
 def test_the_ladder_never_loads_cp_sat():

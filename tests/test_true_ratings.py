@@ -122,7 +122,7 @@ def test_no_scan_depends_on_the_scratch_that_another_left(monkeypatch):
 
     clean, noisy = results(), list(map(after_noise, ladder._addresses(len(TECHNIQUES) - 1)))
     addresses = [ctypes.cast(scan, ctypes.c_void_p).value for scan in noisy]
-    monkeypatch.setattr(ladder, "_addresses", lambda ceiling: addresses[: ceiling + 1])
+    monkeypatch.setattr(ladder, "_addresses", lambda ceiling: [*addresses, 0, 0, 0][: ceiling + 1])
     assert results() == clean
     assert len(set(calls)) == len(TECHNIQUES)
 

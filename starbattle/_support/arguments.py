@@ -13,6 +13,8 @@ from .words import shown
 
 _Number = TypeVar("_Number", bound=float)
 
+_FAR_TOO_MANY = 10**18
+
 
 def whole_number(name: str, value: object, least: int = 0, most: int | None = None) -> int:
     """Return `value` as an int, or refuse it by `name`."""
@@ -22,6 +24,13 @@ def whole_number(name: str, value: object, least: int = 0, most: int | None = No
     if number < least or (most is not None and number > most):
         span = f"{least} or more" if most is None else f"from {least} to {most}"
         raise InputError(f"{name} must be {span}, not {shown(number)}")
+    return number
+
+
+def positive_whole_number(name: str, value: object) -> int:
+    number = whole_number(name, value, 1)
+    if number > _FAR_TOO_MANY:
+        raise InputError(f"{name} is far too large: {shown(number)}")
     return number
 
 

@@ -1,12 +1,17 @@
 """Time limits. Loading and compiling kernels does not count against them."""
 
 import contextlib
+import functools
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Concatenate, ParamSpec, TypeVar
 
 from ..errors import TimeLimitError
 from .arguments import positive_number
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
 
 _seconds_stopped = 0.0
 
@@ -24,6 +29,21 @@ def clock_stopped() -> Iterator[None]:
         yield
     finally:
         _seconds_stopped += _now() - start
+
+
+def remembered(
+    search: Callable[Concatenate["Deadline", _Arguments], _Result],
+) -> Callable[Concatenate["Deadline", _Arguments], _Result]:
+    """Keep a search's latest results by its arguments, whatever the deadline that comes first."""
+    results: Callable[..., list[_Result]] = functools.lru_cache(maxsize=64)(lambda *_, **__: [])
+
+    @functools.wraps(search)
+    def call(deadline: Deadline, /, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
+        if not (found := results(*args, **kwargs)):
+            found.append(search(deadline, *args, **kwargs))
+        return found[0]
+
+    return call
 
 
 class Deadline:

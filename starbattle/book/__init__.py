@@ -76,8 +76,8 @@ def write_book(
     # OR-Tools and reportlab take over a second to load.
     from ..verify import proved_puzzles, repeats
     from .binding import bind, concerns, print_pages
-    from .cover import print_cover
-    from .titling import Titling
+    from .book_text import BookText
+    from .cover import cover_concerns, print_cover
 
     design = make_design(trim, per_page, large_print, colour, hints, sheets, start, order, paper)
     if sheets and (subtitle or copyright or isbn or intro or cover):
@@ -90,14 +90,15 @@ def write_book(
             "the cover is a file of its own: give it another name than the book",
             code="conflicting_options",
         )
-    titling = Titling.checked(title, author, font, subtitle, copyright, isbn, intro)
+    words = BookText.checked(title, author, font, subtitle, copyright, isbn, intro)
     proved = list(proved_puzzles(puzzles, MAX_PUZZLES, "book", time_limit))
-    design, pages = bind(proved, design, titling)
-    for warning in (*repeats(proved), *concerns(design, titling, pages)):
+    design, pages = bind(proved, design, words)
+    of_cover = () if cover is None else cover_concerns(design, words, len(pages))
+    for warning in (*repeats(proved), *concerns(design, words, pages), *of_cover):
         logger.warning("%s", warning)
     with replacing(path) as stream:
-        print_pages(stream, design, titling, pages)
+        print_pages(stream, design, words, pages)
         if cover is not None:
             with replacing(cover) as wrapper:
-                print_cover(wrapper, design, titling, proved, len(pages))
+                print_cover(wrapper, design, words, proved, len(pages))
     return len(pages)

@@ -12,14 +12,26 @@ from ..puzzle import Puzzle
 from ..rating import ORDERS
 from ..render.pdf import new_canvas
 from ..techniques.catalogue import RATINGS
-from .design import FEWEST_PAGES, GUTTER_COMFORT, GUTTERS, MARGIN, MM, THINNEST_LINE, Design
+from .book_text import BookText
+from .design import (
+    FEWEST_PAGES,
+    GUTTER_COMFORT,
+    LONGEST_TITLE,
+    MARGIN,
+    MM,
+    STANDARD_COLOUR_PAGES,
+    THINNEST_LINE,
+    Design,
+    least_gutter,
+)
 from .front import contents_page, copyright_page, intro_pages, title_page
-from .grids import Item, board_pages
+from .grids import Item, board_pages, count_board_pages
 from .lessons import Lessons, hint_pages, lessons_for, teaching_pages
-from .titling import Titling
+from .pictures import picture_side
 from .typeset import BOLD, REGULAR, Page, shrunk, stacked, wrapped
 
 _CONTENTS = 3  # Its page number.
+_OTHER_PAGES = 12  # Front matter, lessons, and the part-filled ends of sections.
 
 
 def in_order(puzzles: Sequence[Puzzle], order: str) -> Sequence[Puzzle]:
@@ -31,21 +43,29 @@ def in_order(puzzles: Sequence[Puzzle], order: str) -> Sequence[Puzzle]:
     return puzzles
 
 
-def bind(puzzles: Sequence[Puzzle], design: Design, titling: Titling) -> tuple[Design, list[Page]]:
-    """Lay the book out with the narrowest gutter that its page count allows."""
+def bind(puzzles: Sequence[Puzzle], design: Design, words: BookText) -> tuple[Design, list[Page]]:
+    """Choose the gutter, and lay the book out."""
     ordered = in_order(puzzles, design.order)
     items = [Item(number, puzzle) for number, puzzle in enumerate(ordered, design.start)]
     lessons = None if design.sheets else lessons_for(items, design.hints)
-    for most_pages, gutter in GUTTERS.items():
-        design = replace(design, gutter=gutter + GUTTER_COMFORT)
-        pages = _pages(design, titling, items, lessons)
-        if len(pages) <= most_pages:
-            break
-    return design, pages
+    design = replace(
+        design, gutter=least_gutter(_likely_pages(design, words, items)) + GUTTER_COMFORT
+    )
+    return design, _pages(design, words, items, lessons)
+
+
+def _likely_pages(design: Design, words: BookText, items: Sequence[Item]) -> int:
+    """A generous count, for the gutter. Were it to fall short, the gutter's comfort would give."""
+    pages = sum(count_board_pages(design, items, is_answer) for is_answer in (False, True))
+    if design.hints:
+        heights = (picture_side(design, item.puzzle.board.size) + 6 * design.text for item in items)
+        pages += round(sum(1 / max(design.height // height, 1) for height in heights))
+    characters_per_page = design.width * design.height / design.text**2
+    return pages + _OTHER_PAGES + round(sum(map(len, words.intro)) / characters_per_page)
 
 
 def _pages(
-    design: Design, titling: Titling, items: list[Item], lessons: Lessons | None
+    design: Design, words: BookText, items: list[Item], lessons: Lessons | None
 ) -> list[Page]:
     def section(item: Item) -> str:
         return item.puzzle.rating.difficulty.title() if design.order == "difficulty" else "Puzzles"
@@ -53,8 +73,8 @@ def _pages(
     pages: list[Page] = []
     if lessons:
         puzzles = [item.puzzle for item in items]
-        pages += [title_page(design, titling, puzzles), copyright_page(design, titling), Page()]
-        pages += [*intro_pages(design, titling), *teaching_pages(design, lessons)]
+        pages += [title_page(design, words, puzzles), copyright_page(design, words), Page()]
+        pages += [*intro_pages(design, words), *teaching_pages(design, lessons)]
     for head, chosen in itertools.groupby(items, section):
         pages += board_pages(design, head, list(chosen), len(pages) + 1, is_answer=False)
     if lessons and design.hints:
@@ -66,15 +86,15 @@ def _pages(
     return pages
 
 
-def _running_title(design: Design, titling: Titling) -> tuple[list[str], float]:
+def _running_title(design: Design, words: BookText) -> tuple[list[str], float]:
     """The title's lines, of which a running head has room for the first, and their size."""
     room = design.width - 9 * design.text
-    size = shrunk(titling.title, titling.author_font, design.small_text, room - 1)
-    return wrapped(titling.title, titling.author_font, size, room), size
+    size = shrunk(words.title, words.author_font, design.small_text, room - 1)
+    return wrapped(words.title, words.author_font, size, room), size
 
 
-def concerns(design: Design, titling: Titling, pages: Sequence[Page]) -> Iterator[str]:
-    (first, *cut), _ = _running_title(design, titling)
+def concerns(design: Design, words: BookText, pages: Sequence[Page]) -> Iterator[str]:
+    (first, *cut), _ = _running_title(design, words)
     if design.sheets and cut:
         yield f"the sheets have room for only {first!r} of the title: shorten it"
     cell = min(page.cell for page in pages if page.cell is not None)
@@ -88,9 +108,21 @@ def concerns(design: Design, titling: Titling, pages: Sequence[Page]) -> Iterato
             f"the book has {counted(len(pages), 'page')}, and print-on-demand takes "
             f"{FEWEST_PAGES} to {design.most_pages}: change the number of puzzles, or per page"
         )
+    if not design.sheets and design.needs_premium_colour(len(pages)):
+        yield (
+            "this book needs premium colour, and a cover's spine is sized for that: standard "
+            f"colour takes {' to '.join(map(str, STANDARD_COLOUR_PAGES))} pages, and no A4"
+        )
+    if not design.sheets and (length := len(words.title + words.subtitle)) > LONGEST_TITLE:
+        yield (
+            f"the title and subtitle have {length} characters, and print-on-demand takes "
+            f"{LONGEST_TITLE}: shorten them"
+        )
 
 
-def _furnish(canvas: Canvas, design: Design, titling: Titling, head: str, number: int) -> None:
+def _draw_head_and_foot(
+    canvas: Canvas, design: Design, words: BookText, head: str, number: int
+) -> None:
     """The running head with its rule, and the page number, each towards the outer edge."""
     left, is_recto = design.left(number), number % 2
     edges = (left, left + design.width)
@@ -99,8 +131,8 @@ def _furnish(canvas: Canvas, design: Design, titling: Titling, head: str, number
     baseline = design.page_size[1] - MARGIN - 1.3 * design.text
     canvas.setFont(BOLD, 1.2 * design.text)
     outer(edges[is_recto], baseline, head)
-    (first, *cut), size = _running_title(design, titling)
-    canvas.setFont(titling.author_font, size)
+    (first, *cut), size = _running_title(design, words)
+    canvas.setFont(words.author_font, size)
     inner(edges[not is_recto], baseline, first + ("..." if cut else ""))
     canvas.setLineWidth(THINNEST_LINE)
     canvas.line(edges[0], baseline - 0.6 * design.text, edges[1], baseline - 0.6 * design.text)
@@ -108,11 +140,11 @@ def _furnish(canvas: Canvas, design: Design, titling: Titling, head: str, number
     outer(edges[is_recto], MARGIN + 0.3 * design.small_text, str(number))
 
 
-def print_pages(stream: IO[bytes], design: Design, titling: Titling, pages: Sequence[Page]) -> None:
+def print_pages(stream: IO[bytes], design: Design, words: BookText, pages: Sequence[Page]) -> None:
     canvas = new_canvas(stream, *design.page_size)
     for number, page in enumerate(pages, 1):
         if page.head:
-            _furnish(canvas, design, titling, page.head, number)
+            _draw_head_and_foot(canvas, design, words, page.head, number)
         stacked(*page.blocks).paint(canvas, design.left(number), design.top)
         canvas.showPage()
     canvas.save()

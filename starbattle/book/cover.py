@@ -1,7 +1,8 @@
 """The wrap-round cover: back, spine and front on one page, with bleed."""
 
+import math
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import IO
 
 from reportlab.lib.colors import HexColor
@@ -11,9 +12,9 @@ from ..board.rules import rule_text
 from ..puzzle import Puzzle
 from ..render.pdf import draw_scene, new_canvas
 from ..render.scene import BASELINE_DROP, Polygons, Scene, board_scene, star_path
-from .design import INCH, PAGE_THICKNESS, SMALLEST_TEXT, Design
+from .book_text import BookText
+from .design import INCH, SMALLEST_TEXT, Design
 from .front import summary
-from .titling import Titling
 from .typeset import BOLD, REGULAR, Block, fitted, shrunk, stacked, wrapped
 
 BLEED = 0.125 * INCH
@@ -59,17 +60,17 @@ def _art(canvas: Canvas, puzzle: Puzzle, x: float, y: float, side: float, stars:
 
 
 def _front(
-    canvas: Canvas, design: Design, titling: Titling, puzzles: Sequence[Puzzle], fold: float
+    canvas: Canvas, design: Design, words: BookText, puzzles: Sequence[Puzzle], fold: float
 ) -> None:
     width, height = design.page_size
     left, room = fold + _SAFE, width - 2 * _SAFE
-    title = fitted(titling.title, titling.title_font, room / 7.5, room, 0.21 * height)
+    title = fitted(words.title, words.title_font, room / 7.5, room, 0.21 * height)
     top = _write(canvas, title, _GOLD, left, BLEED + height - _SAFE)
-    if titling.subtitle:
-        subtitle = fitted(titling.subtitle, titling.author_font, room / 20, room, 0.1 * height)
+    if words.subtitle:
+        subtitle = fitted(words.subtitle, words.author_font, room / 20, room, 0.1 * height)
         top = _write(canvas, subtitle, _WHITE, left, top)
-    author = fitted(titling.author, titling.author_font, room / 20, room, 0.08 * height)
-    bottom = BLEED + _SAFE + author.height * bool(titling.author)
+    author = fitted(words.author, words.author_font, room / 20, room, 0.08 * height)
+    bottom = BLEED + _SAFE + author.height * bool(words.author)
     _write(canvas, author, _WHITE, left, bottom)
     band, size = 0.06 * height, shrunk(summary(puzzles), BOLD, 0.028 * height, room)
     canvas.setFillColor(HexColor(_GOLD))
@@ -100,8 +101,8 @@ def _back(canvas: Canvas, design: Design, puzzles: Sequence[Puzzle]) -> None:
         rule if is_mixed else rule_text(puzzles[0].board),
         f"Inside: {summary(puzzles)}, with {inside}.",
     )
-    words = stacked(*(fitted(text, REGULAR, room / 26, room, 0.12 * height) for text in texts))
-    top = _write(canvas, words, _WHITE, left, top)
+    blurb = stacked(*(fitted(text, REGULAR, room / 26, room, 0.12 * height) for text in texts))
+    top = _write(canvas, blurb, _WHITE, left, top)
     bottom = BLEED + 2 * _BARCODE_MARGIN + BARCODE[1]
     side = 0.75 * min(room, top - bottom)
     _art(canvas, puzzles[0], BLEED + width / 2, (top + bottom) / 2, side, 0)
@@ -110,31 +111,39 @@ def _back(canvas: Canvas, design: Design, puzzles: Sequence[Puzzle]) -> None:
     canvas.rect(*corner, *BARCODE, stroke=0, fill=1)
 
 
-def _spine(canvas: Canvas, design: Design, titling: Titling, thickness: float) -> None:
-    width, height = design.page_size
-    room, font = height - 2 * _SAFE, titling.title_font
-    tallest = min(thickness - 2 * _SPINE_MARGIN, 20)
-    for text in (f"{titling.title}  ·  {titling.author}".removesuffix("  ·  "), titling.title):
+def spine_text(design: Design, words: BookText, pages: int) -> tuple[str, float] | None:
+    """The most that the spine has room for, and its size."""
+    room, font = design.page_size[1] - 2 * _SAFE, words.title_font
+    tallest = min(design.spine(pages) - 2 * _SPINE_MARGIN, 20)
+    for text in (f"{words.title}  ·  {words.author}".removesuffix("  ·  "), words.title):
         size = shrunk(text, font, tallest, room - 1)
         if tallest >= SMALLEST_TEXT and len(wrapped(text, font, size, room)) == 1:
-            canvas.translate(BLEED + width + thickness / 2, BLEED + height / 2)
-            canvas.rotate(-90)
-            canvas.setFillColor(HexColor(_GOLD))
-            canvas.setFont(font, size)
-            canvas.drawCentredString(0, -0.3 * size, text)
-            return
+            return text, size
+    return None
+
+
+def cover_concerns(design: Design, words: BookText, pages: int) -> Iterator[str]:
+    if pages >= FEWEST_FOR_SPINE_TEXT and not spine_text(design, words, pages):
+        fewest = math.ceil((SMALLEST_TEXT + 2 * _SPINE_MARGIN) / design.spine(pages) * pages)
+        cure = f"it has room for one from {fewest} pages" if pages < fewest else "shorten the title"
+        yield f"the spine is blank, since {SMALLEST_TEXT:g}-point type does not fit: {cure}"
 
 
 def print_cover(
-    stream: IO[bytes], design: Design, titling: Titling, puzzles: Sequence[Puzzle], pages: int
+    stream: IO[bytes], design: Design, words: BookText, puzzles: Sequence[Puzzle], pages: int
 ) -> None:
     width, height = design.page_size
-    thickness = pages * PAGE_THICKNESS[design.paper]
+    thickness = design.spine(pages)
     sheet = 2 * (width + BLEED) + thickness, height + 2 * BLEED
     canvas = new_canvas(stream, *sheet)
     _sky(canvas, *sheet)
     _back(canvas, design, puzzles)
-    _front(canvas, design, titling, puzzles, BLEED + width + thickness)
-    if pages >= FEWEST_FOR_SPINE_TEXT:
-        _spine(canvas, design, titling, thickness)
+    _front(canvas, design, words, puzzles, BLEED + width + thickness)
+    if spine := spine_text(design, words, pages):
+        text, size = spine
+        canvas.translate(BLEED + width + thickness / 2, BLEED + height / 2)
+        canvas.rotate(-90)
+        canvas.setFillColor(HexColor(_GOLD))
+        canvas.setFont(words.title_font, size)
+        canvas.drawCentredString(0, -0.3 * size, text)
     canvas.save()

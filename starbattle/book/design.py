@@ -31,8 +31,13 @@ FEWEST_PAGES = 24
 SMALLEST_TEXT = 7.0
 THINNEST_LINE = 0.75
 CELL_PER_LABEL = 2.2  # A cell is this many times as wide as the label in its corner is tall.
-MOST_PAGES = {"8.5x8.5": 590, "8.5x11": 590, "a4": 780}
+#: The most pages on white paper and on cream, where a trim has other limits than the usual.
+MOST_PAGES = {"8.5x8.5": (590, 550), "8.5x11": (590, 550), "a4": (780, 730)}
+USUAL_MOST_PAGES = 828, 776
+STANDARD_COLOUR_PAGES = 72, 600
 PAGE_THICKNESS = {"white": 0.002252 * INCH, "cream": 0.0025 * INCH}
+PREMIUM_PAGE_THICKNESS = 0.002347 * INCH
+LONGEST_TITLE = 199  # With its subtitle.
 ORDERS = ("difficulty", "score", "given")
 
 
@@ -91,11 +96,25 @@ class Design:
 
     @property
     def most_pages(self) -> int:
-        return MOST_PAGES.get(self.trim, max(GUTTERS))
+        return MOST_PAGES.get(self.trim, USUAL_MOST_PAGES)[self.paper == "cream"]
+
+    def needs_premium_colour(self, pages: int) -> bool:
+        fewest, most = STANDARD_COLOUR_PAGES
+        return self.colour and (self.trim == "a4" or not fewest <= pages <= most)
+
+    def spine(self, pages: int) -> float:
+        is_premium = self.needs_premium_colour(pages)
+        return pages * (PREMIUM_PAGE_THICKNESS if is_premium else PAGE_THICKNESS[self.paper])
 
     def left(self, page_number: int) -> float:
         """Odd pages lie on the right, with their gutter on the left."""
         return self.gutter if page_number % 2 else MARGIN
+
+
+def least_gutter(pages: int) -> float:
+    return next(
+        (inches for most, inches in GUTTERS.items() if pages <= most), GUTTERS[max(GUTTERS)]
+    )
 
 
 def make_design(
@@ -114,6 +133,11 @@ def make_design(
     if hints and sheets:
         raise InputError(
             "sheets hold only puzzles and answers: drop hints or sheets", code="conflicting_options"
+        )
+    if colour and one_of("paper", paper, PAGE_THICKNESS) == "cream":
+        raise InputError(
+            "print-on-demand prints colour on white paper only: drop colour, or cream",
+            code="conflicting_options",
         )
     name = "8.5x11" if str(trim).lower() == "letter" else trim
     return Design(

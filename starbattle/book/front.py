@@ -8,9 +8,9 @@ from .._support.words import counted
 from ..puzzle import Puzzle
 from ..render.scene import Polygons, Scene, star_path
 from ..techniques.catalogue import RATINGS
+from .book_text import BookText
 from .design import Design
 from .pictures import picture
-from .titling import Titling
 from .typeset import REGULAR, Block, Page, fitted, flow, paragraph, space, stacked, wrapped
 
 
@@ -20,27 +20,27 @@ def summary(puzzles: Sequence[Puzzle]) -> str:
     return f"{counted(len(puzzles), 'puzzle')}, {span}"
 
 
-def title_page(design: Design, titling: Titling, puzzles: Sequence[Puzzle]) -> Page:
+def title_page(design: Design, words: BookText, puzzles: Sequence[Puzzle]) -> Page:
     width, height = design.width, design.height
     stars = [star_path((x, 0.5), radius) for x, radius in ((4.9, 0.3), (6, 0.48), (7.1, 0.3))]
     ornament = picture(Scene(0, 12, [Polygons(stars, "#000000")]), width)
     blocks = [
         space(0.08 * height),
-        fitted(titling.title, titling.title_font, width / 11, width, 0.3 * height),
-        fitted(titling.subtitle, titling.author_font, 1.5 * design.text, width, 0.14 * height),
+        fitted(words.title, words.title_font, width / 11, width, 0.3 * height),
+        fitted(words.subtitle, words.author_font, 1.5 * design.text, width, 0.14 * height),
         ornament._replace(height=width / 12 + 0.05 * height),
         paragraph(summary(puzzles), 1.2 * design.text, width, centred=True),
         space(0.08 * height),
-        fitted(titling.author, titling.author_font, 1.6 * design.text, width, 0.14 * height),
+        fitted(words.author, words.author_font, 1.6 * design.text, width, 0.14 * height),
     ]
     return Page("", blocks)
 
 
-def copyright_page(design: Design, titling: Titling) -> Page:
+def copyright_page(design: Design, words: BookText) -> Page:
     """The back of the title page, which is blank if there is nothing to say."""
-    texts = [titling.copyright, titling.isbn and f"ISBN {titling.isbn}"]
+    texts = [words.copyright, words.isbn and f"ISBN {words.isbn}"]
     size = min(design.small_text, design.width / 28)
-    lines = [paragraph(t, size, design.width, font=titling.author_font) for t in texts if t]
+    lines = [paragraph(t, size, design.width, font=words.author_font) for t in texts if t]
     return Page("", [space(design.height - stacked(*lines).height), *lines] if lines else [])
 
 
@@ -63,10 +63,10 @@ def contents_page(design: Design, pages: Sequence[Page], first_number: int) -> P
     return Page("Contents", [_contents_line(design, *start) for start in starts.items()])
 
 
-def intro_pages(design: Design, titling: Titling) -> Iterator[Page]:
-    size, width, font = design.text, design.width, titling.author_font
+def intro_pages(design: Design, words: BookText) -> Iterator[Page]:
+    size, width, font = design.text, design.width, words.author_font
     blocks: list[Block] = []
-    for text in titling.intro:
+    for text in words.intro:
         lines = wrapped(text, font, size, width)
         blocks += [paragraph(line, size, width, font=font, after=0) for line in lines]
         blocks[-1] = stacked(blocks[-1], space(0.6 * size))

@@ -9,7 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 from .._support.words import counted
 from ..puzzle import Puzzle
 from ..render.pdf import draw_scene
-from ..render.scene import Label, board_scene
+from ..render.scene import board_scene, cell_within
 from .design import MM, PER_PAGE, THINNEST_LINE, Design
 from .typeset import BOLD, REGULAR, Block, Page, shrunk, side_by_side
 
@@ -83,13 +83,19 @@ def _captions(canvas: Canvas, x: float, y: float, side: float, size: float, *tex
 def _board_block(design: Design, item: Item, side: float, height: float, is_answer: bool) -> Block:
     board, (above, _) = item.puzzle.board, _caption_height(design, is_answer)
     wall = wall_weight(side / board.size)
-    ruler = 1.6 * design.label if design.hints and not is_answer else 0
-    cell = (side - wall - ruler) / board.size
+    is_numbered, label = design.hints and not is_answer, design.label_in(side / board.size)
 
     def paint(canvas: Canvas, left: float, top: float) -> None:
+        cell = cell_within(side - wall, board.size, label if is_numbered else None)
         scene = board_scene(
-            board, wall=wall / cell, grid=THINNEST_LINE / cell, colour=design.colour
+            board,
+            wall=wall / cell,
+            grid=THINNEST_LINE / cell,
+            colour=design.colour,
+            numbered=is_numbered,
         )
+        if is_numbered:
+            scene.make_room_for_numbers(board.size, label / cell)
         baseline = top - 1.15 * design.text
         if is_answer:
             scene.add_stars(item.puzzle.solution, "#000000")
@@ -103,11 +109,7 @@ def _board_block(design: Design, item: Item, side: float, height: float, is_answ
             canvas.drawRightString(
                 left + side, top - above - side - 1.5 * design.small_text, reference
             )
-        for line in range(board.size if ruler else 0):
-            along, beside = line + 0.5, -(ruler + wall) / 2 / cell
-            for place in ((along, beside), (beside, along)):
-                scene.shapes.append(Label(place, str(line + 1), "#000000", 0))
-        draw_scene(canvas, scene, left + ruler, top - above - ruler, cell, design.label_in(cell))
+        draw_scene(canvas, scene, left, top - above, side / scene.extent, label)
 
     return Block(height, paint)
 
@@ -130,6 +132,10 @@ def _paged(
         places = how_many_fit(design, _largest(items[start : start + places]), is_answer)
         yield places, items[start : start + places]
         start += places
+
+
+def count_board_pages(design: Design, items: Sequence[Item], is_answer: bool) -> int:
+    return sum(1 for _ in _paged(design, items, is_answer))
 
 
 def board_pages(

@@ -9,7 +9,7 @@ from ..board.cells import Cell, cell_name
 from ..board.grid import Board
 from ..explanation.step import Step
 from ..render.pdf import draw_scene
-from ..render.scene import RULER, Scene
+from ..render.scene import RULER, Scene, cell_within
 from ..render.step_scene import step_scene
 from .design import CELL_PER_LABEL, SMALLEST_TEXT, THINNEST_LINE, Design
 from .grids import wall_weight
@@ -35,17 +35,20 @@ def picture(scene: Scene, side: float, label: float = SMALLEST_TEXT) -> Block:
     return Block(side, paint)
 
 
+def picture_side(design: Design, size: int) -> float:
+    wanted = max((size + RULER) * CELL_PER_LABEL * design.label, 0.24 * design.width)
+    return min(wanted, design.width, 0.6 * design.height)
+
+
 def illustrated(
     design: Design, size: int, draw: Callable[[float, float], Scene], heading: str, *texts: str
 ) -> list[Block]:
     """A board with words beside it, or above it if it is wide. `draw` takes two line weights."""
-    wanted = max((size + RULER) * CELL_PER_LABEL * design.label, 0.24 * design.width)
-    side = min(wanted, design.width, 0.6 * design.height)
-    cell, gap = side / (size + RULER), 1.5 * design.text
+    side, gap = picture_side(design, size), 1.5 * design.text
+    label = design.label_in(side / (size + RULER))
+    cell = cell_within(side - THINNEST_LINE, size, label)
     scene = draw(wall_weight(cell) / cell, THINNEST_LINE / cell)
-    label = design.label_in(cell)
-    # The numbers are set larger than the scene has them, and grow away from the board.
-    scene.start = min(scene.start, -0.2 - (0.75 if size < 10 else 1.25) * label / cell)
+    scene.make_room_for_numbers(size, label / cell)
     art = picture(scene, side, label)
     is_beside = side <= _WIDEST_BESIDE_WORDS * design.width
     width = design.width - (side + gap) * is_beside

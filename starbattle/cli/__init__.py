@@ -11,7 +11,7 @@ import typer
 
 from .. import __version__
 from ..puzzle import GENERATOR_VERSION
-from . import examine, game, make, mend, publish
+from . import examine, game, make, publish, repair
 from .console import reporting_errors
 
 _ALLOCATIONS_PER_COLLECTION = 100_000
@@ -32,7 +32,7 @@ app.command()(reporting_errors(publish.convert))
 app.command()(reporting_errors(publish.render))
 app.command()(reporting_errors(publish.book))
 app.command()(reporting_errors(game.play))
-app.command()(reporting_errors(mend.repair))
+app.command()(reporting_errors(repair.repair))
 app.command()(reporting_errors(make.warm))
 
 

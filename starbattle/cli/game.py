@@ -12,7 +12,8 @@ from ..board.symmetry import fingerprint
 from ..errors import InputError
 from ..formats import dumps, load_pack
 from ..pack.plan import Fingerprints, usual_workers
-from ..pack.stream import Crew, stream_pack
+from ..pack.stream import stream_pack
+from ..pack.workers import WorkerSettings
 from ..play import MAX_PUZZLES
 from ..play.fresh import fresh_plan, games_folder, in_turns
 from ..play.page import game_html
@@ -69,8 +70,8 @@ def play(
 
 def _new_puzzles(count: int | None, seed: str | None, workers: int | None) -> list[Puzzle]:
     plan = fresh_plan(count, checked_seed(seed), designed=seed is None)
-    crew = Crew(usual_workers(plan) if workers is None else workers, None, None)
-    return in_turns(plan, with_progress(stream_pack(plan, Fingerprints(), 0, crew), plan.count))
+    settings = WorkerSettings(usual_workers(plan) if workers is None else workers, None, None)
+    return in_turns(plan, with_progress(stream_pack(plan, Fingerprints(), 0, settings), plan.count))
 
 
 def _kept_puzzles(count: int | None, fresh: bool, workers: int | None) -> list[Puzzle]:

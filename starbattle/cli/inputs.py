@@ -19,7 +19,7 @@ from ..formats.reading.reader import Entry, read_file, read_stream, read_text
 from ..formats.reading.scanner import one_line_format
 from ..formats.registry import READ_FORMATS
 from ..pack.audit import PROVING, FirstLines
-from ..pack.farming import Job, in_order
+from ..pack.jobs import Job, run_job
 from ..puzzle import Puzzle
 from .console import has_failed, notice, report_error
 
@@ -73,7 +73,7 @@ class Boards:
 
     def results(self, job: Job[_Result], workers: int | None) -> Iterator[tuple[Entry, _Result]]:
         """Each board with what a job makes of it, in order. A failure is reported instead."""
-        for entry, outcome in in_order(job, self, workers, is_long=self._is_long):
+        for entry, outcome in run_job(job, self, workers, is_long=self._is_long):
             if isinstance(outcome, StarBattleError):
                 report_error(outcome, entry.place)
             else:
@@ -89,7 +89,7 @@ class Boards:
                 f"a {product} holds at most {most:,} puzzles: split them into volumes",
                 code="too_large",
             )
-        outcomes = in_order(PROVING, entries, workers, is_long=self._is_long)
+        outcomes = run_job(PROVING, entries, workers, is_long=self._is_long)
         for number, (entry, outcome) in enumerate(outcomes, 1):
             if earlier := first_line.of(entry):
                 notice(f"{entry.place}: puzzle {number} repeats line {earlier}")

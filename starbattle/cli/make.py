@@ -25,7 +25,8 @@ from ..pack.campaign import USUAL_SIZES, plan_campaign
 from ..pack.cluster import dask_executor
 from ..pack.pack_file import PackFile
 from ..pack.plan import Plan, make_plan, usual_workers
-from ..pack.stream import MAX_WORKERS, Crew, excluded, stream_pack
+from ..pack.stream import excluded, stream_pack
+from ..pack.workers import MAX_WORKERS, WorkerSettings
 from ..puzzle import Puzzle
 from ..render.terminal import Drawing, caption, plain_picture
 from .console import notice, show, with_progress
@@ -110,15 +111,15 @@ def _pictures(solution: bool) -> Format:
 
 
 @contextlib.contextmanager
-def _crew(
+def _worker_settings(
     plan: Plan, workers: int | None, scheduler: str | None, time_limit: float | None
-) -> Iterator[Crew]:
-    local = Crew(usual_workers(plan) if workers is None else workers, None, time_limit)
+) -> Iterator[WorkerSettings]:
+    local = WorkerSettings(usual_workers(plan) if workers is None else workers, None, time_limit)
     if scheduler is None:
         yield local
         return
     with dask_executor(scheduler) as (executor, threads):
-        yield Crew(workers or min(threads, MAX_WORKERS), executor, time_limit)
+        yield WorkerSettings(workers or min(threads, MAX_WORKERS), executor, time_limit)
 
 
 @with_option_flags
@@ -156,7 +157,10 @@ def generate(
     plan, done = _plan(count, mix, ramp, size, checked_seed(seed), options), 0
     seen = excluded(exclude or ())
     with contextlib.ExitStack() as stack:
-        crew, file = stack.enter_context(_crew(plan, workers, scheduler, time_limit)), None
+        settings, file = (
+            stack.enter_context(_worker_settings(plan, workers, scheduler, time_limit)),
+            None,
+        )
         if output is not None:
             check_not_read(output, [shapes, *(exclude or ())])
             file = stack.enter_context(
@@ -165,7 +169,7 @@ def generate(
             plan, done = file.begin(plan, seen, has_seed=seed is not None)
         if seed is None and (file or layout):
             notice(f"seed {plan.seed}")
-        puzzles = stack.enter_context(contextlib.closing(stream_pack(plan, seen, done, crew)))
+        puzzles = stack.enter_context(contextlib.closing(stream_pack(plan, seen, done, settings)))
         if plan.count > 1 and (file or not sys.stdout.isatty()):
             puzzles = stack.enter_context(
                 contextlib.closing(with_progress(puzzles, plan.count, done))

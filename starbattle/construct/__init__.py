@@ -1,1 +1,1 @@
-"""What the generator works with: the recipe, the random stream and the compiled steps."""
+"""What the generator works with: its options and constraints, a draft, and its loop's steps."""

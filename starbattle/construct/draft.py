@@ -7,6 +7,7 @@ from ..board.grid import MAX_SIZE, VOID
 from ..techniques.engine.state import CELLS, ROWS, State, start, widened
 
 MOST_STARS = 160
+MOST_COSTS = 4
 SIDES = 4
 ROW_STEPS = (-1, 0, 1, 0)
 COLUMN_STEPS = (0, 1, 0, -1)
@@ -37,14 +38,17 @@ class Draft(Struct):
     order: int
     twin: Annotated[Ints, MAX_SIZE]
 
-    # What a design asks of the regions, and how far they are from it. Kept only if `is_designed`.
-    is_designed: int
-    is_maze: int
-    most_walls: int
-    slack: int  # How far a move may take a region past its limits, until the flaw is mended.
-    misfit: int  # Cells beyond the regions' limits.
-    blocks: int  # 2x2 blocks that lie in one region.
-    walls: int
+    cuts_diagonal: int  # Whether each cell of a diagonal symmetry's axis begins its own region.
+
+    # A design's costs, as in steps/conform.py. Kernels are given by their addresses.
+    mender: int  # 0 without a design.
+    costs: int
+    cost_amount: Annotated[Ints, MOST_COSTS]
+    cost_added: Annotated[Ints, MOST_COSTS]
+    cost_blame: Annotated[Ints, MOST_COSTS]
+    cost_allowed: Annotated[Ints, MOST_COSTS]
+    cost_excess: Annotated[Ints, MOST_COSTS]  # As it was last measured. Negative is room to spare.
+    slack: int  # How far a move may take a region past its limits, until that is mended.
     blamed: Annotated[Ints, ROWS]
 
     moves: int
@@ -91,7 +95,7 @@ def sum_above_and_below(draft: Draft, region: int, row: int, columns: int) -> in
 
 
 @kernel
-def embrace(draft: Draft, region: int, row: int, column: int) -> int:
+def closeness(draft: Draft, region: int, row: int, column: int) -> int:
     """How closely a region surrounds a cell: 2 for each side, and 1 for each corner."""
     corners = sum_above_and_below(draft, region, row, widened(1 << column) ^ 1 << column)
     return 2 * contacts(draft, region, row, column) + corners
@@ -109,7 +113,7 @@ def spread(draft: Draft, region: int) -> bool:
 
 
 @kernel
-def is_joint(draft: Draft, row: int, column: int) -> bool:
+def would_split(draft: Draft, row: int, column: int) -> bool:
     """Whether a cell's region would fall apart without it."""
     region = draft.region_of[row, column]
     if contacts(draft, region, row, column) <= 1:
@@ -145,35 +149,8 @@ def can_take(draft: Draft, region: int) -> bool:
 
 
 @kernel
-def misfit_at(draft: Draft, region: int, area: int) -> int:
-    return int(max(0, max(draft.smallest[region] - area, area - draft.largest[region])))
-
-
-@kernel
-def misfit_change(draft: Draft, source: int, target: int) -> int:
-    """What it does to `misfit` when one region gives another a cell."""
-    giver, taker = draft.area[source], draft.area[target]
-    before = misfit_at(draft, source, giver) + misfit_at(draft, target, taker)
-    return misfit_at(draft, source, giver - 1) + misfit_at(draft, target, taker + 1) - before
-
-
-@kernel
-def blocks_round(draft: Draft, region: int, row: int, column: int) -> int:
-    """How many 2x2 blocks a cell completes, if it is in a region."""
-    here, corners = draft.cells[region, row] | 1 << column, 3 << column >> 1
-    upper, lower = here & draft.cells[region, row - 1], here & draft.cells[region, row + 1]
-    return popcount(upper & upper >> 1 & corners) + popcount(lower & lower >> 1 & corners)
-
-
-@kernel
 def assign(draft: Draft, row: int, column: int, target: int) -> None:
     source = draft.region_of[row, column]
-    if draft.is_designed:
-        draft.misfit += misfit_change(draft, source, target)
-        draft.blocks += blocks_round(draft, target, row, column) - blocks_round(
-            draft, source, row, column
-        )
-        draft.walls += contacts(draft, source, row, column) - contacts(draft, target, row, column)
     draft.region_of[row, column] = target
     draft.cells[source, row] ^= 1 << column
     draft.cells[target, row] ^= 1 << column
@@ -207,7 +184,7 @@ def settle(draft: Draft, keep: bool) -> None:
 
 
 @entry
-def present(draft: Draft, state: State) -> None:
+def start_solve(draft: Draft, state: State) -> None:
     """Start the ladder on the draft's regions. The stars stay behind."""
     state.side, state.quota = draft.side, draft.quota
     for row in range(draft.side):

@@ -1,109 +1,64 @@
 """The generator's options, each declared once.
 
-From here they reach the signatures and docstrings of the public functions, the command's flags,
+An option that asks for a constraint is declared in that constraint's file. From here they all
+reach the signatures and docstrings of the public functions, the command's flags,
 the `Recipe` that workers receive, and the key that seeds the random stream.
 """
 
 import functools
 import inspect
-import math
-import re
 from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import Annotated, Any, NamedTuple, TypedDict, TypeVar, cast, get_args, get_type_hints
+from typing import Annotated, Any, TypedDict, TypeVar, cast, get_args, get_type_hints
 
-from .._support.arguments import number_span, one_of, parse_span, positive_number, whole_number
-from ..errors import InputError
+from .._support.arguments import one_of, positive_whole_number
 from ..techniques.catalogue import ALL_DIFFICULTIES, TECHNIQUES
-from .shapes import listed_shapes
+from .constraints import Constraint, Option
+from .constraints.compact import Compact
+from .constraints.hard_steps import HARD_STEPS
+from .constraints.maze import Maze
+from .constraints.region_size import REGION_SIZE
+from .constraints.score import SCORE
+from .constraints.shapes import SHAPES
+from .constraints.symmetry import SYMMETRY
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-SYMMETRIES = ("half-turn", "quarter-turn", "diagonal")
-STYLES = ("maze", "compact")
-
-_FAR_TOO_MANY = 10**18
-
-
-class Option(NamedTuple):
-    help: str
-    #: Takes the option's name and a caller's value, and returns the value in its one plain form.
-    check: Callable[[str, Any], Any]
-    #: What the command's flag takes. None if the command has its own way to give the option.
-    flag_type: type | None = str
-    #: Turns the flag's value into the option's.
-    parse: Callable[[Any], Any] = lambda value: value
+STYLES: dict[str, type[Constraint]] = {"maze": Maze, "compact": Compact}
 
 
 def _choice(choices: Collection[str]) -> Callable[[str, object], str]:
     return functools.partial(one_of, choices=choices)
 
 
-def _positive(name: str, value: object) -> int:
-    return whole_number(name, value, 1, _FAR_TOO_MANY)
-
-
-def _score(name: str, value: object) -> float:
-    """Scores have one decimal, but the ends of a window may have any. It may be open above."""
-    if value in (0, math.inf) and not isinstance(value, bool):
-        return float(cast(float, value))
-    return positive_number(name, value)
-
-
-def _symmetry(name: str, value: object) -> str:
-    if isinstance(value, str) and re.search(
-        "mirror|left|top|horizontal|vertical|reflect", value.lower()
-    ):
-        raise InputError(
-            "no puzzle is its own left-right or top-bottom mirror image: its stars would be too, "
-            f"and in the middle they would touch or stand in one line; "
-            f"choose from {', '.join(SYMMETRIES)}",
-            code="impossible",
-        )
-    return one_of(name, value, SYMMETRIES)
-
-
-def _span(check: Callable[[str, object], float]) -> Callable[[str, Any], tuple[float, float]]:
-    return functools.partial(number_span, check=check)
+STARS = Option("Stars in each row, column and region.", positive_whole_number, flag_type=int)
+SIZE = Option("Cells along one side.", positive_whole_number, flag_type=None)
+DIFFICULTY = Option(f"One of {', '.join(ALL_DIFFICULTIES)}.", _choice(ALL_DIFFICULTIES))
+TECHNIQUE = Option("The hardest technique needed.", _choice(TECHNIQUES))
+STYLE = Option(
+    "maze (no 2x2 block in a region) or compact (short borders).",
+    _choice(STYLES),
+    lambda name: STYLES[name](name),
+)
 
 
 class Design(TypedDict, total=False):
-    """The options that any run of puzzles takes."""
+    """The options that any run of puzzles takes. Constraints are consulted in this order."""
 
-    stars: Annotated[
-        int | None,
-        Option("Stars in each row, column and region.", _positive, int),
-    ]
-    difficulty: Annotated[
-        str | None, Option(f"One of {', '.join(ALL_DIFFICULTIES)}.", _choice(ALL_DIFFICULTIES))
-    ]
-    technique: Annotated[str | None, Option("The hardest technique needed.", _choice(TECHNIQUES))]
-    symmetry: Annotated[str | None, Option(f"Of the walls: {', '.join(SYMMETRIES)}.", _symmetry)]
-    style: Annotated[
-        str | None,
-        Option("maze (no 2x2 block in a region) or compact (short borders).", _choice(STYLES)),
-    ]
-    region_size: Annotated[
-        tuple[int, int] | None,
-        Option("The fewest and the most cells in a region.", _span(_positive), parse=parse_span),
-    ]
-    score: Annotated[
-        tuple[float, float] | None,
-        Option("The lowest and the highest score.", _span(_score), parse=parse_span),
-    ]
-    hard_steps: Annotated[
-        int | None,
-        Option("The fewest steps that use the difficulty's own techniques.", _positive, int),
-    ]
+    stars: Annotated[int | None, STARS]
+    difficulty: Annotated[str | None, DIFFICULTY]
+    technique: Annotated[str | None, TECHNIQUE]
+    symmetry: Annotated[str | None, SYMMETRY]
+    style: Annotated[str | None, STYLE]
+    region_size: Annotated[tuple[int, int] | None, REGION_SIZE]
+    score: Annotated[tuple[float, float] | None, SCORE]
+    hard_steps: Annotated[int | None, HARD_STEPS]
 
 
 class Options(Design, total=False):
     """With those that hold the board to one size."""
 
-    size: Annotated[int | None, Option("Cells along one side.", _positive, None)]
-    shapes: Annotated[
-        Iterable[Iterable[Collection[int]]] | None,
-        Option("Lists of (row, column) cells, each to become one region.", listed_shapes, None),
-    ]
+    size: Annotated[int | None, SIZE]
+    shapes: Annotated[Iterable[Iterable[Collection[int]]] | None, SHAPES]
 
 
 def declared(options: type = Options) -> dict[str, tuple[Any, Option]]:

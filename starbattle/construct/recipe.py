@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Unpack
 
 from .._support.arguments import whole_number
+from .._support.deadline import Deadline
 from .._support.words import counted
 from ..board.grid import usual_stars
 from ..board.rules import board_name
@@ -19,10 +20,12 @@ from ..techniques.catalogue import (
     difficulty_of,
     rungs_of,
 )
-from .boards import SIZES, check_board, check_offered, difficulties, hardest_rungs, region_limits
-from .feasibility import check_design
-from .options import Design, Options, checked
-from .shapes import Shapes, checked_shapes
+from .constraints import Constraint
+from .constraints.shapes import checked_shapes
+from .layouts import check_layout
+from .options import OPTIONS, Design, Options, checked
+from .sizes import SIZES, check_board, check_offered, difficulties, hardest_rungs, region_limits
+from .steps.zones import Regions
 
 _USUAL_SIZE = {1: 8, 2: 10, 3: 14, 4: 17, 5: 21, 6: 25}
 _DEFAULT_STARS = {"easy": 1, "medium": 1, "hard": 2, "expert": 2, "extreme": 2}
@@ -38,9 +41,9 @@ class Recipe:
     #: None where a score is asked for, and any difficulty will do.
     difficulty: str | None
     technique: str | None = None
-    shapes: Shapes = ()
+    shapes: Regions = ()
     #: The other options that were given.
-    wishes: Design = field(default_factory=Design, hash=False)
+    design: Design = field(default_factory=Design, hash=False)
 
     @functools.cached_property
     def rungs(self) -> range:
@@ -53,14 +56,21 @@ class Recipe:
         return range(TECHNIQUES.index(self.technique), TECHNIQUES.index(self.technique) + 1)
 
     @functools.cached_property
+    def constraints(self) -> list[Constraint]:
+        given: dict[str, object] = {**self.design, "shapes": self.shapes or None}
+        return [
+            option.constraint(given[name])
+            for name, option in OPTIONS.items()
+            if option.constraint and given.get(name) is not None
+        ]
+
+    @functools.cached_property
     def limits(self) -> tuple[int, int]:
         """The fewest and the most cells in a region that is not one of the shapes."""
-        fewest, most = region_limits(self.size, self.stars)
-        if self.wishes.get("symmetry") == "diagonal":  # One region may have to run all along it.
-            most = max(most, 3 * self.size - 2)
-        if self.wishes.get("style") and self.size >= 8:  # Or it would be littered with dominoes.
-            fewest = max(fewest, 3)
-        return self.wishes.get("region_size") or (fewest, most)
+        limits = region_limits(self.size, self.stars)
+        for constraint in self.constraints:
+            limits = constraint.region_limits(self, *limits)
+        return limits
 
     def seed_key(self) -> tuple[str, ...]:
         """What goes into the random stream beside the seed. To change it is to change every puzzle.
@@ -69,17 +79,17 @@ class Recipe:
         """
         stars = f"{self.stars} star" + ("" if self.stars == 1 else "s")
         board = f"{self.technique or self.difficulty} {self.size}x{self.size} with {stars}"
-        wishes = (f"{name}={json.dumps(value)}" for name, value in sorted(self.wishes.items()))
-        return board, repr(self.shapes), *wishes
+        design = (f"{name}={json.dumps(value)}" for name, value in sorted(self.design.items()))
+        return board, repr(self.shapes), *design
 
     def __str__(self) -> str:
         name = (
             f"{self.technique or self.difficulty or ''} {board_name(self.size, self.stars)}".strip()
         )
-        return ", ".join([name, *(f"{option}={value!r}" for option, value in self.wishes.items())])
+        return ", ".join([name, *(f"{option}={value!r}" for option, value in self.design.items())])
 
 
-def make_recipe(**options: Unpack[Options]) -> Recipe:
+def make_recipe(deadline: Deadline | None = None, /, **options: Unpack[Options]) -> Recipe:
     """Check the options and fill in the defaults."""
     given = checked(options)
     size, stars, shapes = (
@@ -106,14 +116,20 @@ def make_recipe(**options: Unpack[Options]) -> Recipe:
             )
         difficulty = implied
     recipe = Recipe(size, stars, difficulty, technique, (), given)
-    drawn = checked_shapes(shapes or (), size, stars, given.get("symmetry"))
-    check_design(size, stars, given, drawn, recipe.limits)
-    return replace(recipe, shapes=drawn) if drawn else recipe
+    if shapes:
+        recipe = replace(recipe, shapes=checked_shapes(shapes, recipe))
+    for constraint in recipe.constraints:
+        constraint.refuse(recipe)
+    if shapes:
+        check_layout(
+            recipe.shapes, size, stars, recipe.limits, given.get("symmetry"), deadline or Deadline()
+        )
+    return recipe
 
 
-def _usual_difficulty(size: int, wishes: Design) -> str:
+def _usual_difficulty(size: int, design: Design) -> str:
     # No search has found an easier 8x8 with a quarter-turn.
-    return "hard" if (size, wishes.get("symmetry")) == (8, "quarter-turn") else "medium"
+    return "hard" if (size, design.get("symmetry")) == (8, "quarter-turn") else "medium"
 
 
 def _board_for(

@@ -7,8 +7,9 @@ from ..board.cells import Cell
 from ..board.symmetry import Frame
 from ..board.units import UNIT_KINDS, Unit, unit_cells
 from ..errors import InputError
-from ..ladder import BROKEN, Ladder, Refutation, Solve, suppose
+from ..ladder import BROKEN, Ladder, Solve
 from ..techniques.catalogue import LAST_SCAN
+from ..techniques.chains import Refutation, suppose
 from ..techniques.counting import TOUCHING
 from ..techniques.engine.state import NOTHING, State
 from ..techniques.sums import Sum
@@ -81,10 +82,11 @@ def deductions(solved: Solve, first_step: int = 0) -> Iterator[Deduction]:
     for step in range(first_step, state.steps):
         ladder.deadline.check()
         deduction = read_deduction(state, step, frame)
-        if refutation := ladder.refutations.get(step):
-            deduction = replace(deduction, chain=_chain(deduction, refutation, frame))
-        if argument := ladder.arguments.get(step):
-            deduction = replace(deduction, terms=tuple(_terms(deduction, argument, frame)))
+        evidence = ladder.evidence.get(step)
+        if isinstance(evidence, Refutation):
+            deduction = replace(deduction, chain=_chain(deduction, evidence, frame))
+        if isinstance(evidence, Sum):
+            deduction = replace(deduction, terms=tuple(_terms(deduction, evidence, frame)))
         yield deduction
 
 
@@ -96,7 +98,8 @@ def _chain(refuted: Deduction, refutation: Refutation, frame: Frame) -> tuple[De
     again.mark(map(frame.inward, refuted.dots_before), star=False)
     again.climb(LAST_SCAN)
     state, supposed = again.state, again.state.steps
-    suppose(state, refutation.cell, refutation.lookahead)
+    ceiling, stars, room_rung, _ = refutation.lookahead
+    suppose(state, *refutation.cell, ceiling, stars, room_rung)
     needed = (step for step in range(supposed + 1, state.steps) if state.step_needed[step])
     return tuple(read_deduction(state, step, frame) for step in needed)
 

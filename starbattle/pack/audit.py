@@ -14,7 +14,7 @@ from ..puzzle import Puzzle
 from ..rating import Rating, rate_by, rating_of
 from ..techniques.catalogue import DIFFICULTIES
 from ..warming import load_checks, load_ladder
-from .farming import Job
+from .jobs import Job
 
 if TYPE_CHECKING:
     from ..model import Proof, SolutionCount

@@ -14,7 +14,8 @@ from ..construct.recipe import Recipe, make_recipe
 from ..errors import InputError
 from ..puzzle import Puzzle
 from .plan import Plan, Slot
-from .stream import Crew, Exclusions, excluded, stream_pack
+from .stream import Exclusions, excluded, stream_pack
+from .workers import WorkerSettings
 
 _WINDOW = 1.045  # Two windows side by side span under a tenth.
 _NARROWEST_WINDOW = 1.01
@@ -54,7 +55,7 @@ def generate_campaign(
     [5, 5, 6, 6, 7, 7]
     """
     plan = plan_campaign(count, sizes, checked_seed(seed), **options)
-    return stream_pack(plan, excluded(exclude), 0, Crew(workers, executor, time_limit))
+    return stream_pack(plan, excluded(exclude), 0, WorkerSettings(workers, executor, time_limit))
 
 
 def plan_campaign(count: int, sizes: object, seed: Seed, **options: Unpack[Options]) -> Plan:
@@ -101,7 +102,7 @@ def _windows(first: float, last: float, steps: int) -> Iterator[tuple[float, flo
 def _usual_ends(first: Recipe, last: Recipe) -> tuple[float, float]:
     """From an easy puzzle on the first board to a hard one on the last."""
     low, high = _easy_score(first), _LAST_OVER_EASY * _easy_score(last)
-    if first.difficulty is None and first.wishes.keys() == {"score"}:
+    if first.difficulty is None and first.design.keys() == {"score"}:
         return low, high
     # Other options move the scores that can be had, so take a sample.
     low, sampled = _median_score(first), _LAST_OVER_SAMPLE * _median_score(last)

@@ -23,6 +23,9 @@ _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
 _TRIES = 3
+_STDOUT, _STDERR = 1, 2
+# It ends whatever a worker has printed as it started, and only replies follow.
+_READY = b"starbattle worker ready\n"
 _BOOT = (
     "import sys; sys.path[:] = sys.argv[2:]; "
     "from starbattle.pack.processes import serve; serve(sys.argv[1])"
@@ -63,7 +66,7 @@ class ProcessPool(ThreadPoolExecutor):
         with self._roster:
             if self._closed:
                 raise WorkerError("the pack was closed")
-            if (thread := threading.get_ident()) not in self._processes:
+            if is_new := (thread := threading.get_ident()) not in self._processes:
                 self._processes[thread] = subprocess.Popen(
                     [sys.executable, "-c", _BOOT, self._prepare, *map(str, sys.path)],
                     stdin=subprocess.PIPE,
@@ -71,7 +74,10 @@ class ProcessPool(ThreadPoolExecutor):
                     env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
                     **_apart(),
                 )
-            return self._processes[thread]
+            process = self._processes[thread]
+        if is_new and process.stdout:
+            any(line.endswith(_READY) for line in process.stdout)
+        return process
 
     def _call(self, request: bytes) -> Any:
         for _ in range(_TRIES):
@@ -110,7 +116,10 @@ def _reap(process: subprocess.Popen[bytes]) -> None:
 def serve(prepare: str) -> None:
     """A worker's whole life."""
     requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
-    replies, sys.stdout = sys.stdout.buffer, sys.stderr
+    replies = os.fdopen(os.dup(_STDOUT), "wb")
+    os.dup2(_STDERR, _STDOUT)
+    replies.write(_READY)
+    replies.flush()
 
     def listen() -> None:
         try:
@@ -136,4 +145,7 @@ def serve(prepare: str) -> None:
 
 
 def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    """The cores that this process may use, within a container's quota."""
+    import loky  # Only a long job asks.
+
+    return int(loky.cpu_count())

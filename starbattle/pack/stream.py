@@ -1,34 +1,29 @@
 """Streams a pack's puzzles in order, from this process or from workers."""
 
 import contextlib
+import functools
 import itertools
 import os
-from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Mapping
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor
 from typing import Any, TypeAlias, Unpack, cast
 
-from .._support.arguments import whole_number
-from .._support.deadline import Deadline
 from .._support.files import FilePath
 from .._support.seeds import Seed, checked_seed
 from ..board.grid import BoardLike, as_board
 from ..construct.options import Options, takes
-from ..errors import InputError, StarBattleError, WorkerError
+from ..errors import StarBattleError, WorkerError
 from ..formats import iter_boards
 from ..puzzle import GENERATOR_VERSION, Puzzle
 from ..warming import load_engine
 from .plan import Fingerprints, Plan, Slot, by_score, make_plan
 from .processes import ProcessPool
-
-MAX_WORKERS = 1024
+from .workers import BATCHES_PER_WORKER, WorkerSettings, in_order
 
 Exclusions: TypeAlias = FilePath | Iterable[BoardLike | FilePath]
 _Made: TypeAlias = list[Puzzle | StarBattleError]
 
 _CELLS_PER_BATCH = 2000  # A tenth of a second or so, which hides the cost of a round trip.
-_BATCHES_PER_WORKER = 4
-_ASSUMED_WORKERS = 16  # An executor does not say how many it has.
 
 
 @takes(Options)
@@ -61,22 +56,7 @@ def generate_pack(
     ['easy', 'easy', 'hard']
     """
     plan = make_plan(count, checked_seed(seed), **options)
-    return stream_pack(plan, excluded(exclude), 0, Crew(workers, executor, time_limit))
-
-
-class Crew:
-    """Who makes a pack's puzzles, and how long each may take. None of it changes them."""
-
-    def __init__(
-        self, workers: int | None, executor: Executor | None, time_limit: float | None
-    ) -> None:
-        if executor is not None and not hasattr(executor, "submit"):
-            raise InputError("executor must be a concurrent.futures.Executor")
-        usual = 1 if executor is None else _ASSUMED_WORKERS
-        self.workers = whole_number(
-            "workers", usual if workers is None else workers, 1, MAX_WORKERS
-        )
-        self.executor, self.time_limit = executor, Deadline(time_limit).limit
+    return stream_pack(plan, excluded(exclude), 0, WorkerSettings(workers, executor, time_limit))
 
 
 def listed_exclusions(exclude: Exclusions) -> list[BoardLike | FilePath]:
@@ -93,20 +73,23 @@ def excluded(exclude: Exclusions) -> Fingerprints:
 
 
 def stream_pack(
-    plan: Plan, seen: Fingerprints, start: int, crew: Crew
+    plan: Plan, seen: Fingerprints, start: int, settings: WorkerSettings
 ) -> Generator[Puzzle, None, None]:
     """The plan's puzzles from place `start` on."""
     with contextlib.ExitStack() as stack:
-        pool, busy, time_limit = crew.executor, crew.workers, crew.time_limit
+        pool, busy, time_limit = settings.executor, settings.workers, settings.time_limit
         if pool is None and (processes := min(busy, plan.count - start)) > 1:
             load_engine()  # Compile here, once, so that the workers only load.
             pool = stack.enter_context(ProcessPool(processes))
         if pool is None:
-            firsts = ((slot, slot.make(0, time_limit)) for slot in plan.slots(start))
+            firsts: Iterator[tuple[Slot, Puzzle | StarBattleError]] = (
+                (slot, slot.make(0, time_limit)) for slot in plan.slots(start)
+            )
         else:
-            firsts = _farm_out(_batches(plan, start, busy), pool, busy, time_limit)
-        stack.enter_context(contextlib.closing(firsts))
-        puzzles = (slot.fill(puzzle, seen, time_limit) for slot, puzzle in firsts)
+            make = functools.partial(make_batch, GENERATOR_VERSION, time_limit=time_limit)
+            made = in_order(make, _batches(plan, start, busy), pool, busy)
+            firsts = stack.enter_context(contextlib.closing(made))
+        puzzles = (slot.fill(_checked(puzzle), seen, time_limit) for slot, puzzle in firsts)
         if not plan.is_ramp:
             yield from puzzles
             return
@@ -126,6 +109,14 @@ def make_batch(version: int, slots: list[Slot], time_limit: float | None) -> _Ma
     return made
 
 
+def _checked(made: Puzzle | StarBattleError) -> Puzzle:
+    if isinstance(made, StarBattleError):
+        raise made
+    if made.generator != GENERATOR_VERSION:
+        raise _version_error(made.generator, GENERATOR_VERSION)
+    return made
+
+
 def _version_error(theirs: int | None, ours: int) -> WorkerError:
     return WorkerError(
         f"a worker has generator version {theirs}, and this pack needs version {ours}: "
@@ -134,48 +125,8 @@ def _version_error(theirs: int | None, ours: int) -> WorkerError:
 
 
 def _batches(plan: Plan, start: int, workers: int) -> Iterator[list[Slot]]:
-    fair_share = (plan.count - start) // (workers * _BATCHES_PER_WORKER)
+    fair_share = (plan.count - start) // (workers * BATCHES_PER_WORKER)
     slots = plan.slots(start)
     for first in slots:
         length = min(_CELLS_PER_BATCH // first.recipe.size**2, fair_share)
         yield [first, *itertools.islice(slots, max(length - 1, 0))]
-
-
-def _farm_out(
-    batches: Iterator[list[Slot]], pool: Executor, workers: int, time_limit: float | None
-) -> Generator[tuple[Slot, Puzzle], None, None]:
-    pending: deque[tuple[list[Slot], Future[_Made]]] = deque()
-    try:
-        while True:
-            with _blaming_workers():
-                for batch in itertools.islice(
-                    batches, workers * _BATCHES_PER_WORKER - len(pending)
-                ):
-                    pending.append(
-                        (batch, pool.submit(make_batch, GENERATOR_VERSION, batch, time_limit))
-                    )
-                if not pending:
-                    return
-                made = pending[0][1].result()
-            for slot, puzzle in zip(pending.popleft()[0], made, strict=True):
-                if isinstance(puzzle, StarBattleError):
-                    raise puzzle
-                if puzzle.generator != GENERATOR_VERSION:
-                    raise _version_error(puzzle.generator, GENERATOR_VERSION)
-                yield slot, puzzle
-    finally:
-        for _, future in pending:
-            future.cancel()
-
-
-@contextlib.contextmanager
-def _blaming_workers() -> Iterator[None]:
-    try:
-        yield
-    except StarBattleError:
-        raise
-    except Exception as error:
-        raise WorkerError(
-            f"a worker failed ({type(error).__name__}: {error}): "
-            "check that the workers are running and have this release of starbattle"
-        ) from error

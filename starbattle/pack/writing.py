@@ -13,7 +13,8 @@ from ..construct.options import Options, takes
 from ..formats.registry import format_of_path, written_format
 from .pack_file import PackFile
 from .plan import make_plan
-from .stream import Crew, Exclusions, excluded, listed_exclusions, stream_pack
+from .stream import Exclusions, excluded, listed_exclusions, stream_pack
+from .workers import WorkerSettings
 
 
 @takes(Options)
@@ -51,15 +52,15 @@ def write_pack(
     >>> sb.write_pack(5, "pack.jsonl", size=6, resume=True)
     2
     """
-    plan, crew = (
+    plan, settings = (
         make_plan(count, checked_seed(seed), **options),
-        Crew(workers, executor, time_limit),
+        WorkerSettings(workers, executor, time_limit),
     )
     exclusions = listed_exclusions(exclude)
     check_not_read(path, [item for item in exclusions if isinstance(item, str | os.PathLike)])
     seen, layout = excluded(exclusions), written_format(format or format_of_path(path))
     with PackFile(Path(path), layout, resume=resume, force=force) as file:
         plan, done = file.begin(plan, seen, has_seed=seed is not None)
-        with contextlib.closing(stream_pack(plan, seen, done, crew)) as puzzles:
+        with contextlib.closing(stream_pack(plan, seen, done, settings)) as puzzles:
             file.extend(puzzles)
     return plan.count - done

@@ -20,6 +20,7 @@ GRID_WEIGHT = 0.25  # Of a region border.
 BASELINE_DROP = 0.36  # From the middle of a capital to its baseline, in font heights.
 _FADE = 0.72
 _GREY_FOCUS = "#d4d4d4"
+_NUMBER_HEIGHT, _NUMBER_GAP = 0.32, 0.2
 RULER = 0.55  # The numbers beside a board take this much of a cell.
 
 
@@ -65,11 +66,31 @@ class Scene:
     def extent(self) -> float:
         return self.end - self.start
 
+    def make_room_for_numbers(self, size: int, height: float) -> None:
+        """Widen the margin, for line numbers that will be set `height` cells tall."""
+        self.start = -_NUMBER_GAP - _number_width(size) * max(height, _NUMBER_HEIGHT)
+
     def add_stars(self, cells: Iterable[Cell], colour: str = INK) -> None:
         self.shapes.append(Polygons([star_path(centre(cell)) for cell in cells], colour))
 
     def add_dots(self, cells: Iterable[Cell], colour: str = INK, radius: float = 0.07) -> None:
         self.shapes.append(Discs([centre(cell) for cell in cells], colour, radius))
+
+
+def _number_width(size: int) -> float:
+    """What the largest line number takes up, in its own heights."""
+    return 0.75 if size < 10 else 1.3
+
+
+def cell_within(side: float, size: int, label: float | None) -> float:
+    """The cell that leaves a square room for line numbers `label` tall, if it has any."""
+    if label is None:
+        return side / size
+    width = _number_width(size)
+    return min(
+        (side - width * label) / (size + _NUMBER_GAP),
+        side / (size + _NUMBER_GAP + width * _NUMBER_HEIGHT),
+    )
 
 
 def centre(cell: Cell) -> Point:
@@ -149,12 +170,13 @@ def board_scene(
     grid: float | None = None,
     colour: bool = True,
     labelled: bool = False,
+    numbered: bool = False,
     focus: Collection[Cell] | None = None,
     clutter: Mapping[Cell, int] | None = None,
 ) -> Scene:
-    """An empty board. `labelled` numbers its lines and letters its regions."""
-    size = board.size
-    scene = Scene(-RULER if labelled else -wall / 2, size + wall / 2)
+    """An empty board. `labelled` letters its regions, and is `numbered` along its lines."""
+    size, numbered = board.size, numbered or labelled
+    scene = Scene(-RULER if numbered else -wall / 2, size + wall / 2)
     scene.shapes += _fills(board, colour, focus)
     lines = [[(0, n), (size, n)] for n in range(1, size)]
     lines += [[(n, 0), (n, size)] for n in range(1, size)]
@@ -166,8 +188,10 @@ def board_scene(
     for (row, column), letter in lettered_cells(board, labelled, clutter).items():
         corner = column + 0.16 + wall / 2, row + 0.18 + wall / 2
         scene.shapes.append(Label(corner, letter, ink, 0.3, (0.36, 0.36)))
-    for line in range(size if labelled else 0):
+    for line in range(size if numbered else 0):
         number = str(line + 1)
-        scene.shapes.append(Label((line + 0.5, -0.3), number, ink, 0.32, (0, -0.36)))
-        scene.shapes.append(Label((-0.3, line + 0.5), number, ink, 0.32, (-0.32 * len(number), 0)))
+        scene.shapes.append(Label((line + 0.5, -0.3), number, ink, _NUMBER_HEIGHT, (0, -0.36)))
+        scene.shapes.append(
+            Label((-0.3, line + 0.5), number, ink, _NUMBER_HEIGHT, (-0.32 * len(number), 0))
+        )
     return scene

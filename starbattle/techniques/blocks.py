@@ -14,8 +14,8 @@ from .bands import (
 from .engine.blind_spots import note_blind_spots
 from .engine.findings import contradict, report
 from .engine.rules import declare_rule
+from .engine.star_placements import NEWS, agree, capacity, frame_group
 from .engine.state import AXES, NOTHING, STALE_PAIR, STALE_SHARES, State, region_unit
-from .engine.ways import NEWS, agree, capacity, frame_group
 
 LINE_PAIR = declare_rule("line_pair")  # Every way to fill two neighbouring lines agrees.
 REST_OF_LINES = declare_rule("rest_of_lines")  # One region makes up what a band lacks.
@@ -116,7 +116,7 @@ def require_stars(state: State, rule: int, region: int, side: int, count: int) -
 
 @kernel
 def squeeze_region(state: State, region: int, spare: int, missing: int) -> None:
-    """Use what the others leave. All together can give `spare` more and `missing` fewer."""
+    """Use what the others leave. All together can give `trial` more and `missing` fewer."""
     need = state.need[region_unit(state, region)]
     least, most = state.least[region], state.most[region]
     state.band_regions = state.meeting

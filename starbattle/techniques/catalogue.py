@@ -5,35 +5,22 @@ explanation/sentences/.
 """
 
 import functools
-from collections.abc import Callable
 from typing import NamedTuple
 
 from .bands import scan_bands, scan_confinement
 from .blocks import scan_blocks
-from .chains import Lookahead, Suppositions
+from .chains import ChainSearch, Lookahead
 from .counting import scan_counting, scan_neighbours
-from .engine.state import UNLIMITED, State
+from .engine.finders import Scan, Search
+from .engine.state import UNLIMITED
 from .placement import scan_placement
 from .squares import scan_test_square
-from .sums import SUM, SumSearch
-
-
-class Scan(NamedTuple):
-    """A technique that looks at the position as it is, in a kernel, and reports what it finds."""
-
-    run: Callable[[State], None]
-
-
-class Search(NamedTuple):
-    """A technique that works in Python, and hands over an argument that empties some cells."""
-
-    begin: Callable[[], SumSearch]
-    rule: int
+from .sums import SumSearch
 
 
 class Technique(NamedTuple):
     name: str
-    finder: Scan | Suppositions | Search
+    finder: Scan | Search
     #: The difficulty that it stands for. Every solve with more stars begins with `placement`.
     with_one_star: str
     with_more_stars: str
@@ -96,35 +83,33 @@ COUNTING, CONFINEMENT, PLACEMENT, BANDS, TEST_SQUARE, BLOCKS = (
     _RUNG[name]
     for name in ("counting", "confinement", "placement", "bands", "test_square", "blocks")
 )
+#: The rungs up to this one are all scans, which the generator's kernels can run by themselves.
 LAST_SCAN = len(_SCANNING) - 1
 
 # Four stars and six links can be followed by eye. A unit with no room is easier to see than a
 # band with none, so the plain chain comes first.
-_CHAINS = Suppositions((Lookahead(PLACEMENT, 4, False), Lookahead(PLACEMENT, 4, True)), 6)
-_TRIALS = Suppositions(
-    (Lookahead(PLACEMENT, UNLIMITED, True), Lookahead(BLOCKS, UNLIMITED, False, hasty=True)),
-    UNLIMITED,
-)
+_SHORT = Lookahead(PLACEMENT, 4), Lookahead(PLACEMENT, 4, BLOCKS)
+_LONG = Lookahead(PLACEMENT, UNLIMITED, BLOCKS), Lookahead(BLOCKS, UNLIMITED, hasty=True)
 
 CATALOGUE = (
     *_SCANNING,
     Technique(
         "chain",
-        _CHAINS,
+        Search(lambda: ChainSearch(_SHORT, most_links=6)),
         "expert",
         "expert",
         "A star here forces a few more moves, and then some region or line has no room.",
     ),
     Technique(
         "sums",
-        Search(SumSearch, SUM),
+        Search(SumSearch),
         "extreme",
         "extreme",
         "Add some rows, columns, regions and 2x2 blocks, take others away, and count the stars.",
     ),
     Technique(
         "trial",
-        _TRIALS,
+        Search(lambda: ChainSearch(_LONG, most_links=UNLIMITED)),
         "extreme",
         "extreme",
         "Try a star and follow it as far as it goes. This is guessing.",

@@ -2,13 +2,22 @@
 
 from typing import NamedTuple
 
-from .._support.jit import Struct, kernel, lowest_bit
+from .._support.deadline import Deadline
+from .._support.jit import Struct, entry, kernel, lowest_bit
+from ..board.cells import Cell
 from .bands import BAND_FLOODED, BAND_IN_REGIONS, REGIONS_IN_BAND
 from .counting import FULL, OVERFULL, TOUCHING
-from .engine.rules import declare_rule
-from .engine.state import NOTHING, State, region_unit
+from .engine.finders import Finding
+from .engine.findings import mark_cell
+from .engine.rules import SUPPOSED, declare_rule
+from .engine.scanning import advance, check_room
+from .engine.state import NOTHING, UNLIMITED, State, region_unit, rewind
 
 REFUTED = declare_rule("refuted")  # A star on the cell led to a contradiction.
+
+#: Searches for a way to fill a unit, after which one solve gives up.
+WORK_BUDGET = 200_000_000
+_WORK_PER_CALL = 20_000  # About a millisecond.
 
 
 @kernel
@@ -65,17 +74,17 @@ class Lookahead(NamedTuple):
 
     ceiling: int
     stars: int
-    check_room: bool
+    #: The rung whose scan then looks for a band with no room, if any.
+    room_rung: int = NOTHING
     #: Whether to take the first cell that fails, where comparing them all would cost too much.
     hasty: bool = False
 
 
-class Suppositions(NamedTuple):
-    """A technique that tries a star on each open cell, with each of its lookaheads in turn."""
+class Refutation(NamedTuple):
+    """A cell where a star leads to a contradiction."""
 
-    lookaheads: tuple[Lookahead, ...]
-    #: Forced steps and the contradiction.
-    most_links: int
+    cell: Cell
+    lookahead: Lookahead
 
 
 class Tally(Struct):
@@ -83,7 +92,7 @@ class Tally(Struct):
 
     ceiling: int
     stars: int
-    check_room: int
+    room_rung: int
     hasty: int
     most_links: int
     next_row: int
@@ -91,3 +100,66 @@ class Tally(Struct):
     links: int
     row: int
     column: int
+
+
+@entry
+def suppose(state: State, row: int, column: int, ceiling: int, stars: int, room_rung: int) -> int:
+    """Put a star on a cell and follow it. Returns the links to a contradiction, or 0 for none."""
+    supposed, careful, hardest = state.steps, state.careful, state.hardest
+    state.careful, state.stars_allowed = 0, stars
+    mark_cell(state, row, column, 1, SUPPOSED, 0)
+    advance(state, ceiling, UNLIMITED)
+    check_room(state, room_rung)
+    state.careful, state.hardest = careful, hardest
+    return trim_chain(state, supposed) if state.broken else 0
+
+
+@kernel
+def try_row(state: State, tally: Tally, row: int) -> bool:
+    """Suppose a star on each open cell of a row. True if there is no need to look further."""
+    steps, cells = state.steps, state.open[row]
+    while cells:
+        column = lowest_bit(cells)
+        cells &= cells - 1
+        links = suppose(state, row, column, tally.ceiling, tally.stars, tally.room_rung)
+        rewind(state, steps)
+        if 0 < links <= tally.most_links:
+            if not tally.found or links < tally.links:
+                tally.links, tally.row, tally.column = links, row, column
+            tally.found += 1
+            if tally.hasty or not state.careful:
+                return True
+    return False
+
+
+@entry
+def try_rows(state: State, tally: Tally, pause: int) -> bool:
+    """Try the next rows, until the work passes `pause`. False once the search is over."""
+    while tally.next_row < state.side and not try_row(state, tally, tally.next_row):
+        tally.next_row += 1
+        if state.work > pause:
+            return True
+    return False
+
+
+class ChainSearch:
+    """Tries a star on each open cell, with each of its lookaheads in turn."""
+
+    def __init__(self, lookaheads: tuple[Lookahead, ...], most_links: int) -> None:
+        """`most_links` counts the forced steps and the contradiction."""
+        self._lookaheads, self._tally = lookaheads, Tally()
+        self._tally.most_links = most_links
+
+    def find(self, state: State, deadline: Deadline) -> Finding | None:
+        tally = self._tally
+        for lookahead in self._lookaheads:
+            tally.ceiling, tally.stars, tally.room_rung, tally.hasty = lookahead
+            tally.found = tally.next_row = 0
+            while try_rows(state, tally, min(state.work + _WORK_PER_CALL, WORK_BUDGET)):
+                if state.work > WORK_BUDGET:
+                    break
+                deadline.check()
+            if tally.found:
+                cell, size = (tally.row, tally.column), tally.links * state.side
+                return Finding(REFUTED, (), [cell], size, tally.found, Refutation(cell, lookahead))
+        return None

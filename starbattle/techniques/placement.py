@@ -4,8 +4,8 @@ from .._support.jit import kernel
 from .counting import NO_ROOM
 from .engine.findings import contradict, report
 from .engine.rules import declare_rule
+from .engine.star_placements import MOST_CLOSED, NEWS, NO_NEWS, NO_WAY, SPACING, agree, take_unit
 from .engine.state import STALE_PLACEMENT, State
-from .engine.ways import MOST_CLOSED, NEWS, NO_NEWS, NO_WAY, SPACING, agree, take_unit
 
 EVERY_WAY = declare_rule("every_way")  # Every way to place the unit's stars agrees.
 

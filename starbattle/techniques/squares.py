@@ -4,8 +4,8 @@ from .._support.jit import kernel, lowest_bit
 from .engine.blind_spots import blind_spots_in
 from .engine.findings import report
 from .engine.rules import declare_rule
+from .engine.star_placements import find_way, take_unit
 from .engine.state import State, unit_through, widened
-from .engine.ways import find_way, take_unit
 
 CROWDS_OUT = declare_rule("crowds_out")  # A star on the cell would leave the unit no room.
 

@@ -17,6 +17,7 @@ import numpy as np
 from .._support.deadline import Deadline
 from ..board.cells import Cell
 from ..board.grid import Grid
+from .engine.finders import Finding
 from .engine.rules import declare_rule
 from .engine.simplex import (
     FALLS_SHORT,
@@ -34,9 +35,9 @@ SUM = declare_rule("sum")
 
 #: The most units and blocks in one argument, each counted as often as it is used.
 LARGEST_SUM = 100
-_SMALL_ENOUGH = (
-    24  # Among the cells that had sums before, one this small spares a search of the rest.
-)
+_LOOKS_PER_TERM = 3  # What a step's size counts for each unit or block, as `blocks` does.
+# Among the cells that had sums before, one this small spares a search of the rest.
+_SMALL_ENOUGH = 24
 _SIZES_SOUGHT = (60, 28, 16, 10)
 _MANY_CELLS = 150  # With more open, that search is so slow that any sum spares it.
 _LAST_RESORT = (150, 90)
@@ -147,7 +148,12 @@ class SumSearch:
         self._table = Tableau()
         self._had_sums: set[Cell] = set()
 
-    def find(self, state: State, deadline: Deadline) -> Sum | None:
+    def find(self, state: State, deadline: Deadline) -> Finding | None:
+        if found := self._best_sum(state, deadline):
+            return Finding(SUM, (), found.empty, _LOOKS_PER_TERM * found.size, 1, found)
+        return None
+
+    def _best_sum(self, state: State, deadline: Deadline) -> Sum | None:
         """The smallest sum that the search meets; for a quick solve, the first."""
         if state.open_count >= MOST_VARIABLES:
             return None

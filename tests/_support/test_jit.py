@@ -17,9 +17,9 @@ from starbattle._support.jit import cache
 from starbattle.techniques.catalogue import DIFFICULTIES
 
 CALL = """
-from starbattle.construct.draft import Draft, present
+from starbattle.construct.draft import Draft, start_solve
 from starbattle.techniques.engine.state import State
-present(Draft(), state := State())
+start_solve(Draft(), state := State())
 print(state.stars_allowed)
 """
 # Root can write anywhere, so the system's refusal is staged.
@@ -109,7 +109,7 @@ else:
 
 
 def test_compiling_does_not_count_against_a_time_limit(package):
-    code = CALL.replace("present(", "limit = Deadline(0.5); present(") + "limit.check()"
+    code = CALL.replace("start_solve(", "limit = Deadline(0.5); start_solve(") + "limit.check()"
     code = f"from starbattle._support.deadline import Deadline{code}"
     assert compiles(package, code)
 
@@ -139,17 +139,42 @@ def test_the_cache_key_covers_every_file_that_a_kernel_or_its_constants_come_fro
     assert needed <= covered
 
 
-def test_no_private_part_of_numba_is_imported():
-    imports = {
-        line
-        for path in (ROOT / "starbattle").rglob("*.py")
-        for line in re.findall(r"^ *from numba\S* .*", path.read_text(), re.M)
-    }
-    assert imports == {
-        "from numba import int64, void",
-        "from numba.core import event",
-        "from numba.extending import intrinsic",
-    }
+def test_nothing_private_of_numbas_is_used():
+    """Neither an underscored module or attribute, nor an option such as `_nrt`."""
+    for path in (ROOT / "starbattle").rglob("*.py"):
+        if re.search(r"^ *(import|from) numba", text := path.read_text(), re.M):
+            assert not re.findall(
+                r"numba[\w.]*(?:\.| import )_[a-z]|[\"'(]_[a-z]+[\"']?(?::|=)(?! Any)", text
+            )
+
+
+@pytest.mark.parametrize("env", [{"PYTHONOPTIMIZE": "2"}, {"NUMBA_ENABLE_AVX": "0"}])
+def test_other_settings_only_cost_a_compile_and_leave_the_cache_sound(package, env):
+    assert compiles(package, **env)
+    assert compiles(package)
+    assert not compiles(package, **env)
+    assert not compiles(package)
+
+
+def test_so_does_a_miss_that_we_do_not_foresee(package):
+    same_folder = "from starbattle._support.jit import compiler; compiler._platform = str" + CALL
+    assert compiles(package, same_folder)
+    assert compiles(package, same_folder, NUMBA_CPU_NAME="generic")
+    assert not compiles(package, same_folder, NUMBA_CPU_NAME="generic")
+
+
+def test_numba_can_be_switched_off_in_its_config_at_any_time(package):
+    switch_off = "import numba; numba.config.DISABLE_JIT = True"
+    assert not compiles(package, switch_off + CALL)
+    first = "from starbattle.construct import rng; rng.below(rng.seeded(), 9)"
+    assert compiles(package, f"{first}; {switch_off}{CALL}")
+
+
+def test_a_user_with_no_home_folder_can_compile(package):
+    (package / "__pycache__").touch()
+    homeless = "import os, pwd; del os.environ['HOME'], os.environ['XDG_CACHE_HOME']; "
+    homeless += "pwd.getpwuid = {}.__getitem__"
+    assert "on every run" in compiles(package, homeless + CALL)
 
 
 def test_ctrl_c_while_compiling_ends_quietly(tmp_path):

@@ -2,6 +2,7 @@ import functools
 import re
 import shutil
 import subprocess
+from unittest import mock
 
 import numpy as np
 import pypdfium2
@@ -11,10 +12,11 @@ from pixels import frames, read_board
 
 import starbattle as sb
 from starbattle.board.symmetry import turned
-from starbattle.book import TRIMS
+from starbattle.book import TRIMS, binding
 from starbattle.book.binding import bind
-from starbattle.book.design import make_design
-from starbattle.book.titling import Titling
+from starbattle.book.book_text import BookText
+from starbattle.book.cover import cover_concerns, spine_text
+from starbattle.book.design import least_gutter, make_design
 from starbattle.render.fonts import REGULAR_FONT
 
 SCALE = 3
@@ -81,13 +83,11 @@ def test_no_ink_in_the_mirrored_margins(tmp_path, puzzle, trim, large_print):
 
 
 def test_the_gutter_follows_the_page_count():
-    design, titling = (
+    design, words = (
         make_design("6x9", 1, False, False, False, False),
-        Titling.checked("", "", None),
+        BookText.checked("", "", None),
     )
-    gutters = [
-        bind(pack(1) * count, design, titling)[0].gutter for count in (9, 200, 400, 600, 700)
-    ]
+    gutters = [bind(pack(1) * count, design, words)[0].gutter for count in (9, 200, 400, 600, 700)]
     assert gutters == sorted(set(gutters))
     assert all(np.greater_equal(gutters, [27, 36, 45, 54, 63]))
 
@@ -183,6 +183,52 @@ def test_page_limits_and_a_cut_title(tmp_path, caplog):
     assert [design.most_pages for design in designs] == [590, 780, 828]
     written(tmp_path, [UNIQUE], sheets=True, title="A long title " * 20)
     assert "shorten it" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("paper", "limits"), [("white", [590, 780, 828]), ("cream", [550, 730, 776])]
+)
+def test_page_limits_follow_the_paper(paper, limits):
+    designs = (make_design(t, None, *[False] * 4, paper=paper) for t in ("8.5x11", "a4", "6x9"))
+    assert [design.most_pages for design in designs] == limits
+
+
+def test_colour_books_and_long_titles_are_held_to_the_printers_rules(tmp_path, caplog):
+    with pytest.raises(sb.InputError, match="white paper only"):
+        written(tmp_path, [UNIQUE], colour=True, paper="cream")
+    written(tmp_path, [UNIQUE], colour=True, title="T" * 100, subtitle="s" * 100)
+    assert ("premium colour" in caplog.text, "200 characters" in caplog.text) == (True, True)
+    for trim, pages, leaf in [("6x9", 70, 0.002347), ("6x9", 72, 0.002252), ("a4", 99, 0.002347)]:
+        spine = make_design(trim, None, False, True, False, False).spine(pages)
+        assert spine == pytest.approx(72 * pages * leaf)
+
+
+@pytest.mark.parametrize(
+    ("pages", "paper", "title", "warning"),
+    [
+        (78, "white", "Stars", None),
+        (80, "white", "Stars", "from 99 pages"),
+        (98, "white", "Stars", "from 99 pages"),
+        (100, "white", "Stars", None),
+        (88, "cream", "Stars", "from 89 pages"),
+        (300, "white", "Stars " * 60, "shorten"),
+    ],
+)
+def test_a_spine_is_never_blank_without_a_warning(pages, paper, title, warning):
+    design = make_design("6x9", None, *[False] * 4, paper=paper)
+    book = design, BookText.checked(title, "", None), pages
+    assert [warning in each for each in cover_concerns(*book)] == [True] * bool(warning)
+    assert bool(spine_text(*book)) == (pages >= 80 and not warning)
+
+
+@pytest.mark.parametrize("large_print", [False, True])
+@pytest.mark.parametrize("trim", ["5x8", "8.5x11"])
+def test_a_book_is_laid_out_once_with_a_wide_enough_gutter(trim, large_print):
+    design = make_design(trim, None, large_print, False, True, False)
+    with mock.patch.object(binding, "_pages", wraps=binding._pages) as lay_out:
+        design, pages = bind(pack(5) * 30, design, BookText.checked("", "", None))
+    assert lay_out.call_count == 1
+    assert 0.17 <= (design.gutter - least_gutter(len(pages))) / 72 <= 0.43
 
 
 def test_warnings(tmp_path, puzzle, caplog):

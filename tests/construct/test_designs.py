@@ -11,6 +11,10 @@ from hypothesis import strategies as st
 
 import starbattle as sb
 from starbattle import generate
+from starbattle.construct.constraints.compact import Compact
+from starbattle.construct.constraints.maze import Maze
+from starbattle.construct.constraints.region_size import RegionSize
+from starbattle.construct.constraints.symmetry import Symmetry
 from starbattle.construct.recipe import Recipe
 
 TURNS = {
@@ -182,7 +186,9 @@ def test_what_is_too_rare_says_how_near_it_came(options, message, monkeypatch):
     [{"symmetry": "half-turn"}, {"style": "maze"}, {"style": "compact"}, {"region_size": (7, 9)}],
 )
 def test_a_search_that_forgot_an_option_would_be_caught(options, monkeypatch):
-    monkeypatch.setattr(generate, "set_design", lambda *_: None)
+    for constraint in (Symmetry, Maze, Compact, RegionSize):
+        monkeypatch.setattr(constraint, "is_design", False)
+    monkeypatch.setattr(Symmetry, "prepare", lambda *_: None)
     monkeypatch.setattr(Recipe, "limits", (2, 25))
     with pytest.raises(sb.DisagreementError, match="did not keep to"):
         sb.generate_puzzle(seed=1, **options)

@@ -11,9 +11,10 @@ from starbattle import strategies as sbs
 from starbattle._support.deadline import Deadline
 from starbattle.explanation.deduction import read_deduction
 from starbattle.explanation.solve import narrate, passages
-from starbattle.techniques.catalogue import BLOCKS, CATALOGUE, PLACEMENT, TECHNIQUES, TRIAL
+from starbattle.techniques.catalogue import BLOCKS, PLACEMENT, TECHNIQUES
+from starbattle.techniques.chains import suppose
 from starbattle.techniques.engine.rules import RULE_NAMES
-from starbattle.techniques.engine.state import rewind
+from starbattle.techniques.engine.state import NOTHING, UNLIMITED, rewind
 
 
 @given(sbs.puzzles())
@@ -48,7 +49,7 @@ def test_every_quick_step_after_a_wrong_star_can_be_put_into_words():
         state, stuck = ladder.state, ladder.state.steps
         for row, column in itertools.product(range(10), repeat=2):
             if state.open[row] >> column & 1:
-                ladder_module.suppose(state, (row, column), CATALOGUE[TRIAL].finder.lookaheads[-1])
+                suppose(state, row, column, BLOCKS, UNLIMITED, NOTHING)
                 for step in range(stuck + 1, state.steps):
                     if state.step_rung[step] > PLACEMENT:
                         assert narrate(puzzle.board, read_deduction(state, step, frame)).text

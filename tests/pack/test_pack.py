@@ -1,5 +1,6 @@
 import dataclasses
 import errno
+import io
 import json
 import multiprocessing
 import os
@@ -190,6 +191,28 @@ def test_an_interrupted_run(tmp_path, sent, status):
 def test_a_worker_that_keeps_dying_is_an_error():
     with ProcessPool(1) as pool, pytest.raises(sb.WorkerError, match="died"):
         pool.submit(os._exit, 3).result()
+
+
+@pytest.mark.parametrize("noise", ["print('Hello')", "import os; os.write(1, b'no newline')"])
+def test_what_a_worker_prints_is_not_taken_for_its_reply(noise, tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text(noise)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with ProcessPool(1, load_ladder) as pool:
+        assert [pool.submit(os.write, 1, b"more").result() for _ in range(2)] == [4, 4]
+
+
+def test_the_usual_number_of_workers_keeps_to_a_containers_quota(monkeypatch):
+    real_open, exists, quota = open, os.path.exists, "/sys/fs/cgroup/cpu.max"
+    monkeypatch.setattr(os, "cpu_count", lambda: 64)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(64))
+    monkeypatch.setattr(os.path, "exists", lambda path: path == quota or exists(path))
+    monkeypatch.setattr(
+        "builtins.open",
+        lambda path, *rest, **options: (
+            io.StringIO("300000 100000") if path == quota else real_open(path, *rest, **options)
+        ),
+    )
+    assert plan.usual_workers(plan.make_plan(10**6, 1)) == 3
 
 
 def test_fingerprints_tell_new_boards_from_seen_ones(pack):

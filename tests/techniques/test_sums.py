@@ -85,7 +85,7 @@ def test_no_sum_empties_a_cell_that_any_solution_uses(board, data):
     stars = data.draw(st.lists(st.sampled_from(solutions[0]), max_size=2, unique=True))
     ladder = ladder_at(board, stars)
     ladder.climb(1)
-    if ladder.state.open_count and (found := sums.SumSearch().find(ladder.state, Deadline())):
+    if ladder.state.open_count and (found := sums.SumSearch()._best_sum(ladder.state, Deadline())):
         assert not set(found.empty) & {
             cell for each in solutions if set(stars) <= set(each) for cell in each
         }
@@ -93,7 +93,7 @@ def test_no_sum_empties_a_cell_that_any_solution_uses(board, data):
 
 def test_it_finds_the_plainest_sum_where_there_is_one():
     """Region F lies in row 6, so that row less that region is empty."""
-    found = sums.SumSearch().find(ladder_at(UNIQUE).state, Deadline())
+    found = sums.SumSearch()._best_sum(ladder_at(UNIQUE).state, Deadline())
     assert found.size == 2
 
 
@@ -110,7 +110,7 @@ from starbattle import Board
 from starbattle._support.deadline import Deadline
 from starbattle.ladder import first_solve
 from starbattle.techniques.sums import SumSearch
-print(SumSearch().find(first_solve({UNIQUE!r}, Deadline(), 0).ladder.state, Deadline()))
+print(SumSearch()._best_sum(first_solve({UNIQUE!r}, Deadline(), 0).ladder.state, Deadline()))
 """
     compiled, interpreted = (run_python(code, {"NUMBA_DISABLE_JIT": off}).stdout for off in "01")
     assert compiled == interpreted != "None\n"

@@ -1,11 +1,10 @@
 """What kernels are written with: two decorators, C-like structs and bit tricks.
 
 Kernels are plain Python over int64. They run compiled by Numba, or interpreted with the same
-results under NUMBA_DISABLE_JIT=1 and where Numba is not installed.
+results where Numba is switched off or not installed. Numba loads when one is first called.
 """
 
-from .bits import lowest_bit, popcount
-from .kernels import address_of, call_at, entry, kernel, load_all
+from .kernels import address_of, call_at, entry, kernel, load_all, lowest_bit, popcount
 from .struct import Bytes, Ints, ScratchBytes, ScratchInts, Struct
 
 __all__ = [

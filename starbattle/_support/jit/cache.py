@@ -7,7 +7,7 @@ import os
 import shutil
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
 import platformdirs
 
@@ -20,6 +20,7 @@ KERNEL_SOURCES = (
     "board/grid.py",
     "ladder.py",
     "construct/**/*.py",
+    "repairs/moves.py",
     "_support/jit/*.py",
     "techniques/**/*.py",
 )
@@ -29,10 +30,29 @@ _SEAL = "checksum"
 FOLDERS_USED: set[Path | None] = set()
 
 
-class Shelf(NamedTuple):
-    #: None where nothing can be written.
-    folder: Path | None
-    is_stocked: bool
+class Locator:
+    """Points Numba at our folder. It follows the protocol of NUMBA_CACHE_LOCATOR_CLASSES.
+
+    Numba's own locators pass over a folder that is read-only, and distrust a changed file time.
+    """
+
+    folder = Path()
+
+    @classmethod
+    def from_function(cls, function: Any, source_file: str) -> "Locator | None":
+        return cls() if function.__module__.startswith("starbattle.") else None
+
+    def get_cache_path(self) -> str:
+        return str(self.folder)
+
+    def ensure_cache_path(self) -> None:
+        """`folder_for` has made it."""
+
+    def get_source_stamp(self) -> str:
+        return source_hash()
+
+    def get_disambiguator(self) -> str:
+        return "entry"
 
 
 def _checksum(paths: Iterable[Path]) -> str:
@@ -51,7 +71,8 @@ def _homes() -> Iterator[Path]:
     if chosen := os.environ.get("NUMBA_CACHE_DIR"):
         yield Path(chosen) / "starbattle"
     yield _PACKAGE / "__pycache__"
-    yield platformdirs.user_cache_path("starbattle", appauthor=False)
+    with contextlib.suppress(RuntimeError):  # The user may have no home folder.
+        yield platformdirs.user_cache_path("starbattle", appauthor=False)
 
 
 def _contents(folder: Path) -> bytes:
@@ -66,30 +87,33 @@ def _is_sound(folder: Path) -> bool:
         return False
 
 
+def _claim(folder: Path, stack: contextlib.ExitStack) -> bool:
+    """Make a folder ready to be filled, unless another process has filled it in the meantime."""
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        # Take turns, so that one process compiles and the rest load its work.
+        lock(
+            stack.enter_context((folder.parent / f"{folder.name}.lock").open("ab")).fileno(),
+            wait=True,
+        )
+        if not _is_sound(folder):
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir()
+    except OSError:
+        return False
+    return True
+
+
 @contextlib.contextmanager
-def shelf(entry: str, platform: str) -> Iterator[Shelf]:
-    """A sound folder for an entry, read-only or not; or else an empty one, sealed afterwards."""
+def folder_for(entry: str, platform: str) -> Iterator[Path | None]:
+    """A sound folder for an entry, read-only or not; an empty one; or None. It is then sealed."""
     key = hashlib.sha256(f"{source_hash()} {platform}".encode()).hexdigest()[:16]
-    for folder in (home / f"kernels-{key}" / entry for home in _homes()):
-        if _is_sound(folder):
-            FOLDERS_USED.add(folder.parent)
-            yield Shelf(folder, True)
-            return
-        with contextlib.ExitStack() as stack:
-            try:
-                folder.parent.mkdir(parents=True, exist_ok=True)
-                # Take turns with other processes, so that one compiles and the rest load its work.
-                lock(stack.enter_context((folder.parent / "lock").open("ab")).fileno(), wait=True)
-                if not (is_stocked := _is_sound(folder)):
-                    shutil.rmtree(folder, ignore_errors=True)
-                    folder.mkdir()
-            except OSError:
-                continue
-            yield Shelf(folder, is_stocked)
-            if any(folder.glob("*.nbc")):
-                with contextlib.suppress(OSError):
-                    (folder / _SEAL).write_bytes(_contents(folder))
-            FOLDERS_USED.add(folder.parent if _is_sound(folder) else None)
-            return
-    FOLDERS_USED.add(None)
-    yield Shelf(None, False)
+    with contextlib.ExitStack() as stack:
+        folders = (home / f"kernels-{key}" / entry for home in _homes())
+        folder = next((each for each in folders if _is_sound(each) or _claim(each, stack)), None)
+        Locator.folder = folder or Path()
+        yield folder
+        if folder and not _is_sound(folder) and any(folder.glob("*.nbc")):
+            with contextlib.suppress(OSError):
+                (folder / _SEAL).write_bytes(_contents(folder))
+        FOLDERS_USED.add(folder.parent if folder and _is_sound(folder) else None)

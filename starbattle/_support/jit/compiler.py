@@ -1,103 +1,165 @@
-"""Turns kernels into machine code, through Numba's public API alone."""
+"""Turns kernels into machine code, through Numba's public interface alone."""
 
 import contextlib
+import ctypes
 import functools
 import gc
+import signal
 import sys
+import threading
 from collections.abc import Callable, Iterator, Mapping
-from pathlib import Path
 from types import FunctionType
-from typing import Any, TypeAlias, get_type_hints
+from typing import Any, get_type_hints
 
+import llvmlite.binding
 import numba
+from llvmlite import ir
+from numba.core import event
+from numba.core.errors import TypingError
+from numba.extending import intrinsic
 
 from . import cache
-from .interrupts import interrupts_between_passes
-from .intrinsics import INTRINSICS
-from .locator import caching_in, configured, platform
+from .kernels import Kernel
 from .struct import Struct
 
-# Kernels never allocate or divide by zero, so they need no reference counts and no checks.
-_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+# Kernels never divide by zero, so they need no checks.
+_OPTIONS = {"error_model": "numpy"}
+_C_TYPES: dict[type, Any] = {int: ctypes.c_int64, bool: ctypes.c_bool, type(None): None}
+_NUMBA_TYPES = {int: numba.int64, bool: numba.boolean}
+# They serve the host program, should one of its threads compile at the same moment.
+_NUMBAS_LOCATORS = "UserProvidedCacheLocator,InTreeCacheLocator,UserWideCacheLocator"
 
-_Function: TypeAlias = Callable[..., Any]
+
+def is_switched_on() -> bool:
+    return not numba.config.DISABLE_JIT
 
 
 class Compiler:
-    """Each kernel has one signature, from its annotations, so that it is compiled only once.
+    """Makes each entry a C function, with the one signature that its annotations give."""
 
-    Left to itself, Numba would compile a copy for each constant that a caller passes.
-    """
-
-    def __init__(self, sources: Mapping[object, _Function]) -> None:
+    def __init__(self, sources: Mapping[Kernel, Kernel]) -> None:
         self._sources = sources
-        self._callees: dict[_Function, Any] = {}
-        self._loaded: list[Any] = []  # They own the machine code.
+        self._callees: dict[Kernel, Any] = {}
+        self._loaded: dict[Kernel, Any] = {}  # They own the machine code.
 
-    def entry(self, function: _Function) -> _Function:
-        signature = _signature(function)
-        jit = functools.partial(numba.njit, [signature], nogil=True, no_cfunc_wrapper=True)
-        # Numba's dispatch on argument types is skipped: it outlasts most kernels.
-        native: _Function = self._load(function, jit).get_overload(signature)
-        return native
+    def load(self, function: Kernel) -> tuple[Kernel, int]:
+        """A way to call a kernel from Python, and its address."""
+        if function not in self._loaded:
+            self._loaded[function] = self._built(function)
+        *arguments, result = get_type_hints(function).values()
+        address = self._loaded[function].address
+        pointer = ctypes.c_void_p
+        c_type = ctypes.CFUNCTYPE(_C_TYPES[result], *(_C_TYPES.get(a, pointer) for a in arguments))
+        return c_type(address), address
 
-    def address(self, function: _Function) -> int:
-        jit = functools.partial(numba.cfunc, numba.void(*_signature(function)))
-        return int(self._load(function, jit).address)
-
-    def _load(self, function: _Function, jit: _Function) -> Any:
+    def _built(self, function: Kernel) -> Any:
         """A function as machine code, from the cache if a sound copy is there."""
-        name = f"{function.__module__}.{function.__name__}"
-        with cache.shelf(name, platform()) as shelf, interrupts_between_passes(), _briskly():
-            if not shelf.is_stocked:
-                _say_compiling(shelf.folder is not None)
-                function = self._linked(function)
-            self._loaded.append(_built(function, jit, shelf.folder))
-        return self._loaded[-1]
+        # A boolean comes back as a whole word, since `call_at` reads one.
+        result = numba.void if get_type_hints(function)["return"] is type(None) else numba.int64
+        jit = functools.partial(numba.cfunc, result(*_argument_types(function)), **_OPTIONS)
+        others = numba.config.CACHE_LOCATOR_CLASSES or _NUMBAS_LOCATORS
+        with (
+            cache.folder_for(f"{function.__module__}.{function.__name__}", _platform()) as folder,
+            _watched(is_kept=folder is not None),
+            _configured(
+                CACHE_LOCATOR_CLASSES=f"{cache.__name__}.Locator,{others}",
+                DISABLE_JIT=0,
+                LOOP_VECTORIZE=0,
+            ),
+        ):
+            if folder is not None:
+                # To link is to compile every callee. Unlinked, it loads or at once fails to type.
+                with contextlib.suppress(TypingError, OSError):
+                    return jit(cache=True)(function)
+                with contextlib.suppress(OSError):  # The disk may be full.
+                    return jit(cache=True)(self._linked(function))
+            return jit()(self._linked(function))
 
-    def _linked(self, function: _Function) -> _Function:
+    def _linked(self, function: Kernel) -> Kernel:
         """A copy of a kernel that calls compiled kernels in place of Python's."""
-        scope = {**function.__globals__, **INTRINSICS}
+        scope = {**function.__globals__, **_INTRINSICS}
         for name in function.__code__.co_names:
             if isinstance(callee := scope.get(name), FunctionType) and callee in self._sources:
                 scope[name] = self._callee(self._sources[callee])
         return FunctionType(function.__code__, scope)
 
-    def _callee(self, function: _Function) -> Any:
+    def _callee(self, function: Kernel) -> Any:
+        """Without a signature, Numba would compile a copy for each constant that is passed."""
         if function not in self._callees:
-            options = {**_OPTIONS, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-            jit = numba.njit([_signature(function)], **options)
+            jit = numba.njit(
+                [_argument_types(function)],
+                **_OPTIONS,
+                no_cpython_wrapper=True,
+                no_cfunc_wrapper=True,
+            )
             self._callees[function] = jit(self._linked(function))
         return self._callees[function]
 
 
-def _built(function: _Function, jit: _Function, folder: Path | None) -> Any:
-    if folder is not None:
-        with contextlib.suppress(OSError), caching_in(folder):  # The disk may be full.
-            return jit(cache=True, **_OPTIONS)(function)
-    return jit(**_OPTIONS)(function)
+def _argument_types(function: Kernel) -> tuple[Any, ...]:
+    *hints, _ = get_type_hints(function).values()
+    return tuple(
+        numba.from_dtype(hint.layout) if issubclass(hint, Struct) else _NUMBA_TYPES[hint]
+        for hint in hints
+    )
+
+
+@functools.cache
+def _platform() -> str:
+    """What machine code depends on, besides the sources."""
+    config, llvm = numba.config, llvmlite.binding
+    name = config.CPU_NAME or llvm.get_host_cpu_name()
+    features = config.CPU_FEATURES
+    if features is None:
+        features = llvm.get_host_cpu_features().flatten(), config.ENABLE_AVX
+    versions = sys.implementation.cache_tag, sys.flags.optimize, numba.__version__
+    return repr((*versions, llvm.get_process_triple(), name, features))
 
 
 @contextlib.contextmanager
-def _briskly() -> Iterator[None]:
-    """Spare the compiler Python's garbage collector, and vector loops that no kernel gains by."""
-    was_enabled = gc.isenabled()
-    gc.disable()
+def _configured(**settings: object) -> Iterator[None]:
+    """Change Numba's settings for a moment, so that the host program keeps its own."""
+    previous = {name: getattr(numba.config, name) for name in settings}
+    vars(numba.config).update(settings)
     try:
-        with configured("LOOP_VECTORIZE", 0):
-            yield
+        yield
     finally:
-        if was_enabled:
-            gc.enable()
+        vars(numba.config).update(previous)
 
 
-def _signature(function: Callable[..., Any]) -> tuple[Any, ...]:
-    hints = get_type_hints(function)
-    del hints["return"]
-    return tuple(
-        numba.from_dtype(hint.layout) if issubclass(hint, Struct) else numba.typeof(hint())
-        for hint in hints.values()
-    )
+class _PassListener(event.Listener):  # type: ignore[misc]
+    """Hears each pass of the compiler, which is a safe moment for Ctrl-C."""
+
+    def __init__(self, is_kept: bool) -> None:
+        self._is_kept, self._thread = is_kept, threading.current_thread()
+        self.is_interrupted = False
+
+    def on_start(self, _: Any) -> None:
+        if threading.current_thread() is self._thread:
+            _say_compiling(self._is_kept)
+            if self.is_interrupted:
+                raise KeyboardInterrupt
+
+    def on_end(self, _: Any) -> None:
+        pass
+
+
+@contextlib.contextmanager
+def _watched(*, is_kept: bool) -> Iterator[None]:
+    """Announce any compiling, and hold Ctrl-C back: inside LLVM's callbacks it would be lost."""
+    listener = _PassListener(is_kept)
+    is_main = threading.current_thread() is threading.main_thread()
+    with contextlib.ExitStack() as stack:
+        stack.enter_context(event.install_listener("numba:run_pass", listener))
+        if is_main and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            signal.signal(signal.SIGINT, lambda *_: setattr(listener, "is_interrupted", True))
+            stack.callback(signal.signal, signal.SIGINT, signal.default_int_handler)
+        if gc.isenabled():  # The compiler makes millions of objects, and few of them are garbage.
+            gc.disable()
+            stack.callback(gc.enable)
+        yield
+    if listener.is_interrupted:
+        raise KeyboardInterrupt
 
 
 @functools.cache
@@ -107,3 +169,33 @@ def _say_compiling(is_kept: bool) -> None:
         f"starbattle: compiling kernels as they are needed (up to half a minute, {often})",
         file=sys.stderr,
     )
+
+
+def _instruction(emit: Callable[..., Any]) -> Any:
+    """A function of one or two int64s, as what `emit` has an LLVM builder write."""
+    word, code = numba.int64, lambda _context, builder, _signature, values: emit(builder, *values)
+    if emit.__code__.co_argcount == 2:
+        return intrinsic(lambda _context, first: (word(word), code))
+    return intrinsic(lambda _context, first, second: (word(word, word), code))
+
+
+def _call_at(_context: Any, address: Any, *arguments: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        target, packed = values
+        passed = [builder.extract_value(packed, place) for place in range(len(arguments))]
+        function = ir.FunctionType(ir.IntType(64), [value.type for value in passed])
+        return builder.call(builder.inttoptr(target, function.as_pointer()), passed)
+
+    types = [numba.types.unliteral(each) for each in arguments]
+    return numba.int64(numba.int64, numba.types.StarArgTuple.from_types(types)), emit
+
+
+#: By the name that kernels call them. Numba's own `int`, `min` and `max` are slow to compile.
+_INTRINSICS = {
+    "popcount": _instruction(lambda llvm, mask: llvm.ctpop(mask)),
+    "lowest_bit": _instruction(lambda llvm, mask: llvm.cttz(mask, ir.IntType(1)(1))),
+    "int": _instruction(lambda llvm, number: number),
+    "min": _instruction(lambda llvm, a, b: llvm.select(llvm.icmp_signed("<", a, b), a, b)),
+    "max": _instruction(lambda llvm, a, b: llvm.select(llvm.icmp_signed(">", a, b), a, b)),
+    "call_at": intrinsic(_call_at),
+}

@@ -1,11 +1,9 @@
-"""Marks functions as kernels. Numba loads only when one is first called."""
+"""Marks functions as kernels, and loads each entry when it is first needed."""
 
-import contextlib
 import functools
 import importlib.util
-import os
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
 
 from ..deadline import clock_stopped
 from ..forks import NO_FORKING
@@ -13,19 +11,12 @@ from ..forks import NO_FORKING
 if TYPE_CHECKING:
     from .compiler import Compiler
 
-_Function = TypeVar("_Function", bound=Callable[..., Any])
-_Subject = TypeVar("_Subject")
+Kernel: TypeAlias = Callable[..., Any]
+_Function = TypeVar("_Function", bound=Kernel)
 
-_COMPILED = (
-    os.environ.get("NUMBA_DISABLE_JIT", "0") in ("", "0")
-    and importlib.util.find_spec("numba") is not None
-)
-
-
-#: The source of each kernel, by the object that its callers name.
-_sources: dict[object, Callable[..., Any]] = {}
-_loaders: list[Callable[[], object]] = []
-_interpreted: list[Callable[[Any], None]] = []
+#: The source of each kernel, by the object that its callers name. They differ for an entry.
+_sources: dict[Kernel, Kernel] = {}
+_interpreted: list[Kernel] = []
 
 
 def kernel(function: _Function) -> _Function:
@@ -34,58 +25,60 @@ def kernel(function: _Function) -> _Function:
     return function
 
 
-@contextlib.contextmanager
-def _compiler() -> Iterator["Compiler"]:
-    with NO_FORKING, clock_stopped():
-        yield _the_compiler()
-
-
-@functools.cache
-def _the_compiler() -> "Compiler":
-    from .compiler import Compiler
-
-    return Compiler(_sources)
-
-
 def entry(function: _Function) -> _Function:
     """Mark a kernel that Python calls too. It is cached on disk and releases the GIL."""
-    if not _COMPILED:
-        return function
-    native: Callable[..., Any] | None = None
-
-    def load() -> Callable[..., Any]:
-        nonlocal native
-        with _compiler() as compiler:
-            native = native or compiler.entry(function)
-            return native
 
     @functools.wraps(function)
     def call(*arguments: Any) -> Any:
-        return (native or load())(*arguments)
+        return _loaded(function)[0](*arguments)
 
-    _loaders.append(load)
     _sources[call] = function
     return cast(_Function, call)
 
 
 @functools.cache
-def address_of(function: Callable[[_Subject], None]) -> int:
-    """A number by which kernels can call a kernel, with `call_at`.
+def _compiler() -> "Compiler | None":
+    if importlib.util.find_spec("numba") is None:
+        return None
+    from .compiler import Compiler, is_switched_on
 
-    Numba compiles a callee into each of its callers. A large one is better compiled once, apart.
-    """
-    if not _COMPILED:
+    return Compiler(_sources) if is_switched_on() else None
+
+
+@functools.cache
+def _loaded(function: Kernel) -> tuple[Kernel, int]:
+    """What Python calls to run a kernel, and its address."""
+    with NO_FORKING, clock_stopped():
+        if compiler := _compiler():
+            return compiler.load(function)
         _interpreted.append(function)
-        return _interpreted.index(function)
-    with _compiler() as compiler:
-        return compiler.address(function)
+        return function, len(_interpreted)  # As in machine code, no address is 0.
 
 
-def call_at(address: int, subject: object) -> None:
-    _interpreted[address](subject)
+def address_of(function: Kernel) -> int:
+    """A number by which kernels can call a kernel that they are handed, with `call_at`.
+
+    Numba compiles any other callee into each of its callers, whether or not it ever runs.
+    """
+    return _loaded(_sources[function])[1]
+
+
+def call_at(address: int, *arguments: Any) -> int:
+    return cast(int, _interpreted[address - 1](*arguments))
 
 
 def load_all() -> None:
     """Compile or load every entry imported so far, so that no later call pauses."""
-    for load in _loaders:
-        load()
+    for called, source in list(_sources.items()):
+        if called is not source:
+            _loaded(source)
+
+
+def popcount(mask: int) -> int:
+    """How many bits are set."""
+    return int(mask).bit_count()
+
+
+def lowest_bit(mask: int) -> int:
+    """The index of the lowest set bit of a mask that is not zero."""
+    return int(mask & -mask).bit_length() - 1

@@ -1,5 +1,6 @@
 """Fixed-size records of integer fields, which Numba passes between kernels as one pointer."""
 
+import ctypes
 from typing import Annotated, Any, ClassVar, get_args, get_type_hints
 
 import numpy as np
@@ -38,9 +39,10 @@ class Struct:
     def __init__(self) -> None:
         words = np.empty(self.layout.itemsize // _WORD_BYTES, np.int64)
         words[: self.cleared_words] = 0
-        # Numba finds a record through `.data`. A real NumPy record would rebuild its format
-        # string on each call, which takes longer than solving a small board.
         self.data = words.data
+        self._as_parameter_ = ctypes.byref(
+            ctypes.c_char.from_buffer(self.data)
+        )  # What ctypes passes.
 
 
 def _element_and_shape(hint: Any) -> tuple[type, tuple[int, ...]]:

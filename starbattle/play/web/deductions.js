@@ -3,7 +3,7 @@
 import { upTo } from "./dom.js";
 import { counted, listed } from "./position.js";
 import { cellName } from "./rules.js";
-import { agreed, fits, room } from "./ways.js";
+import { agreed, fits, room } from "./star_placements.js";
 
 /**
  * @typedef {import("./position.js").Position} Position

@@ -1,4 +1,4 @@
-// Joins the shelf, the sitting, the view and the controls.
+// Joins the list of puzzles, the open one, the view and the controls.
 
 import { byId, element } from "./dom.js";
 import { nextHint } from "./hints.js";
@@ -6,22 +6,22 @@ import { listen } from "./input.js";
 import { counted } from "./position.js";
 import { DOT, EMPTY } from "./rules.js";
 import { hasUnsaved, read, write } from "./saves.js";
-import { Shelf } from "./shelf.js";
-import { Sitting } from "./sitting.js";
+import { PuzzleList } from "./puzzle_list.js";
+import { OpenPuzzle } from "./open_puzzle.js";
 import { tipSections } from "./tips.js";
 import { BoardView } from "./view.js";
 
 const TICK_MILLISECONDS = 250;
 const SAVE_MILLISECONDS = 2000;
 
-const shelf = new Shelf(JSON.parse(byId("data").textContent ?? ""));
+const list = new PuzzleList(JSON.parse(byId("data").textContent ?? ""));
 const switches = {
   autoDot: /** @type {HTMLInputElement} */ (byId("auto")),
   plain: /** @type {HTMLInputElement} */ (byId("plain")),
 };
 
-/** @type {Sitting} */
-let sitting;
+/** @type {OpenPuzzle} */
+let current;
 /** @type {BoardView} */
 let view;
 /** @type {import("./hints.js").Hint | null} */
@@ -29,11 +29,11 @@ let hint = null;
 
 /** @param {string} text @param {string} [tone] @param {{text: string}[]} [links] */
 function say(text, tone = "", links = []) {
-  const list =
+  const items =
     links.length > 0
       ? [element("ol", {}, ...links.map((link) => element("li", {}, link.text)))]
       : [];
-  byId("message").replaceChildren(...list, text);
+  byId("message").replaceChildren(...items, text);
   byId("words").className = `words ${text || links.length > 0 ? tone || "note" : ""}`;
   // The latest link of a chain is the one to read.
   const latest = byId("message").querySelector("li:last-child");
@@ -41,12 +41,12 @@ function say(text, tone = "", links = []) {
 }
 
 function resultLine() {
-  const hints = counted(sitting.game.progress.hints, "hint");
-  return `${document.title} #${shelf.index + 1}: ${sitting.timer}, ${hints}. ${location.href}`;
+  const hints = counted(current.game.progress.hints, "hint");
+  return `${document.title} #${list.index + 1}: ${current.timer}, ${hints}. ${location.href}`;
 }
 
 function refresh() {
-  const { game, timer } = sitting;
+  const { game, timer } = current;
   const { solved } = game.status;
   const stage = hint?.stages[0];
   timer.set(!solved && !document.hidden && !document.querySelector("dialog[open]"));
@@ -67,18 +67,18 @@ function refresh() {
 }
 
 function catchUp() {
-  if (sitting.catchUp()) hint = null;
+  if (current.catchUp()) hint = null;
   refresh();
 }
 
 /** Make a change to the game, and show what comes of it. @template T @param {(game: import("./game.js").Game) => T} act */
 function change(act) {
-  sitting.catchUp();
-  const { counts } = sitting.game.status;
-  const result = sitting.change(act);
+  current.catchUp();
+  const { counts } = current.game.status;
+  const result = current.change(act);
   hint = null;
   refresh();
-  view.flash(sitting.game.newlyFilled(counts));
+  view.flash(current.game.newlyFilled(counts));
   return result;
 }
 
@@ -88,47 +88,47 @@ function play(act) {
 }
 
 function openCurrent() {
-  const puzzle = shelf.puzzles[shelf.index];
-  sitting = new Sitting(puzzle);
+  const puzzle = list.puzzles[list.index];
+  current = new OpenPuzzle(puzzle);
   view = new BoardView(puzzle);
   hint = null;
-  history.replaceState(null, "", `#${shelf.index + 1}`);
+  history.replaceState(null, "", `#${list.index + 1}`);
   byId("position").textContent =
-    `${shelf.index + 1} of ${shelf.puzzles.length} · ${puzzle.label || puzzle.level} · ${puzzle.stars}★`;
+    `${list.index + 1} of ${list.puzzles.length} · ${puzzle.label || puzzle.level} · ${puzzle.stars}★`;
   [...byId("levels").children].forEach((button, level) => {
-    button.setAttribute("aria-pressed", `${level === shelf.level}`);
+    button.setAttribute("aria-pressed", `${level === list.level}`);
   });
   refresh();
 }
 
 /** @param {number} index */
 function goTo(index) {
-  sitting.save();
+  current.save();
   /** @type {HTMLDialogElement} */ (byId("list")).close();
-  shelf.moveTo(index);
+  list.moveTo(index);
   openCurrent();
   view.moveCursor(0); // Or the next Space would press the same button again.
 }
 
 function goToUnsolved() {
-  const index = shelf.nextUnsolved();
-  const kind = shelf.levels.length > 0 ? `${sitting.puzzle.level} puzzle` : "puzzle";
+  const index = list.nextUnsolved();
+  const kind = list.levels.length > 0 ? `${current.puzzle.level} puzzle` : "puzzle";
   if (index !== undefined) goTo(index);
-  else if (sitting.game.progress.everSolved) say(`No puzzles left: you have solved every ${kind}.`);
+  else if (current.game.progress.everSolved) say(`No puzzles left: you have solved every ${kind}.`);
   else say(`No other puzzles left: this is the last unsolved ${kind}.`);
 }
 
 function advanceHint() {
-  if (sitting.catchUp()) hint = null;
+  if (current.catchUp()) hint = null;
   if (hint?.stages.length === 1) {
     const { cells, mark } = hint;
     change((game) => game.mark(cells, mark));
     return;
   }
   if (hint) hint.stages.shift();
-  else if (!sitting.game.status.solved) {
-    hint = nextHint(sitting.game);
-    sitting.change((game) => (game.progress.hints += 1));
+  else if (!current.game.status.solved) {
+    hint = nextHint(current.game);
+    current.change((game) => (game.progress.hints += 1));
   }
   refresh();
 }
@@ -174,15 +174,15 @@ function setUpControls() {
   for (const [id, act] of Object.entries(buttons)) byId(id).addEventListener("click", act);
   const dialogs = {
     help: () => /** @type {HTMLDialogElement} */ (byId("guide")).showModal(),
-    choose: () => shelf.showList(goTo),
+    choose: () => list.showList(goTo),
   };
   for (const [id, show] of Object.entries(dialogs))
     for (const act of [show, refresh]) byId(id).addEventListener("click", act);
   for (const dialog of document.querySelectorAll("dialog"))
     dialog.addEventListener("close", refresh);
-  shelf.levels.forEach((name, level) => {
+  list.levels.forEach((name, level) => {
     const button = element("button", { type: "button" }, name);
-    button.addEventListener("click", () => goTo(shelf.currentIn(level)));
+    button.addEventListener("click", () => goTo(list.currentIn(level)));
     byId("levels").append(button);
   });
   for (const [name, input] of Object.entries(switches)) {
@@ -192,24 +192,24 @@ function setUpControls() {
       refresh();
     });
   }
-  byId("levels").hidden = shelf.levels.length < 2;
+  byId("levels").hidden = list.levels.length < 2;
   byId("tips").append(...tipSections());
   listen(actions);
 }
 
 function keepUp() {
-  setInterval(() => (byId("timer").textContent = `${sitting.timer}`), TICK_MILLISECONDS);
+  setInterval(() => (byId("timer").textContent = `${current.timer}`), TICK_MILLISECONDS);
   setInterval(
-    () => document.hidden || sitting.game.status.solved || sitting.save(),
+    () => document.hidden || current.game.status.solved || current.save(),
     SAVE_MILLISECONDS,
   );
   document.addEventListener("visibilitychange", () => {
-    sitting.save();
+    current.save();
     catchUp();
   });
-  addEventListener("pagehide", () => sitting.save());
-  addEventListener("storage", (event) => event.key?.endsWith(sitting.puzzle.id) && catchUp());
-  addEventListener("hashchange", () => goTo(shelf.linked() ?? shelf.index));
+  addEventListener("pagehide", () => current.save());
+  addEventListener("storage", (event) => event.key?.endsWith(current.puzzle.id) && catchUp());
+  addEventListener("hashchange", () => goTo(list.linked() ?? list.index));
 }
 
 setUpControls();

@@ -83,10 +83,9 @@ def mark_cell(state: State, row: int, column: int, star: int, rule: int, size: i
 
 @entry
 def take_step(state: State, rule: int, size: int) -> None:
-    """Log a step that makes the marks in `found_dots`."""
+    """Log a step that makes the marks in `found_stars` and `found_dots`."""
     forget_band(state)
-    state.findings = 1
     describe(state, rule, NOTHING, 0, size)
     for row in range(state.side):
-        mark_row(state, row, 0, state.found_dots[row])
+        mark_row(state, row, state.found_stars[row], state.found_dots[row])
     close_step(state)

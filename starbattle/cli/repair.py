@@ -1,0 +1,102 @@
+"""The command that mends boards: repair."""
+
+import re
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from .._support.words import counted, printable
+from ..board.cells import Cell, cell_name
+from ..board.grid import REGION_LETTERS, Labelled, label_rows, labels_of, line_of
+from ..errors import InputError
+from ..formats import dumps
+from ..formats.registry import format_of_path, written_format
+from ..puzzle import Puzzle
+from ..render.terminal import Drawing, caption
+from ..techniques.catalogue import DIFFICULTIES
+from .console import notice, show
+from .inputs import Boards, From, SeedText, Source, Stars, TimeLimit, carrying_on
+from .outputs import FORMAT_HELP, Force, Output, check_absent, chosen_format, written_to
+
+
+def _parse_cell(text: str, size: int) -> Cell:
+    match = re.fullmatch(r"\s*r?([0-9]{1,3})\s*[c,]\s*([0-9]{1,3})\s*", text, re.I)
+    if match is None or not all(1 <= int(number) <= size for number in match.groups()):
+        raise InputError(
+            f"--keep takes a cell from r1c1 to r{size}c{size}, not {text!r}", code="bad_cell"
+        )
+    return int(match[1]) - 1, int(match[2]) - 1
+
+
+def repair(
+    source: Source,
+    difficulty: Annotated[
+        str | None, typer.Option(help=f"One of {', '.join(DIFFICULTIES)}.")
+    ] = None,
+    keep: Annotated[
+        list[str] | None, typer.Option(help="A cell, such as r2c5, whose region must not change.")
+    ] = None,
+    seed: SeedText = None,
+    format: Annotated[str, typer.Option(help=FORMAT_HELP)] = "text",
+    output: Output = None,
+    force: Force = False,
+    time_limit: TimeLimit = None,
+    stars: Stars = None,
+    from_format: From = None,
+) -> None:
+    """Move as few cells as it takes to make each board a proper puzzle."""
+    from ..repairs import (
+        matching_regions,
+        moved_cells,
+        repair_by,
+    )  # OR-Tools takes a second to load.
+
+    layout, boards = chosen_format(format), Boards(source, stars, from_format, time_limit)
+    boards.protect_from(output)
+    check_absent(output, force)
+    if output is not None and layout is None:
+        layout = written_format(format_of_path(output, "grid"))
+    with written_to(output, layout or written_format("line")) as write:
+        for entry in boards:
+            with carrying_on(entry):
+                kept = [_parse_cell(text, entry.board.size) for text in keep or ()]
+                puzzle = repair_by(entry.board, entry.deadline, seed, difficulty, kept)
+                before = Labelled(entry.board, entry.labels)
+                labels = [
+                    before.labels[n] for n in matching_regions(entry.board, puzzle.board)[:-1]
+                ]
+                after, moved = (
+                    Labelled(puzzle.board, labels),
+                    moved_cells(entry.board, puzzle.board),
+                )
+                summary = f"{entry.place}: {_summary(before, after, moved)}"
+                if layout is None:
+                    print(printable(summary))
+                    _show_repair(before, after, moved, puzzle)
+                else:
+                    write(puzzle if layout.holds_records else after)
+                    notice(f"{summary} (seed {puzzle.seed})")
+
+
+def _summary(before: Labelled, after: Labelled, moved: Sequence[Cell]) -> str:
+    old, new = label_rows(*before), label_rows(*after)
+    moves = (f"{cell_name((r, c))} from {old[r][c]} to {new[r][c]}" for r, c in moved)
+    if not moved:
+        return "already a proper puzzle, so unchanged"
+    return f"moved {counted(len(moved), 'cell')}: {', '.join(moves)}"
+
+
+def _show_repair(before: Labelled, after: Labelled, moved: Sequence[Cell], puzzle: Puzzle) -> None:
+    if moved:
+        print("Before, with the moved cells in brackets:")
+        show(Drawing(before, flagged=moved, labelled=True))
+        print("After:")
+    show(Drawing(after, flagged=moved, labelled=True))
+    print(
+        *caption(puzzle),
+        f"Line: {line_of(after.board, labels_of(after, '[A-Za-z]') or REGION_LETTERS)}",
+        sep="\n",
+    )
+    if not labels_of(after, "[A-Za-z]"):
+        print("Grid:", dumps(after, "grid"), sep="\n")

@@ -1,0 +1,56 @@
+"""`hard_steps`: the fewest steps that use the techniques of the puzzle's own difficulty."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ..._support.arguments import positive_whole_number
+from ..._support.words import counted
+from ...errors import InputError
+from ...ladder import Ladder
+from ...rating import Rating
+from ...techniques.catalogue import difficulty_of, rungs_of
+from . import Miss, Option, SolveConstraint
+
+if TYPE_CHECKING:
+    from ..recipe import Recipe
+
+# In hundredths of the score.
+_MISSING_STEP = 10
+_LATE_STEP = 20  # A hard step that comes early leaves more of the board for others.
+
+
+class HardSteps(SolveConstraint):
+    cure = "lower hard_steps"
+
+    def refuse(self, recipe: "Recipe") -> None:
+        if self.value > recipe.size**2:
+            raise InputError(
+                f"each step marks a cell, so a {recipe.size}x{recipe.size} solve cannot have "
+                f"{self.value} of them: lower hard_steps",
+                code="impossible",
+            )
+
+    def miss(self, recipe: "Recipe", ladder: Ladder) -> Miss:
+        state, wanted, stars = ladder.state, self.value, recipe.stars
+        rungs = rungs_of(recipe.difficulty or difficulty_of(state.hardest, stars), stars)
+        steps = sum(rung in rungs for rung in ladder.rungs_used())
+        if steps >= wanted:
+            return Miss(0, False, steps)
+        open_cells = int(state.cells_at_rung[rungs.start : rungs.stop].sum())
+        lateness = _LATE_STEP * wanted - _LATE_STEP * open_cells // recipe.size**2
+        return Miss(_MISSING_STEP * (wanted - steps) + lateness, True, steps)
+
+    def is_met_by(self, recipe: "Recipe", rating: Rating, rungs_used: Sequence[int]) -> bool:
+        hard = rungs_of(rating.difficulty, recipe.stars)
+        return bool(sum(rung in hard for rung in rungs_used) >= self.value)
+
+    def describe(self, lowest: float, highest: float) -> str:
+        return f"at most {counted(int(highest), 'hard step')}"
+
+
+HARD_STEPS = Option(
+    "The fewest steps that use the difficulty's own techniques.",
+    positive_whole_number,
+    HardSteps,
+    int,
+)

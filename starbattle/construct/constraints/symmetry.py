@@ -1,0 +1,75 @@
+"""`symmetry`: the walls look the same after a turn or a reflection."""
+
+import re
+from typing import TYPE_CHECKING
+
+from ..._support.arguments import one_of
+from ...board.grid import Board
+from ...board.looks import SYMMETRY_TURNS, has_symmetry
+from ...board.rules import board_name
+from ...errors import InputError
+from ..draft import DIAGONAL, HALF_TURN, QUARTER_TURN
+from ..search import DraftSearch
+from . import Constraint, Option
+
+if TYPE_CHECKING:
+    from ..recipe import Recipe
+
+# As the draft knows each, and how many cells it takes round.
+_IN_DRAFT = {
+    "half-turn": (HALF_TURN, 2),
+    "quarter-turn": (QUARTER_TURN, 4),
+    "diagonal": (DIAGONAL, 2),
+}
+
+
+def _checked(name: str, value: object) -> str:
+    mirror = "mirror|left|top|horizontal|vertical|reflect"
+    if isinstance(value, str) and re.search(mirror, value.lower()):
+        raise InputError(
+            "no puzzle is its own left-right or top-bottom mirror image: its stars would be too, "
+            f"and in the middle they would touch or stand in one line; "
+            f"choose from {', '.join(SYMMETRY_TURNS)}",
+            code="impossible",
+        )
+    return one_of(name, value, SYMMETRY_TURNS)
+
+
+class Symmetry(Constraint):
+    """It has no cost: stars, blobs and moves go in whole orbits."""
+
+    cure, is_design = "drop symmetry", True
+
+    def region_limits(self, recipe: "Recipe", fewest: int, most: int) -> tuple[int, int]:
+        # One region may have to run all along the diagonal.
+        return fewest, max(most, 3 * recipe.size - 2) if self.value == "diagonal" else most
+
+    def refuse(self, recipe: "Recipe") -> None:
+        size, stars, name = recipe.size, recipe.stars, board_name(recipe.size, recipe.stars)
+        if self.value == "diagonal" and size == 4 * stars:  # Its only layouts are pinwheels.
+            raise InputError(
+                f"no star layout of {name} has diagonal symmetry, which the only "
+                "solution of such a board would: choose another symmetry or size",
+                code="impossible",
+            )
+        if self.value == "quarter-turn" and size % 4 > 1:
+            raise InputError(
+                f"a quarter-turn takes regions round in fours, with at most one in the centre, so "
+                f"it needs a size such as 8, 9, 12 or 13, not {size}: change it, or use half-turn",
+                code="impossible",
+            )
+        if self.value == "quarter-turn" and size % 4 == 1 and stars % 4 > 1:
+            raise InputError(
+                f"with a quarter-turn, the centre region of {name} would hold its stars in fours, "
+                "and one in the centre: change the size or the stars, or use half-turn",
+                code="impossible",
+            )
+
+    def prepare(self, recipe: "Recipe", search: DraftSearch) -> None:
+        search.draft.symmetry, search.draft.order = _IN_DRAFT[self.value]
+
+    def is_met(self, recipe: "Recipe", board: Board) -> bool:
+        return has_symmetry(board, self.value)
+
+
+SYMMETRY = Option(f"Of the walls: {', '.join(SYMMETRY_TURNS)}.", _checked, Symmetry)

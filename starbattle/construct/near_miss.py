@@ -1,0 +1,49 @@
+"""How near a search came, so that it can say which option to loosen when it gives up."""
+
+from collections.abc import Mapping, Sequence
+
+from .._support.words import counted, listed
+from ..techniques.catalogue import CHAIN, TECHNIQUES
+from ..techniques.engine.state import NOTHING, UNLIMITED
+from .constraints import Miss, SolveConstraint
+from .recipe import Recipe
+from .steps.conform import Cost
+
+
+class NearMiss:
+    def __init__(self, recipe: Recipe) -> None:
+        self._recipe = recipe
+        #: The least excess that a flood was left with, and the worst of its costs in words.
+        self._excess = UNLIMITED, "no stars and regions could be laid out"
+        self.fewest_open = UNLIMITED
+        self.hardest = NOTHING
+        self._reached: dict[SolveConstraint, tuple[float, float]] = {}
+
+    def note_costs(self, costs: Sequence[Cost], excesses: Sequence[int]) -> None:
+        total = sum(max(excess, 0) for excess in excesses)
+        if total < self._excess[0]:
+            worst = max(excesses)
+            self._excess = total, costs[excesses.index(worst)].describe(worst)
+
+    def note_misses(self, misses: Mapping[SolveConstraint, Miss]) -> None:
+        for constraint, miss in misses.items():
+            figures = (*self._reached.get(constraint, ()), miss.reached)
+            self._reached[constraint] = min(figures), max(figures)
+
+    def __str__(self) -> str:
+        """The furthest step of the loop that was reached, and the cure."""
+        recipe = self._recipe
+        cures = [each.cure for each in recipe.constraints if not isinstance(each, SolveConstraint)]
+        if self._reached:
+            spans = (each.describe(*span) for each, span in self._reached.items())
+            reached = f"it reached {listed(spans)}"
+            cures = [*(each.cure for each in self._reached), "change the size"]
+        elif self.hardest != NOTHING:
+            reached = f"the hardest that it made needed only {TECHNIQUES[self.hardest]}"
+            cures.append("ask for an easier difficulty")
+        elif self.fewest_open != UNLIMITED:
+            reached = f"the nearest board left {counted(self.fewest_open, 'cell')} unsolved"
+            cures += ["ask for a harder difficulty"] if recipe.rungs[-1] < CHAIN else []
+        else:
+            reached = self._excess[1]
+        return f"{reached}; {listed(cures or ['try another seed'], 'or')}"

@@ -1,0 +1,114 @@
+"""What generating, repairing and sampling share: a draft, and the ladder's solve of it."""
+
+import numpy as np
+
+from .._support.deadline import Deadline
+from ..board import Board
+from ..board.cells import Cell, cells_in
+from ..board.grid import VOID, VOID_LABEL, Grid, square_rows
+from ..board.symmetry import turned, turned_cell
+from ..ladder import BROKEN, SOLVED, Ladder
+from ..techniques.catalogue import BLOCKS
+from ..verify import disagreement
+from .draft import Draft, settle, start_solve
+from .rng import Stream
+from .steps.harden import RandomWalk, finds_second_solution, is_kept, walk_randomly
+
+# Work is counted and not timed, so that a seed ends the same way on every machine. One unit is
+# what a ladder run spends on one cell.
+FLOOD_WORK = 10  # For each cell.
+MEASURING_WORK = 1500
+_CALL_WORK = 100
+_SEARCHES_PER_WORK = 2
+_ENTRIES_PER_WORK = 50
+
+_FIRST_LETTER = ord(VOID_LABEL) - VOID  # Region 0 is "A", and a void comes just before it.
+
+
+class DraftSearch:
+    """A draft board, and the ladder's view of it as its borders move."""
+
+    def __init__(self, size: int, stars: int, stream: Stream, deadline: Deadline) -> None:
+        self.deadline = deadline
+        self.size, self.stars, self.stream = size, stars, stream
+        self.draft = Draft()
+        self.draft.side, self.draft.quota = size, stars
+        self.draft.region_of[:] = VOID
+        self.draft.order = 1
+        #: The solve of the draft as it was last settled.
+        self.ladder = Ladder(careful=False, deadline=self.deadline)
+        #: The solve of the latest `try_solve`, until it is settled.
+        self.trial = Ladder(careful=False, deadline=self.deadline)
+        self.steps = 0
+        self.work = 0
+
+    def spend(self) -> None:
+        self.steps += 1
+        self.work += _CALL_WORK
+        self.deadline.check()
+
+    def count_runs(self, runs: int, searches: int) -> None:
+        """Count the ladder runs that a kernel has made."""
+        self.steps += runs
+        self.work += runs * self.size**2 + searches // _SEARCHES_PER_WORK
+
+    def try_solve(self, ceiling: int) -> int:
+        """Run the ladder on the draft, unsettled moves included. Returns the cells left open."""
+        self.spend()
+        start_solve(self.draft, self.trial.state)
+        left = self.climb(min(ceiling, BLOCKS))
+        if (
+            left > SOLVED
+            and ceiling > BLOCKS
+            and not finds_second_solution(self.draft, self.trial.state, self.stream)
+        ):
+            left = self.climb(ceiling)
+        self.work += self.size**2 + self.trial.state.work // _SEARCHES_PER_WORK
+        self.work += self.trial.state.sum_work // _ENTRIES_PER_WORK
+        return left
+
+    def climb(self, ceiling: int) -> int:
+        """Go on with the solve in `trial`."""
+        left = self.trial.climb(ceiling)
+        if left == BROKEN:
+            raise disagreement(self.board(), "the ladder found no solution")
+        return left
+
+    def walk(self, walk: RandomWalk) -> None:
+        """See a walk to its end. The kernel hands back each move that needs more than scans."""
+        self.ladder.equip(walk.ceiling)
+        self.trial.equip(walk.ceiling)
+        while walk.moves_left and self.ladder.state.hardest < walk.lowest_rung:
+            self.deadline.check()
+            is_open = walk_randomly(
+                self.draft, self.ladder.state, self.trial.state, walk, self.stream
+            )
+            if walk.kept % 2:
+                self.ladder, self.trial = self.trial, self.ladder
+            if is_open:
+                self.climb(walk.ceiling)
+                self.settle(is_kept(self.trial.state, walk, self.stream))
+        self.count_runs(walk.runs, walk.searches)
+
+    def set_careful(self, careful: bool) -> None:
+        """Have `try_solve` solve as a rating does, or as quickly as it can."""
+        self.ladder.state.careful = self.trial.state.careful = careful
+
+    def settle(self, keep: bool) -> bool:
+        settle(self.draft, keep)
+        if keep:
+            self.ladder, self.trial = self.trial, self.ladder
+        return keep
+
+    def regions(self) -> Grid:
+        """A live view of the draft's regions."""
+        grid: Grid = self.draft.region_of[: self.size, : self.size]
+        return grid
+
+    def board(self, symmetry: int = 0) -> Board:
+        letters = (turned(self.regions(), symmetry) + _FIRST_LETTER).astype(np.uint8).tobytes()
+        return Board(square_rows(letters.decode(), self.size), self.stars)
+
+    def solution(self, symmetry: int = 0) -> tuple[Cell, ...]:
+        stars = cells_in(self.draft.solution[: self.size].tolist())
+        return tuple(sorted([turned_cell(star, self.size, symmetry) for star in stars]))

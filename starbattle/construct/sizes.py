@@ -1,0 +1,64 @@
+"""The boards that the generator offers, and what each can be asked for."""
+
+import functools
+from collections.abc import Sequence
+
+from .._support.words import counted
+from ..board.rules import board_name, check_layout_exists
+from ..errors import InputError
+from ..techniques.catalogue import BANDS, BLOCKS, CHAIN, CONFINEMENT, PLACEMENT, SUMS, difficulty_of
+
+SIZES = {
+    1: range(4, 21),
+    2: range(8, 17),
+    3: range(12, 17),
+    4: range(16, 21),
+    5: range(20, 25),
+    6: range(24, 26),
+}
+_EXTREME_FROM = 10
+# Rungs that no board of this size needs last. The tests list every 4x4 board to show it.
+_ABSENT = {(4, 1): {BANDS, BLOCKS, CHAIN}}
+
+
+def hardest_rungs(size: int, stars: int) -> list[int]:
+    """The rungs that can be the hardest in a generated puzzle."""
+    # No region is small enough for counting to begin a solve, nor, with more stars, confinement.
+    easiest = CONFINEMENT if stars == 1 else PLACEMENT
+    hardest = SUMS if stars > 1 and size >= _EXTREME_FROM else CHAIN
+    return [r for r in range(easiest, hardest + 1) if r not in _ABSENT.get((size, stars), ())]
+
+
+@functools.cache
+def difficulties(size: int, stars: int) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(difficulty_of(rung, stars) for rung in hardest_rungs(size, stars)))
+
+
+def region_limits(size: int, stars: int) -> tuple[int, int]:
+    """The fewest and the most cells in a generated region."""
+    return 2 * stars, size * size * 2 // 5 if stars == 1 else size * 12 // 5
+
+
+def check_board(size: int, stars: int) -> None:
+    if size not in SIZES.get(stars, ()):
+        check_layout_exists(size, stars)
+        fitting = " or ".join(str(count) for count, sizes in SIZES.items() if size in sizes)
+        table = "; ".join(f"{counted(k, 'star')} {s[0]}-{s[-1]}" for k, s in SIZES.items())
+        cure = f"at this size, set stars to {fitting}" if fitting else f"the sizes are {table}"
+        raise InputError(
+            f"{board_name(size, stars)} is not a supported board: {cure}", code="unsupported"
+        )
+
+
+def check_offered(wanted: str, offered: Sequence[str], size: int, stars: int) -> None:
+    if wanted not in offered:
+        raise InputError(
+            f"there is no {wanted} puzzle for {board_name(size, stars)}: "
+            f"this board offers {', '.join(offered)}",
+            code="unsupported",
+        )
+
+
+def without_dominoes(size: int, fewest: int) -> int:
+    """The fewest cells in a region of a styled board, which would be littered with dominoes."""
+    return max(fewest, 3) if size >= 8 else fewest
