@@ -2,14 +2,18 @@
 
 import ast
 import inspect
+import itertools
 import pickle
 from typing import get_args
 
 import pytest
-from helpers import ROOT, UNIQUE, UNSOLVABLE, stripes
+from helpers import ROOT, UNIQUE, UNSOLVABLE, run, stripes
 
 import starbattle as sb
-from starbattle import strategies, tasks
+from starbattle import model, strategies, tasks
+from starbattle._support.deadline import Deadline
+from starbattle._support.extras import require
+from starbattle.board.looks import SYMMETRY_TURNS, images
 from starbattle.errors import ErrorCode
 
 AT_ONCE = 1e-9
@@ -90,3 +94,57 @@ def test_every_code_is_used_and_is_in_the_manual():
     assert used | {"bad_argument"} == set(get_args(ErrorCode))
     reference = (ROOT / "docs/reference.md").read_text(encoding="utf-8")
     assert [code for code in get_args(ErrorCode) if f"`{code}`" not in reference] == []
+
+
+def test_the_work_before_the_first_puzzle_is_within_the_limit_too(monkeypatch):
+    with pytest.raises(sb.TimeLimitError):  # It samples its ends as it is planned.
+        sb.generate_campaign(20, sizes=(10, 14), difficulty="extreme", seed=3, time_limit=AT_ONCE)
+    with pytest.raises(sb.TimeLimitError):  # CP-SAT looks for a layout round the shapes.
+        sb.generate_pack(1, size=9, shapes=[[(0, 0), (0, 1), (0, 2)]], time_limit=AT_ONCE)
+    monkeypatch.setattr(model, "surely_no_layout", None)  # A symmetry alone needs no search.
+    sb.generate_pack(1, size=25, symmetry="diagonal")
+
+
+@pytest.mark.parametrize("stars", [1, 2, 3])
+@pytest.mark.parametrize("symmetry", SYMMETRY_TURNS)
+def test_a_symmetry_is_refused_for_its_layouts_just_where_cp_sat_finds_none(stars, symmetry):
+    for size in range(4 * stars, 4 * stars + 4):
+        cells = list(itertools.product(range(size), repeat=2))
+        pairs = tuple((cell, *images([cell], size, symmetry)) for cell in cells)
+        has_none = model.surely_no_layout(Deadline(), size, stars, (), pairs)
+        try:
+            sb.generate_pack(1, size=size, stars=stars, symmetry=symmetry)
+        except sb.InputError as error:
+            assert has_none or "no star layout" not in str(error)
+        else:
+            assert not has_none
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("--size=0", "--size must be 1 or more, not 0"),
+        ("--size=x", "--size takes a number such as 10"),
+        ("--stars=0", "stars must be 1 or more, not 0"),
+    ],
+)
+def test_a_number_out_of_range_is_told_its_true_range(flags, message):
+    assert message in run("generate", flags).stderr
+
+
+def test_a_huge_score_is_refused():
+    with pytest.raises(sb.InputError, match="no score is anywhere near"):
+        sb.generate_puzzle(score=(1e308, 1e308))
+    with pytest.raises(sb.InputError):
+        sb.generate_campaign(9, score=(1, 1e308))
+
+
+@pytest.mark.parametrize(
+    ("source", "words"), [(None, ": install"), ("import no_numpy_1", "installed but fails to load")]
+)
+def test_an_extra_that_fails_to_load_is_not_called_missing(source, words, tmp_path, monkeypatch):
+    if source:
+        (tmp_path / "some_extra.py").write_text(source)
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(sb.MissingExtraError, match=words):
+        require("some_extra", "image", "reading")

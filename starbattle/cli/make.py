@@ -67,15 +67,27 @@ def _print_all(puzzles: Iterable[Puzzle], format: Format | None, solution: bool)
         sys.stdout.flush()
 
 
+def _parse_sizes(text: str) -> tuple[int, int]:
+    if isinstance(span := parse_span(text), str):
+        raise InputError(f"--size takes a number such as 10, or with --ramp 5-11, not {text!r}")
+    return number_span("--size", span, OPTIONS["size"].check)
+
+
 def _plan(
-    count: int | None, mix: str | None, ramp: bool, size: str | None, seed: Seed, options: Options
+    count: int | None,
+    mix: str | None,
+    ramp: bool,
+    size: str | None,
+    seed: Seed,
+    time_limit: float | None,
+    options: Options,
 ) -> Plan:
     if mix is not None and (count is not None or ramp):
         raise InputError(
             "--mix gives the counts and the order: drop --count and --ramp",
             code="conflicting_options",
         )
-    sizes = None if size is None else number_span("--size", parse_span(size), OPTIONS["size"].check)
+    sizes = None if size is None else _parse_sizes(size)
     if ramp:
         if "shapes" in options:
             raise InputError(
@@ -83,7 +95,11 @@ def _plan(
                 code="conflicting_options",
             )
         return plan_campaign(
-            _USUAL_LEVELS if count is None else count, sizes or USUAL_SIZES, seed, **options
+            _USUAL_LEVELS if count is None else count,
+            sizes or USUAL_SIZES,
+            seed,
+            time_limit,
+            **options,
         )
     if sizes is not None:
         if sizes[0] != sizes[1]:
@@ -99,7 +115,7 @@ def _plan(
     counts = (
         whole_number("count", 1 if count is None else count, 1) if mix is None else _parse_mix(mix)
     )
-    return make_plan(counts, seed, **options)
+    return make_plan(counts, seed, time_limit, **options)
 
 
 def _pictures(solution: bool) -> Format:
@@ -154,7 +170,7 @@ def generate(
     options = parsed_options(flags)
     if shapes is not None:
         options["size"], options["shapes"] = read_shapes(shapes)
-    plan, done = _plan(count, mix, ramp, size, checked_seed(seed), options), 0
+    plan, done = _plan(count, mix, ramp, size, checked_seed(seed), time_limit, options), 0
     seen = excluded(exclude or ())
     with contextlib.ExitStack() as stack:
         settings, file = (
@@ -166,7 +182,7 @@ def generate(
             file = stack.enter_context(
                 PackFile(output, layout or _pictures(solution), resume=resume, force=force)
             )
-            plan, done = file.begin(plan, seen, has_seed=seed is not None)
+            plan, done = file.begin(plan, seen, time_limit, has_seed=seed is not None)
         if seed is None and (file or layout):
             notice(f"seed {plan.seed}")
         puzzles = stack.enter_context(contextlib.closing(stream_pack(plan, seen, done, settings)))

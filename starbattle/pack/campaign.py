@@ -54,11 +54,13 @@ def generate_campaign(
     >>> [level.board.size for level in sb.generate_campaign(6, sizes=(5, 7), seed=1)]
     [5, 5, 6, 6, 7, 7]
     """
-    plan = plan_campaign(count, sizes, checked_seed(seed), **options)
+    plan = plan_campaign(count, sizes, checked_seed(seed), time_limit, **options)
     return stream_pack(plan, excluded(exclude), 0, WorkerSettings(workers, executor, time_limit))
 
 
-def plan_campaign(count: int, sizes: object, seed: Seed, **options: Unpack[Options]) -> Plan:
+def plan_campaign(
+    count: int, sizes: object, seed: Seed, time_limit: float | None, **options: Unpack[Options]
+) -> Plan:
     given = checked(options)
     smallest, largest = number_span("sizes", sizes, OPTIONS["size"].check)
     ends, count = given.pop("score", None), whole_number("count", count, 1)
@@ -72,7 +74,7 @@ def plan_campaign(count: int, sizes: object, seed: Seed, **options: Unpack[Optio
             f"{len(boards)} sizes need at least {len(boards)} levels: raise count",
             code="impossible",
         )
-    first, last = ends or _usual_ends(boards[0], boards[-1])
+    first, last = ends or _usual_ends(boards[0], boards[-1], time_limit)
     if not 1 <= first * _NARROWEST_WINDOW ** len(boards) <= last < math.inf:
         raise InputError(
             f"a campaign cannot climb through {counted(len(boards), 'size')} from a score of "
@@ -99,13 +101,16 @@ def _windows(first: float, last: float, steps: int) -> Iterator[tuple[float, flo
         yield lowest / 10, max(lowest, highest) / 10
 
 
-def _usual_ends(first: Recipe, last: Recipe) -> tuple[float, float]:
+def _usual_ends(first: Recipe, last: Recipe, time_limit: float | None) -> tuple[float, float]:
     """From an easy puzzle on the first board to a hard one on the last."""
     low, high = _easy_score(first), _LAST_OVER_EASY * _easy_score(last)
     if first.difficulty is None and first.design.keys() == {"score"}:
         return low, high
     # Other options move the scores that can be had, so take a sample.
-    low, sampled = _median_score(first), _LAST_OVER_SAMPLE * _median_score(last)
+    low, sampled = (
+        _median_score(first, time_limit),
+        _LAST_OVER_SAMPLE * _median_score(last, time_limit),
+    )
     return low, max(
         sampled, _LAST_OVER_SAMPLE * low, 0 if first.difficulty else high / _LAST_OVER_SAMPLE
     )
@@ -116,7 +121,7 @@ def _easy_score(recipe: Recipe) -> float:
     return float(round(1.25 * recipe.size**1.5 * recipe.stars**0.75))
 
 
-def _median_score(recipe: Recipe) -> float:
+def _median_score(recipe: Recipe, time_limit: float | None) -> float:
     return statistics.median(
-        Slot(recipe, "sample", n).make().rating.score or 0 for n in range(_SAMPLES)
+        Slot(recipe, "sample", n).make(0, time_limit).rating.score or 0 for n in range(_SAMPLES)
     )

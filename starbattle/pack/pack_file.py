@@ -59,13 +59,15 @@ class PackFile:
         if kind is not None and self._is_new and self._kept is not None:
             self.path.unlink(missing_ok=True)
 
-    def begin(self, plan: Plan, seen: Fingerprints, *, has_seed: bool) -> tuple[Plan, int]:
+    def begin(
+        self, plan: Plan, seen: Fingerprints, time_limit: float | None, *, has_seed: bool
+    ) -> tuple[Plan, int]:
         """The plan to follow, and how many of its puzzles the file has. They join `seen`."""
         done = 0
         if self._resumes and self._is_regular:
             # On Windows, the lock bars any other handle from reading.
             with open(self._descriptor, "rb", closefd=False) as stream:
-                earlier = Unfinished(stream, self.path, self._format)
+                earlier = Unfinished(stream, self.path, self._format, time_limit)
                 plan = plan if has_seed else earlier.with_its_seed(plan)
                 done, self._kept = earlier.checked(plan, seen)
         self._seed, self._done = plan.seed, done
@@ -79,21 +81,35 @@ class PackFile:
                 self._done += 1
             self._write("" if self._done else self._format.opening)
         finally:
-            if self._kept is None:  # Even an unfinished document can be read. Resuming reopens it.
+            if self._kept is None and self._format.closing:  # So that it can be read.
                 self._write(self._format.closing)
 
     def _write(self, text: str) -> None:
         data = text.encode(errors="backslashreplace")
         try:
             if self._kept is not None and self._is_regular:
-                os.ftruncate(self._descriptor, self._kept)
-                os.lseek(self._descriptor, self._kept, os.SEEK_SET)
+                self._drop_the_rest(self._kept, len(data))
             self._kept = None
-            while data:
-                data = data[os.write(self._descriptor, data) :]
+            self._write_all(data)
         except OSError as error:
+            if self._kept is None or self._done:
+                state = "The finished puzzles are there: make room, then pass --resume"
+            else:
+                state = "Nothing was written or changed: make room, and run it again"
             raise InputError(
-                f"cannot write {self.path}: {error.strerror}. "
-                "The finished puzzles are there: make room, then pass --resume",
-                code="cannot_write",
+                f"cannot write {self.path}: {error.strerror}. {state}", code="cannot_write"
             ) from None
+
+    def _write_all(self, data: bytes) -> None:
+        while data:
+            data = data[os.write(self._descriptor, data) :]
+
+    def _drop_the_rest(self, kept: int, room: int) -> None:
+        """Cut the file to `kept` bytes, but only once it has shown that it can take `room` more."""
+        length = os.lseek(self._descriptor, 0, os.SEEK_END)
+        try:
+            self._write_all(b"\n" * room)
+        finally:
+            os.ftruncate(self._descriptor, length)
+        os.ftruncate(self._descriptor, kept)
+        os.lseek(self._descriptor, kept, os.SEEK_SET)

@@ -100,10 +100,17 @@ def by_score(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
     return sorted(puzzles, key=lambda puzzle: puzzle.rating.score or 0)
 
 
-def make_plan(count: int | Mapping[str, int], seed: Seed, **options: Unpack[Options]) -> Plan:
+def make_plan(
+    count: int | Mapping[str, int],
+    seed: Seed,
+    time_limit: float | None = None,
+    **options: Unpack[Options],
+) -> Plan:
     given = checked(options)
     if not isinstance(count, Mapping):
-        return Plan(((make_recipe(**given), whole_number("count", count)),), seed)
+        return Plan(
+            ((make_recipe(Deadline(time_limit), **given), whole_number("count", count)),), seed
+        )
     if "difficulty" in given or "technique" in given:
         raise InputError(
             "a mixed pack names its own difficulties: drop difficulty and technique",
@@ -112,7 +119,7 @@ def make_plan(count: int | Mapping[str, int], seed: Seed, **options: Unpack[Opti
     sections = []
     for difficulty, number in count.items():
         given["difficulty"] = difficulty
-        sections.append((make_recipe(**given), whole_number("count", number)))
+        sections.append((make_recipe(Deadline(time_limit), **given), whole_number("count", number)))
     return Plan(tuple(sections), seed)
 
 

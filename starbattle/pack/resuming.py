@@ -31,13 +31,18 @@ def pack_line(format: Format, puzzle: Puzzle, place: int, pack_seed: Seed) -> st
 class Unfinished:
     """The part of a pack that an earlier run wrote."""
 
-    def __init__(self, stream: IO[bytes], path: Path, format: Format) -> None:
+    def __init__(
+        self, stream: IO[bytes], path: Path, format: Format, time_limit: float | None
+    ) -> None:
         self._stream, self._path, self._format = stream, path, format
+        self._time_limit = time_limit
 
     def _whole_lines(self) -> Iterator[str]:
         self._stream.seek(0)
         while (line := self._stream.readline(MAX_LINE)).endswith(b"\n"):
-            yield line.decode(errors="replace")
+            if not (text := line.decode(errors="replace")).strip(self._format.closing + " \r\n"):
+                return  # What closes a document is written again at the end.
+            yield text
 
     def with_its_seed(self, plan: Plan) -> Plan:
         """The plan, with the seed of the file's first record if it has one."""
@@ -105,7 +110,8 @@ class Unfinished:
 
     def _remade(self, run: Sequence[Slot], place: int, seen: Fingerprints) -> list[set[str]]:
         """What may stand at each place of a run, as any release writes it."""
-        puzzles = by_score(slot.fill(slot.make(), seen) for slot in run)
+        limit = self._time_limit
+        puzzles = by_score(slot.fill(slot.make(0, limit), seen, limit) for slot in run)
         return [
             {
                 self._format.file_text(puzzle, n),

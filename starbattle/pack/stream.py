@@ -55,7 +55,7 @@ def generate_pack(
     >>> [p.rating.difficulty for p in sb.generate_pack({"easy": 2, "hard": 1}, size=6, seed=1)]
     ['easy', 'easy', 'hard']
     """
-    plan = make_plan(count, checked_seed(seed), **options)
+    plan = make_plan(count, checked_seed(seed), time_limit, **options)
     return stream_pack(plan, excluded(exclude), 0, WorkerSettings(workers, executor, time_limit))
 
 

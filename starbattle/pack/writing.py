@@ -53,14 +53,14 @@ def write_pack(
     2
     """
     plan, settings = (
-        make_plan(count, checked_seed(seed), **options),
+        make_plan(count, checked_seed(seed), time_limit, **options),
         WorkerSettings(workers, executor, time_limit),
     )
     exclusions = listed_exclusions(exclude)
     check_not_read(path, [item for item in exclusions if isinstance(item, str | os.PathLike)])
     seen, layout = excluded(exclusions), written_format(format or format_of_path(path))
     with PackFile(Path(path), layout, resume=resume, force=force) as file:
-        plan, done = file.begin(plan, seen, has_seed=seed is not None)
+        plan, done = file.begin(plan, seen, time_limit, has_seed=seed is not None)
         with contextlib.closing(stream_pack(plan, seen, done, settings)) as puzzles:
             file.extend(puzzles)
     return plan.count - done

@@ -67,9 +67,11 @@ def in_turns(plan: Plan, puzzles: Iterable[Puzzle]) -> list[Puzzle]:
 
 def games_folder() -> Path:
     """Firefox keeps saves for each path, and as a snap cannot read hidden or temporary folders."""
-    folder = platformdirs.user_documents_path() / "starbattle"
     try:
+        folder = platformdirs.user_documents_path() / "starbattle"
         folder.mkdir(parents=True, exist_ok=True)
+    except RuntimeError:
+        raise InputError("there is no home folder: pass -o FILE", code="cannot_write") from None
     except OSError as error:
         raise InputError(
             f"{cannot_write(folder, error)}, or pass -o FILE", code="cannot_write"

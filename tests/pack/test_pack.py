@@ -307,3 +307,22 @@ def test_a_tripped_dask_handshake_is_a_message(monkeypatch):
         cluster.dask_executor("tcp://127.0.0.1:1"),
     ):
         pass
+
+
+@pytest.mark.parametrize("name", ["good.jsonl", "new.jsonl"])
+def test_on_a_full_disk_a_run_that_wrote_nothing_changes_nothing(tmp_path, pack, name):
+    (good := tmp_path / "good.jsonl").write_bytes(as_bytes(pack))
+    result = run_apart(
+        *(*FLAGS, "-o", tmp_path / name, "--force"),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)),
+    )
+    assert (result.returncode, "Nothing was written or changed" in result.stderr) == (2, True)
+    assert (list(tmp_path.iterdir()), good.read_bytes()) == ([good], as_bytes(pack))
+
+
+@pytest.mark.parametrize("count", [2, 4])
+def test_a_document_from_standard_output_can_be_resumed(tmp_path, count):
+    flags = ["generate", "--size=6", "--seed=1", "--format=json"]
+    (path := tmp_path / "levels.json").write_text(run(*flags, "--count=2").stdout)
+    assert run(*flags, f"--count={count}", "-o", path, "--resume").returncode == 0
+    assert path.read_text() + "\n" == run(*flags, f"--count={count}").stdout

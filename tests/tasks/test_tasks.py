@@ -30,6 +30,25 @@ ANSWERS = [
     GRID.replace("0", "_").replace("1", "X"),
     "[[0,0,1,0], [1,0,0,0], [0,0,0,1], [0,1,0,0]]",
     "| | 1 | 2 | 3 | 4 |\n|-|-|-|-|-|\n|1|.|.|*|.|\n|2|*|.|.|.|\n|3|.|.|.|*|\n|4|.|*|.|.|",
+    r"$\left(1, 3\right), \left(2, 1\right), \left(3, 4\right), \left(4, 2\right)$",
+    r"(1,\,3),\;(2,\,1),\;(3,\,4),\;(4,\,2)",
+    r"r_{1}c_{3}, r_{2}c_{1}, r_{3}c_{4}, r_{4}c_{2}",
+    r"\boxed{r1c3}, \boxed{r2c1}, \boxed{r3c4}, \boxed{r4c2}",
+    "\n\n".join(rf"\[ \boxed{{\text{{{name}}}}} \]" for name in NAMES.split(", ")),
+    r"\begin{array}{cc} 1 & 3 \\ 2 & 1 \\ 3 & 4 \\ 4 & 2 \end{array}",
+    "\\begin{array}{c|c}\n\\text{Row} & \\text{Column} \\\\\n\\hline\n"
+    "1 & 3 \\\\\n2 & 1 \\\\\n3 & 4 \\\\\n4 & 2 \\\\\n\\end{array}",
+    "\\begin{array}{cccc}\n"
+    + GRID.replace(" ", " & ")
+    .replace("\n", " \\\\\n")
+    .replace("0", r"\cdot")
+    .replace("1", r"\star")
+    + "\n\\end{array}",
+    "\n| Row | Column |\n|---|---|\n| 1 | 3 |\n| 2 | 1 |\n| 3 | 4 |\n| 4 | 2 |",
+    "\n| # | Col | Row | Region |\n|-|-|-|-|\n|1|1|2|A|\n|2|2|4|D|\n|3|3|1|B|\n|4|4|3|C|",
+    "\n| Row | Star |\n|-|-|\n| 1 | r1c3 |\n| 2 | r2c1 |\n| 3 | r3c4 |\n| 4 | r4c2 |",
+    json.dumps([{"row": r, "col": c} for r, c in enumerate((3, 1, 4, 2), 1)]),
+    json.dumps([{"column": c, "row": r} for r, c in enumerate((3, 1, 4, 2), 1)], indent=2),
 ]
 SETTINGS = [
     "{}",
@@ -40,6 +59,9 @@ SETTINGS = [
     + "? No.\n\nThe stars are:\n{}\n\nNote that r1c3 and r2c1 do not touch.",
     "I will use <answer> and </answer>. Final answer: {}",
     "<answer>" + WRONG + "</answer> Wait, no. <ANSWER>\n{}\n</ANSWER> Not r1c1, r1c2, r1c4.",
+    "Final answer: {}\n\nNote: r1c1, r1c2, r1c4, r2c2 and r2c3 are empty.",
+    "Final answer: {}\nr1c1, r1c2 and r1c4 stay empty.",
+    "Maybe " + WRONG + ".\n## Final Answer\n\n{}\n\nI rejected " + WRONG + ".",
 ]
 
 
@@ -61,6 +83,17 @@ def test_a_right_answer_is_found(answer, setting):
         "(0,2), (1,0), (2,3), (3,1)",
         f"{NAMES}. On reflection: {WRONG}",
         f"{NAMES}. Final answer: r1c3",
+        f"<think>Maybe {NAMES} but let me",
+        f"<think>Maybe <answer>{NAMES}</answer> but let me",
+        f"<think>One.</think><think>{NAMES}",
+        f"Final answer: {WRONG}\nI rejected {NAMES}.",
+        rf"\boxed{{{WRONG}}} The solution is not {NAMES}.",
+        f"It is {WRONG}, or perhaps {NAMES}.",
+        f"One solution is {WRONG}. Another solution is {NAMES}.",
+        f"Possible answer: {WRONG}\nAnother answer: {NAMES}",
+        f"<answer>{WRONG} or {NAMES}</answer>",
+        f"Final answer: {NAMES} or {WRONG}",
+        f"The stars are {NAMES}. On reflection: {WRONG}",
         f"{NAMES} <answer>r1c3</answer>",
         f"{GRID}\n\nNo:\n{WRONG}",
         " ".join(f"r{r}c{c}" for r in range(1, 5) for c in range(1, 5)),
@@ -72,6 +105,14 @@ def test_a_right_answer_is_found(answer, setting):
 )
 def test_anything_else_gets_nothing(reply):
     assert tasks.grade(BOARD, reply) == 0.0
+
+
+def test_one_answer_given_twice_is_one_answer_and_a_row_may_list_two_columns():
+    assert tasks.grade(BOARD, f"{GRID}\n\nThat is {NAMES}.") == 1.0
+    puzzle = sb.generate_puzzle(size=10, seed=1)
+    pairs = zip(puzzle.solution[::2], puzzle.solution[1::2], strict=True)
+    rows = "".join(f"| {r + 1} | {a + 1}, {b + 1} |\n" for (r, a), (_, b) in pairs)
+    assert tasks.grade(puzzle, f"| Row | Columns |\n|-|-|\n{rows}") == 1.0
 
 
 @settings(max_examples=500)
@@ -87,7 +128,22 @@ def test_no_reply_raises(pieces):
 
 
 @pytest.mark.parametrize(
-    "piece", ["(", " ", "1", "r1c", "r1c1 ", "<answer>", "answer ", "0 1 0 0\n", "], "]
+    "piece",
+    [
+        "(",
+        " ",
+        "1",
+        "r1c",
+        "r1c1 ",
+        "<answer>",
+        "answer ",
+        "0 1 0 0\n",
+        "], ",
+        "|1",
+        "|\n",
+        "\\text{",
+        "(1,3). ",
+    ],
 )
 def test_a_long_hostile_reply_ends(piece):
     assert tasks.grade(BOARD, piece * 100_000) == 0.0
