@@ -1,4 +1,6 @@
 # The public names. lazy_loader reads this file, and so do type checkers.
+from .analysis import Analysis as Analysis
+from .analysis import analyse as analyse
 from .board.grid import Board as Board
 from .board.rules import Violation as Violation
 from .board.rules import check_answer as check_answer
@@ -28,6 +30,8 @@ from .model import prove as prove
 from .pack import generate_campaign as generate_campaign
 from .pack import generate_pack as generate_pack
 from .pack import write_pack as write_pack
+from .positions import Position as Position
+from .positions import load_position as load_position
 from .puzzle import GENERATOR_VERSION as GENERATOR_VERSION
 from .puzzle import Puzzle as Puzzle
 from .rating import Rating as Rating

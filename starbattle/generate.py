@@ -1,12 +1,14 @@
 """The generator: place stars, flood regions, reshape them, then run both checks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Unpack
 
 from ._support.deadline import Deadline
+from ._support.jit import address_of
 from ._support.seeds import Seed, checked_seed
+from .board.cells import Cell
 from .board.units import split_regions
-from .construct.constraints import SolveConstraint
+from .construct.constraints import CuttingConstraint, SolveConstraint
 from .construct.constraints.region_size import SIZE_COST
 from .construct.near_miss import NearMiss
 from .construct.options import Options, takes
@@ -16,9 +18,9 @@ from .construct.search import FLOOD_WORK, MEASURING_WORK, DraftSearch
 from .construct.steps.conform import conform, set_costs
 from .construct.steps.flood import Flood, flood_regions
 from .construct.steps.harden import Guesses, RandomWalk, dead_ends, hardness, move_a_few
-from .construct.steps.moves import LEVEL, SMOOTH, WINDING, stir
+from .construct.steps.moves import LEVEL, SMOOTH, WINDING, nudge, stir
 from .construct.steps.settings import DESIGNED, PLAIN, for_board
-from .construct.steps.squeeze import Squeeze, squeeze_on
+from .construct.steps.squeeze import Squeeze, squeeze_move, squeeze_on
 from .construct.steps.stars import StarSearch, place_stars
 from .construct.steps.symmetric_stars import OrbitSearch, place_symmetric_stars
 from .construct.steps.zones import lay_out_zones, share_out_regions
@@ -83,16 +85,23 @@ class Outcome(NamedTuple):
 class Generation(DraftSearch):
     """The search for one puzzle."""
 
-    def __init__(self, recipe: Recipe, seed: Seed, deadline: Deadline) -> None:
+    def __init__(
+        self, recipe: Recipe, seed: Seed, deadline: Deadline, given: Sequence[Cell] = ()
+    ) -> None:
+        """`given` are stars that a setter has placed."""
         stream = seeded(GENERATOR_VERSION, *recipe.seed_key(), seed)
         super().__init__(recipe.size, recipe.stars, stream, deadline)
         self.recipe, self.seed = recipe, seed
-        constraints = recipe.constraints
-        self._is_designed = any(each.is_design for each in constraints)
+        self._constraints = constraints = recipe.constraints()
+        self._cutter = next((c for c in constraints if isinstance(c, CuttingConstraint)), None)
+        self._is_designed = not self._cutter and any(each.is_design for each in constraints)
         self._costs = [SIZE_COST, *(cost for each in constraints for cost in each.costs(recipe))]
         if self._is_designed:
             set_costs(self.draft, self._costs)
-        self._pockets = lay_out_zones(self.draft, recipe.shapes, recipe.limits)
+        self._pockets = lay_out_zones(self.draft, recipe.shapes, recipe.voids, recipe.limits)
+        if not self._cutter:
+            self.draft.random_move = address_of(nudge)
+            self.draft.stuck_move = address_of(squeeze_move)
         for constraint in constraints:
             constraint.prepare(recipe, self)
         self._of_solve = [each for each in constraints if isinstance(each, SolveConstraint)]
@@ -100,7 +109,11 @@ class Generation(DraftSearch):
         settings = next((each.settings for each in constraints if each.settings), usual)
         self._settings = for_board(settings, self.size, self.stars, self.draft.order > 1)
         self._near_miss = NearMiss(recipe)
-        self._star_search = OrbitSearch() if self.draft.symmetry else StarSearch()
+        is_hemmed_in = self.draft.symmetry or recipe.voids or given
+        self._star_search = OrbitSearch() if is_hemmed_in else StarSearch()
+        self.give(given)
+        if isinstance(self._star_search, OrbitSearch):
+            self._star_search.fixed[:] = self.draft.given
         self._flood = Flood()
         self._flood.pull = self._settings.pull
         self._winds = recipe.size <= _WINDING_UP_TO
@@ -127,13 +140,15 @@ class Generation(DraftSearch):
     def _certified(self) -> Puzzle | None:
         recipe = self.recipe
         # The plain star search runs from the top left; a random turn removes its bias.
-        turn = 0 if recipe.shapes or self.draft.symmetry else below(self.stream, 8)
+        turn = 0 if self.draft.has_zones or self.draft.symmetry else below(self.stream, 8)
         board, solution = self.board(turn), self.solution(turn)
         broken = [
-            type(each).__name__ for each in recipe.constraints if not each.is_met(recipe, board)
+            type(each).__name__ for each in self._constraints if not each.is_met(recipe, board)
         ]
-        if broken or (recipe.constraints and split_regions(board)):
+        if broken or (self._constraints and split_regions(board)):
             raise disagreement(board, f"the search did not keep to {broken or 'whole regions'}")
+        if any(each.passes_over(board) for each in self._constraints):
+            return None
         return certify(board, solution, self.seed, recipe.rungs[-1], self._is_wanted, self.deadline)
 
     def _is_wanted(self, rating: Rating, rungs_used: list[int]) -> bool:
@@ -151,8 +166,18 @@ class Generation(DraftSearch):
             is_placed = place_symmetric_stars(draft, search, stream)
         else:
             is_placed = place_stars(draft, search, stream)
-        if not is_placed or not flood_regions(draft, self._flood, stream):
+        if not is_placed:
             return False
+        is_cut = (
+            self._cutter.cut(self) if self._cutter else flood_regions(draft, self._flood, stream)
+        )
+        if not is_cut or not all(each.after_flood(self) for each in self._constraints):
+            return False
+        return self._cutter is not None or self._shape_flood()
+
+    def _shape_flood(self) -> bool:
+        """Roughen a flood's borders, and bring its regions within their limits and their design."""
+        draft, stream, cells = self.draft, self.stream, self.size**2
         if not self._is_designed:
             roughest, rounds = (WINDING, 2 * cells) if self._winds else (LEVEL, cells // 2)
             return stir(draft, stream, roughest, rounds)
@@ -188,16 +213,11 @@ class Generation(DraftSearch):
             self._near_miss.fewest_open = min(self._near_miss.fewest_open, squeeze.best)
             return False
         self.settle(self.try_solve(ceiling) == SOLVED)
-        for roughest in self._settings.reworking:
+        for roughest in self._settings.reworking or ():
             self.rework(ceiling, roughest)
+        for constraint in self._constraints:
+            constraint.after_squeeze(self.recipe, self)
         return True
-
-    def rework(self, ceiling: int, roughest: int) -> None:
-        """Move the borders of a solvable draft at random, wherever it stays solvable."""
-        walk = RandomWalk()
-        walk.lowest_rung, walk.ceiling = UNLIMITED, ceiling
-        walk.roughest, walk.moves_left = roughest, self.size**2 // 2
-        self.walk(walk)
 
     def harden(self, rungs: range) -> bool:
         """Move borders, staying solvable and growing harder, until one of `rungs` is needed."""

@@ -1,20 +1,21 @@
 """Hints: CP-SAT's solution judges the player's marks, and the ladder, blind to it, finds a step."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ._support.deadline import Deadline
-from .board.cells import Cell, cell_name, checked_cells
-from .board.grid import VOID, Board, BoardLike, as_board
+from .board.cells import Cell, checked_cells
+from .board.grid import Board, BoardLike, as_board
 from .board.rules import check_answer
 from .board.symmetry import Frame
 from .board.units import Unit
 from .errors import InputError
 from .explanation.deduction import Deduction, deductions
-from .explanation.names import RegionNames, region_labels, unit_names
-from .explanation.solve import narrate
+from .explanation.names import RegionNames, region_labels
+from .explanation.narrator import Narrator, Wording
 from .explanation.step import Step, revealed_star
 from .ladder import Solve, begin
+from .language import Language, Message, catalogue_of, message
 from .model import only_solution
 from .techniques.catalogue import TEST_SQUARE, TRIAL
 
@@ -28,6 +29,7 @@ class Mistake:
         focus: The cells to show.
         text: What is wrong.
         technique: Always "mistake".
+        message: The text as data, as in a `Step`.
 
     >>> sb.hint(sb.loads("4x1.AABBABBCABCCDDDD"), dots=[(0, 2)]).text
     'The dot at r1c3 is wrong: that cell cannot be ruled out.'
@@ -38,6 +40,7 @@ class Mistake:
     focus: tuple[Cell, ...]
     text: str
     technique: str = "mistake"
+    message: Message = field(default_factory=dict, compare=False, repr=False)
 
     def __str__(self) -> str:
         return self.text
@@ -49,14 +52,15 @@ def hint(
     dots: Iterable[Collection[int]] = (),
     *,
     region_names: RegionNames | None = None,
+    language: Language = "en",
     time_limit: float | None = None,
 ) -> Mistake | Step | None:
     """A wrong mark if there is one, else the easiest next step; None once every star is placed.
 
     Args:
         board: A board or a puzzle.
-        stars, dots: The player's marks, as (row, column) pairs from 0.
-        region_names: As for `explain`.
+        stars, dots: The player's marks, as (row, column) pairs from 0. Given stars are implied.
+        region_names, language: As for `explain`.
         time_limit: Seconds allowed.
 
     Raises:
@@ -66,23 +70,32 @@ def hint(
     >>> sb.hint(sb.loads("4x1.AABBABBCABCCDDDD"), stars=[(0, 2)]).text
     'Row 1 has its star, so the rest of it is empty.'
     """
-    plain, deadline = as_board(board), Deadline(time_limit)
-    starred = checked_cells("stars", stars, plain.size)
+    plain = as_board(board)
+    wording = Wording(catalogue_of(language), region_labels(plain, region_names))
+    return hint_by(plain, stars, dots, wording, Deadline(time_limit))
+
+
+def hint_by(
+    plain: Board,
+    stars: Iterable[Collection[int]],
+    dots: Iterable[Collection[int]],
+    wording: Wording,
+    deadline: Deadline,
+) -> Mistake | Step | None:
+    starred = sorted({*checked_cells("stars", stars, plain.size), *plain.given})
     dotted = checked_cells("dots", dots, plain.size)
     if both := set(starred) & set(dotted):
         raise InputError(
             f"{min(both)} is both a star and a dot: give each cell one mark", code="bad_cell"
         )
-    labels, solution = region_labels(plain, region_names), only_solution(deadline, plain)
-    if mistake := find_mistake(plain, solution, starred, dotted, labels):
+    solution = only_solution(deadline, plain)
+    if mistake := _find_mistake(plain, solution, starred, dotted, wording):
         return mistake
     if len(starred) == len(solution):
         return None
-    regions = plain.regions
-    dotted = [cell for cell in dotted if regions[cell] != VOID]
     if deduction := _easiest_deduction(Frame(plain), starred, dotted, deadline):
-        return narrate(plain, deduction, labels)
-    return revealed_star(min(set(solution) - set(starred)))
+        return Narrator(deduction, wording).step()
+    return revealed_star(min(set(solution) - set(starred)), wording.catalogue)
 
 
 def _easiest_deduction(
@@ -95,32 +108,35 @@ def _easiest_deduction(
     return next(deductions(Solve(ladder, frame, ladder.climb(TRIAL, step + 1)), step), None)
 
 
-def find_mistake(
+def _find_mistake(
     board: Board,
     solution: Sequence[Cell],
     stars: Sequence[Cell],
     dots: Sequence[Cell],
-    labels: Sequence[str],
+    wording: Wording,
 ) -> Mistake | None:
     """The most evident wrong mark: one that breaks a rule comes before one that does not yet."""
+
+    def wrong_star(cell: Cell, focus: tuple[Cell, ...], id: str, **values: object) -> Mistake:
+        said = message(f"mistake.{id}", cell=[cell], **values)
+        return Mistake((cell,), (), focus, wording.text(said), message=said)
+
     wrong = [cell for cell in stars if cell not in solution]
-    for violation in check_answer(board, stars) if wrong else ():
-        if violation.index is None or len(violation.cells) > board.stars:
-            cell = next(cell for cell in violation.cells if cell in wrong)
-            why = violation.text
-            if violation.index is not None:
-                unit = unit_names([Unit(violation.rule, violation.index)], labels)
-                why = f"{unit} has {len(violation.cells)} stars and needs {board.stars}"
-            text = f"The star at {cell_name(cell)} is wrong: {why}."
-            return Mistake((cell,), (), violation.cells, text)
+    for broken in check_answer(board, stars) if wrong else ():
+        cells, cell = broken.cells, next((cell for cell in broken.cells if cell in wrong), wrong[0])
+        if broken.rule == "void":
+            return wrong_star(cell, cells, "void")
+        if broken.rule == "touching":
+            return wrong_star(cell, cells, "touching", stars=cells)
+        if broken.index is not None and len(cells) > board.stars:
+            unit = [Unit(broken.rule, broken.index)]
+            return wrong_star(
+                cell, cells, "overfull", unit=unit, count=len(cells), need=board.stars
+            )
     if wrong:
-        text = (
-            f"The star at {cell_name(wrong[0])} is wrong: it breaks no rule yet, "
-            "but the puzzle cannot be finished with it."
-        )
-        return Mistake((wrong[0],), (), (wrong[0],), text)
+        return wrong_star(wrong[0], (wrong[0],), "star")
     for cell in dots:
         if cell in solution:
-            text = f"The dot at {cell_name(cell)} is wrong: that cell cannot be ruled out."
-            return Mistake((), (cell,), (cell,), text)
+            said = message("mistake.dot", cell=[cell])
+            return Mistake((), (cell,), (cell,), wording.text(said), message=said)
     return None

@@ -4,7 +4,7 @@ Generating, rating, explaining and hinting all climb it.
 """
 
 import functools
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ._support.deadline import Deadline
@@ -22,7 +22,7 @@ from .techniques.catalogue import (
 )
 from .techniques.engine.finders import Finding, Scan, Searcher
 from .techniques.engine.findings import mark_cell, take_step
-from .techniques.engine.rules import GIVEN
+from .techniques.engine.rules import PLAYED
 from .techniques.engine.scanning import BROKEN, SOLVED, advance, scan_once
 from .techniques.engine.state import NOTHING, UNLIMITED, State, start
 
@@ -48,10 +48,12 @@ class Ladder:
         #: The evidence for each step that a search found, by its place in the log.
         self.evidence: dict[int, object] = {}
 
-    def load(self, regions: Grid, stars: int) -> None:
+    def load(self, regions: Grid, stars: int, given: Iterable[Cell] = ()) -> None:
         state, size = self.state, len(regions)
-        state.side, state.quota = size, stars
-        state.region_of[:size, :size] = regions
+        state.side, state.quota, state.regions = size, stars, max(regions.max() + 1, 0)
+        state.region_of[:size, :size], state.given[:] = regions, 0
+        for row, column in given:
+            state.given[row] |= 1 << column
         start(state)
 
     def equip(self, ceiling: int) -> None:
@@ -61,8 +63,10 @@ class Ladder:
             self._equipped = ceiling
 
     def mark(self, cells: Iterable[Cell], *, star: bool) -> None:
+        """Make a player's marks, on those of the cells that are open."""
         for row, column in cells:
-            mark_cell(self.state, row, column, int(star), GIVEN, 0)
+            if self.state.open[row] >> column & 1:
+                mark_cell(self.state, row, column, int(star), PLAYED, 0)
 
     def climb(self, ceiling: int = TRIAL, last_step: int = UNLIMITED) -> int:
         """Solve as far as the rungs up to `ceiling` go: SOLVED, BROKEN or the cells left open."""
@@ -114,11 +118,11 @@ class Solve(NamedTuple):
 
 
 def begin(
-    frame: Frame, deadline: Deadline, stars: Sequence[Cell] = (), dots: Sequence[Cell] = ()
+    frame: Frame, deadline: Deadline, stars: Iterable[Cell] = (), dots: Iterable[Cell] = ()
 ) -> Ladder:
     """A careful ladder on a canonical form, with a player's marks."""
     ladder = Ladder(careful=True, deadline=deadline)
-    ladder.load(frame.regions, frame.board.stars)
+    ladder.load(frame.regions, frame.board.stars, map(frame.inward, frame.board.given))
     ladder.mark(map(frame.inward, stars), star=True)
     ladder.mark(map(frame.inward, dots), star=False)
     return ladder

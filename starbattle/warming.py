@@ -24,7 +24,7 @@ def load_checks() -> None:
 def load_engine() -> None:
     """Load OR-Tools, and compile or load every kernel."""
     with NO_FORKING:
-        from .generate import generate_puzzle  # OR-Tools takes a second to load.
+        from .generate import generate_puzzle  # OR-Tools is slow to load.
 
         importlib.import_module(".repairs", __package__)
         load_all()

@@ -9,10 +9,20 @@ import starbattle as sb
 
 SAVE_KEY = f"starbattle:{sb.dumps(UNIQUE)}"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+# Returns every text that was shown on the way.
+PRESS_HINT_TO_THE_END = """() => {
+  const [button, message] = ["hint", "message"].map((id) => document.getElementById(id));
+  const texts = [];
+  while (!button.disabled && texts.length < 2000) {
+    button.click();
+    texts.push(message.textContent);
+  }
+  return texts;
+}"""
 
 
 def cell(page, index):
-    return page.get_by_role("gridcell").nth(index)
+    return page.locator(f'[role=gridcell][data-cell="{index}"]')
 
 
 def having(page, state):
@@ -49,10 +59,18 @@ def solve(page, stars, how="mouse"):
             for key in [*keys, "s"]:
                 page.keyboard.press(key)
         else:
-            target = cell(page, row * board.size + column)
-            (target.tap if how == "touch" else target.click)()
+            point = centre(page, row * board.size + column)
+            (page.touchscreen.tap if how == "touch" else page.mouse.click)(*point)
     return board
 
 
 def saved(text):
     return f"localStorage.setItem({json.dumps(SAVE_KEY)}, {json.dumps(text)})"
+
+
+def touch(page, *points):
+    session = page.context.new_cdp_session(page)
+    for number, (x, y) in enumerate(points):
+        kind = "touchMove" if number else "touchStart"
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})

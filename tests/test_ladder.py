@@ -14,7 +14,7 @@ from starbattle.ladder import BROKEN, SOLVED
 from starbattle.techniques import chains, sums
 from starbattle.techniques.catalogue import BLOCKS, CATALOGUE, TECHNIQUES, TRIAL
 from starbattle.techniques.engine.finders import Finding, Search
-from starbattle.techniques.engine.rules import GIVEN, RULE_NAMES
+from starbattle.techniques.engine.rules import PLAYED, RULE_NAMES
 
 solvable = st.one_of(
     sbs.solvable_boards(size=st.integers(4, 7)),
@@ -142,7 +142,7 @@ def test_a_new_technique_of_either_kind_can_stand_after_the_others(monkeypatch):
     class Oracle:
         def find(self, state, deadline):
             asked.append(state.steps)
-            return Finding(GIVEN, known[:1], (), 1, 1, "told") if is_telling else None
+            return Finding(PLAYED, known[:1], (), 1, 1, "told") if is_telling else None
 
     search = CATALOGUE[-1]._replace(finder=Search(Oracle))
     monkeypatch.setattr(ladder_module, "CATALOGUE", (*CATALOGUE[:5], search, CATALOGUE[5]))

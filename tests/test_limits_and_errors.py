@@ -53,7 +53,7 @@ def test_only_calls_that_do_not_search_lack_a_limit():
         for function in filter(inspect.isfunction, functions)
         if "time_limit" not in inspect.signature(function).parameters
     }
-    assert unlimited == {"check_answer", "fingerprint", "grade", "load_pack", "prompt", "warm"}
+    assert unlimited == {"check_answer", "fingerprint", "grade", "prompt", "warm"}
 
 
 @pytest.mark.parametrize(

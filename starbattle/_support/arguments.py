@@ -34,6 +34,13 @@ def positive_whole_number(name: str, value: object) -> int:
     return number
 
 
+def switch(name: str, value: object) -> bool | None:
+    """True, or None for an option that is switched off, which is as if it were not given."""
+    if value not in (True, False):
+        raise InputError(f"{name} must be True or False, not {shown(value)}")
+    return True if value else None
+
+
 def positive_number(name: str, value: object) -> float:
     """Return `value` as a finite float above zero, or refuse it by `name`."""
     if isinstance(value, numbers.Real) and not isinstance(value, bool):

@@ -36,3 +36,8 @@ def shown(value: object) -> str:
 def printable(text: object) -> str:
     """Text that a terminal shows and does not obey: control codes are spelt out."""
     return _CONTROL_CODE.sub(lambda code: ascii(code[0])[1:-1], str(text))
+
+
+def a_square(size: int) -> str:
+    """A board's size with its article: "a 6x6", "an 8x8"."""
+    return f"{'an' if size in (11, 18) or str(size)[0] == '8' else 'a'} {size}x{size}"

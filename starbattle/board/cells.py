@@ -1,5 +1,7 @@
 """Cells: their names, their neighbours, and the patches that they form."""
 
+import itertools
+import re
 from collections.abc import Collection, Iterable
 from typing import TypeAlias
 
@@ -11,10 +13,40 @@ from ..errors import InputError
 
 Cell: TypeAlias = tuple[int, int]
 
+_NAME = "r([1-9][0-9]?)c([1-9][0-9]?)"
+
 
 def cell_name(cell: Cell) -> str:
     """A cell as people read it: r1c1 is the top left."""
     return f"r{cell[0] + 1}c{cell[1] + 1}"
+
+
+def parse_cells(name: str, text: str) -> list[Cell]:
+    """The cells that a person has named."""
+    if not re.fullmatch(rf"(?:[\s,;]*{_NAME})+[\s,;]*", text, re.I):
+        raise InputError(f"{name} takes cells such as r2c5, not {shown(text)}", code="bad_cell")
+    return [(int(row) - 1, int(column) - 1) for row, column in re.findall(_NAME, text, re.I)]
+
+
+def span_name(cells: Collection[Cell]) -> str:
+    """The rectangle round some cells, by its corners: "r1c1-r2c2"."""
+    rows, columns = zip(*cells, strict=True)
+    corners = dict.fromkeys([(min(rows), min(columns)), (max(rows), max(columns))])
+    return "-".join(map(cell_name, corners))
+
+
+def runs_of(cells: Collection[Cell], shortest: int) -> list[list[Cell]]:
+    """Split cells into straight runs of at least some length, and single cells."""
+    left, runs = set(cells), []
+    for row, column in sorted(cells):
+        if (row, column) in left:
+            across = zip(itertools.repeat(row), itertools.count(column))
+            down = zip(itertools.count(row), itertools.repeat(column))
+            ways = (list(itertools.takewhile(left.__contains__, way)) for way in (across, down))
+            run = max(ways, key=len)
+            runs.append(run if len(run) >= shortest else run[:1])
+            left.difference_update(runs[-1])
+    return runs
 
 
 def beside(cell: Cell) -> set[Cell]:

@@ -1,4 +1,7 @@
-"""The board: a square of region labels, and a star count."""
+"""The board: a square of cells, a star count, and any stars that are given.
+
+A cell lies in a region, or is free (in no region), or is void (holds no star).
+"""
 
 import functools
 import itertools
@@ -6,19 +9,21 @@ import math
 import re
 import string
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._support.arguments import whole_number
+from .._support.words import a_square, counted
 from ..errors import InputError
+from .cells import Cell, cell_name, checked_cells, touching
 
 MAX_SIZE = 30
-VOID = -1
-VOID_BYTE = VOID & 0xFF
-VOID_LABEL = "@"
+VOID, FREE = -1, -2
+VOID_BYTE, FREE_BYTE = VOID & 0xFF, FREE & 0xFF
+VOID_LABEL, FREE_LABEL, GIVEN_MARK = "@", "-", "*"
 REGION_LETTERS = string.ascii_uppercase + "1234"
 
 Grid: TypeAlias = NDArray[np.int64]
@@ -26,27 +31,41 @@ _Cells = TypeVar("_Cells", str, bytes, Sequence[Hashable])
 
 
 class Board:
-    """An n x n grid cut into n regions, with the number of stars that each must hold.
+    """An n x n grid with up to n regions. Each row, column and region holds so many stars.
 
     Args:
         rows: One label per cell: strings, lists of any hashable labels, or a 2-D array. "@", None
-            and -1 mark a void cell.
+            and -1 mark a void cell. "-" and -2 mark a free cell, which is in no region; but with
+            n - 1 regions drawn, the free cells are the last one.
         stars: Without it, the usual count for the size.
+        given: Stars that are placed from the start, as (row, column) pairs from 0.
 
     Raises:
-        InputError: The rows are not square, are over 30x30, or have the wrong number of regions.
+        InputError: The rows are not square, are over 30x30, or have the wrong number of regions;
+            or the given stars break a rule.
 
     >>> board = sb.Board(["AABB", "ABBC", "ABCC", "DDDD"], stars=1)
     >>> board.size, board.regions[1].tolist()
     (4, [0, 1, 1, 2])
+    >>> sb.Board(["--@-", "----", "----", "----"], given=[(0, 1)]).shapeless
+    True
     """
 
-    __slots__ = ("_cells", "_size", "_stars")
+    __slots__ = ("_cells", "_given", "_size", "_stars")
 
-    def __init__(self, rows: Iterable[Iterable[Hashable]], stars: int | None = None) -> None:
+    def __init__(
+        self,
+        rows: Iterable[Iterable[Hashable]],
+        stars: int | None = None,
+        given: Iterable[Collection[int]] = (),
+    ) -> None:
         self._size, self._cells = _typed_cells(rows) or _numbered_cells(_square(rows))
         wanted = usual_stars(self._size) if stars is None else stars
         self._stars = whole_number("stars", wanted, 1, self._size)
+        self._given: tuple[Cell, ...] = ()
+        if not isinstance(given, tuple) or given:
+            self._given = tuple(checked_cells("given", given, self._size))
+            _check_given(self)
 
     @property
     def size(self) -> int:
@@ -59,24 +78,36 @@ class Board:
 
     @property
     def regions(self) -> Grid:
-        """A read-only array of region numbers, from 0 by first appearance; -1 is a void cell."""
+        """A read-only array of region numbers, from 0 by first appearance; -1 is void, -2 free."""
         grid = np.frombuffer(self._cells, np.int8).reshape(self._size, -1).astype(np.int64)
         grid.flags.writeable = False
         return grid
 
+    @property
+    def given(self) -> tuple[Cell, ...]:
+        """The stars that are placed from the start, sorted."""
+        return self._given
+
+    @property
+    def shapeless(self) -> bool:
+        """Whether no region is drawn."""
+        return 0 not in self._cells
+
+    def _key(self) -> tuple[object, ...]:
+        return self._cells, self._stars, self._given
+
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Board):
-            return NotImplemented
-        return (self._cells, self._stars) == (other._cells, other._stars)
+        return self._key() == other._key() if isinstance(other, Board) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash((self._cells, self._stars))
+        return hash(self._key())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Board, (letter_rows(self), self._stars)
+        return Board, (letter_rows(self), self._stars, *filter(None, [self._given]))
 
     def __repr__(self) -> str:
-        return f"Board({letter_rows(self)!r}, stars={self._stars})"
+        given = f", given={list(self._given)}" if self._given else ""
+        return f"Board({letter_rows(self)!r}, stars={self._stars}{given})"
 
     def __str__(self) -> str:
         from ..render.terminal import plain_picture
@@ -120,17 +151,56 @@ def labels_of(source: BoardLike, pattern: str) -> Sequence[str] | None:
     if not isinstance(source, Labelled):
         return None
     fitting = {label.casefold() for label in source.labels if re.fullmatch(pattern, label)}
-    return source.labels if len(fitting) == len(source.labels) else None
+    return source.labels if fitting and len(fitting) == len(source.labels) else None
 
 
 def label_rows(board: Board, labels: Sequence[str]) -> list[list[str]]:
-    names = {**dict(enumerate(labels[: board.size])), VOID_BYTE: VOID_LABEL}
+    names = {**dict(enumerate(labels[: board.size])), VOID_BYTE: VOID_LABEL, FREE_BYTE: FREE_LABEL}
     return [list(map(names.__getitem__, row)) for row in square_rows(board._cells, board.size)]
 
 
 def cell_bytes(board: Board) -> bytes:
-    """Each cell's region number, or VOID_BYTE, in reading order."""
+    """Each cell's region number, VOID_BYTE or FREE_BYTE, in reading order."""
     return board._cells
+
+
+def region_count(board: Board) -> int:
+    """How many regions are drawn."""
+    return len(set(board._cells) - {VOID_BYTE, FREE_BYTE}) if has_free_cells(board) else board.size
+
+
+def has_free_cells(board: Board) -> bool:
+    return FREE_BYTE in board._cells
+
+
+def has_voids(board: Board) -> bool:
+    return VOID_BYTE in board._cells
+
+
+def with_stars(board: Board, stars: int) -> Board:
+    return Board(board.regions, stars, board.given)
+
+
+def _check_given(board: Board) -> None:
+    regions, given = board.regions, board.given
+    for cell in given:
+        if regions[cell] == VOID:
+            fault = f"the given star at {cell_name(cell)} is on a void cell"
+            raise InputError(f"{fault}: move it", code="bad_cell")
+    for first, second in itertools.combinations(given, 2):
+        if touching(first, second):
+            fault = f"the given stars at {cell_name(first)} and {cell_name(second)} touch"
+            raise InputError(f"{fault}: move one", code="bad_cell")
+    counts: Counter[str] = Counter()
+    for row, column in given:
+        region = regions[row, column]
+        area = "the free area" if region == FREE else f"region {REGION_LETTERS[region]}"
+        counts.update([f"row {row + 1}", f"column {column + 1}", area])
+    for unit, count in counts.items():
+        most = board.stars * (board.size - region_count(board) if unit == "the free area" else 1)
+        if count > most:
+            fault = f"{unit} has {counted(count, 'given star')} and takes {most}"
+            raise InputError(f"{fault}: remove some", code="bad_cell")
 
 
 def usual_stars(size: int) -> int:
@@ -184,29 +254,38 @@ def _typed_cells(rows: Any) -> tuple[int, bytes] | None:
 
 def _numbered_cells(rows: list[list[Hashable]]) -> tuple[int, bytes]:
     cells = list(itertools.chain(*rows))
-    voids: dict[Hashable, int] = dict.fromkeys((VOID, VOID_LABEL, None), VOID_BYTE)
     try:
-        labels = [label for label in dict.fromkeys(cells) if label not in voids]
+        numbers = _numbers(list(dict.fromkeys(cells)), len(rows))
     except TypeError:
         raise InputError(
             "each cell must be one label, such as a letter or a number", code="bad_cell"
         ) from None
-    _check_region_count(len(labels), len(rows))
-    numbers = voids | dict(zip(labels, itertools.count()))
     return len(rows), bytes(map(numbers.__getitem__, cells))
 
 
 @functools.lru_cache(maxsize=MAX_SIZE)
 def _numbering(labels: str, size: int) -> bytes:
-    letters = labels.replace(VOID_LABEL, "")
-    _check_region_count(len(letters), size)
-    return bytes.maketrans((letters + VOID_LABEL).encode(), bytes([*range(size), VOID_BYTE]))
+    numbers = _numbers(labels, size)
+    return bytes.maketrans(labels.encode(), bytes(map(numbers.__getitem__, labels)))
+
+
+def _numbers(labels: Sequence[Hashable], size: int) -> dict[Hashable, int]:
+    """The byte for each label. Regions are numbered in the order given."""
+    special: dict[Hashable, int] = dict.fromkeys((VOID, VOID_LABEL, None), VOID_BYTE)
+    regions = [label for label in labels if label not in special]
+    free = [label for label in regions if label in (FREE, FREE_LABEL)]
+    if free and len(regions) != size and len(regions) - len(free) <= size:
+        special |= dict.fromkeys(free, FREE_BYTE)
+        regions = [label for label in regions if label not in free]
+    else:
+        _check_region_count(len(regions), size)
+    return special | dict(zip(regions, itertools.count()))
 
 
 def _check_region_count(count: int, size: int) -> None:
     if count != size:
         raise InputError(
-            f"a {size}x{size} board needs {size} regions, but this one has {count}: "
+            f"{a_square(size)} board needs {size} regions, but this one has {count}: "
             "check the labels",
             code="region_count",
         )
@@ -215,7 +294,7 @@ def _check_region_count(count: int, size: int) -> None:
 @functools.lru_cache(maxsize=4)
 def lettering(letters: str) -> bytes:
     """A table that translates region numbers to these ASCII letters."""
-    return letters.ljust(VOID_BYTE + 1, VOID_LABEL).encode()
+    return (letters.ljust(FREE_BYTE + 1, FREE_LABEL) + VOID_LABEL).encode()
 
 
 def cell_letters(board: Board, letters: Sequence[str] = REGION_LETTERS) -> str:
@@ -234,4 +313,8 @@ def letter_rows(board: Board) -> list[str]:
 
 def line_of(board: Board, letters: Sequence[str] = REGION_LETTERS) -> str:
     """The board's lasting name: its size, its stars and a letter for each cell."""
-    return f"{board.size}x{board.stars}.{cell_letters(board, letters)}"
+    cells = cell_letters(board, letters)
+    for row, column in reversed(board.given):
+        end = row * board.size + column + 1
+        cells = cells[:end] + GIVEN_MARK + cells[end:]
+    return f"{board.size}x{board.stars}.{cells}"

@@ -7,15 +7,8 @@ from dataclasses import dataclass
 from .._support.words import counted
 from ..errors import InputError
 from .cells import Cell, cell_name, listed_cells, touching
-from .grid import VOID, Board, BoardLike, as_board
-from .units import unit_cells
-
-
-def rule_text(board: Board) -> str:
-    return (
-        f"Place {counted(board.stars, 'star')} in every row, column and region. "
-        "Stars never touch, even at a corner."
-    )
+from .grid import VOID, BoardLike, as_board
+from .units import FREE_AREA, unit_cells
 
 
 @dataclass(frozen=True)
@@ -23,7 +16,7 @@ class Violation:
     """One broken rule, as `check_answer` reports it.
 
     Attributes:
-        rule: "touching", "void", "repeated", "row", "column" or "region".
+        rule: "touching", "void", "repeated", "given", "row", "column" or "region".
         index: Which row, column or region, from 0; None for the other rules.
         cells: The stars involved.
         text: The same in words.
@@ -46,7 +39,7 @@ def check_answer(board: BoardLike, stars: Iterable[Collection[int]]) -> list[Vio
 
     Args:
         board: A board or a puzzle.
-        stars: (row, column) pairs, counted from 0.
+        stars: (row, column) pairs, counted from 0. They include the given stars.
 
     Raises:
         InputError: `stars` is not pairs of integers, or one is off the board.
@@ -76,9 +69,14 @@ def check_answer(board: BoardLike, stars: Iterable[Collection[int]]) -> list[Vio
                 text = f"the stars at {cell_name(first)} and {cell_name(second)} touch"
                 broken.append(Violation("touching", None, (first, second), text))
     starred = set(cells)
+    broken += [
+        Violation("given", None, (cell,), f"the given star at {cell_name(cell)} is missing")
+        for cell in board.given
+        if cell not in starred
+    ]
     for unit, members in unit_cells(board).items():
         held = tuple(cell for cell in members if cell in starred)
-        if len(held) != board.stars:
+        if len(held) != board.stars and unit != FREE_AREA:
             text = f"{unit} has {counted(len(held), 'star')} and needs {board.stars}"
             broken.append(Violation(unit.kind, unit.number, held, text))
     return broken

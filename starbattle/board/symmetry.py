@@ -9,8 +9,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .cells import Cell
-from .grid import VOID_BYTE, Board, BoardLike, Grid, as_board, cell_bytes, square_rows
-from .units import UNIT_KINDS, Unit
+from .grid import (
+    FREE,
+    FREE_BYTE,
+    VOID_BYTE,
+    Board,
+    BoardLike,
+    Grid,
+    as_board,
+    cell_bytes,
+    region_count,
+    square_rows,
+)
+from .units import FREE_AREA, UNIT_KINDS, Unit
 
 
 def turned(grid: NDArray[Any], symmetry: int) -> NDArray[Any]:
@@ -25,23 +36,35 @@ def turned_cell(cell: Cell, size: int, symmetry: int) -> Cell:
     return size - 1 - row if symmetry & 2 else row, size - 1 - column if symmetry & 1 else column
 
 
-def _orientation_keys(board: Board) -> Iterator[bytes]:
-    """The cells in each order of `turned`, numbered by first appearance. A void is 0."""
-    size, cells = board.size, cell_bytes(board)
-    numbers = bytes(range(size + 1))
+def _orientations(cells: bytes, size: int) -> Iterator[bytes]:
+    """A square of bytes in each order of `turned`."""
     for rows in square_rows(cells, size), [cells[column::size] for column in range(size)]:
         upright, upended = b"".join(rows), b"".join(rows[::-1])
-        for form in upright, upended[::-1], upended, upright[::-1]:
-            order = bytes([VOID_BYTE, *sorted(range(size), key=form.index)])
-            yield form.translate(bytes.maketrans(order, numbers))
+        yield from (upright, upended[::-1], upended, upright[::-1])
+
+
+def _orientation_keys(board: Board) -> list[bytes]:
+    """The cells in each order, numbered from 1 by first appearance, and then any given stars.
+
+    A void is 0, and a free cell keeps its byte.
+    """
+    size, regions, keys = board.size, range(region_count(board)), []
+    numbers = bytes(range(len(regions) + 1))
+    for form in _orientations(cell_bytes(board), size):
+        order = bytes([VOID_BYTE, *sorted(regions, key=form.index)])
+        keys.append(form.translate(bytes.maketrans(order, numbers)))
+    if not board.given:
+        return keys
+    given = bytes(divmod(place, size) in board.given for place in range(size * size))
+    return [key + stars for key, stars in zip(keys, _orientations(given, size), strict=True)]
 
 
 def canonical_form(board: Board) -> tuple[int, Grid]:
     """The one grid that stands for all eight forms of a board, and the symmetry that gives it."""
-    keys = list(_orientation_keys(board))
+    keys = _orientation_keys(board)
     least = min(keys)
-    cells = np.frombuffer(least, np.uint8).astype(np.int64) - 1
-    return keys.index(least), cells.reshape(board.size, -1)
+    cells = np.frombuffer(least, np.uint8, board.size**2).astype(np.int64)
+    return keys.index(least), np.where(cells == FREE_BYTE, FREE, cells - 1).reshape(board.size, -1)
 
 
 def fingerprint_number(board: Board) -> int:
@@ -72,6 +95,8 @@ class Frame:
         return divmod(int(np.argmax(self._places == cell[0] * size + cell[1])), size)
 
     def region(self, index: int) -> Unit:
+        if index == region_count(self.board):
+            return FREE_AREA
         place = self._places.flat[np.argmax(self.regions == index)]
         return Unit("region", int(self.board.regions.flat[place]))
 
@@ -88,7 +113,7 @@ def fingerprint(board: BoardLike) -> str:
     """A board's lasting id: 16 hex digits that rotation, reflection and relabelling leave alone.
 
     Args:
-        board: A board or a puzzle. Its star count is part of the id.
+        board: A board or a puzzle. Its star count and given stars are part of the id.
 
     Raises:
         InputError: It is neither.

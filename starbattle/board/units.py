@@ -1,18 +1,18 @@
-"""Rows, columns and regions."""
+"""Units: rows, columns, regions, and the free cells of a board that has some regions."""
 
 import functools
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from .cells import Cell, patches
-from .grid import REGION_LETTERS, VOID, VOID_BYTE, Board, cell_bytes
+from .grid import FREE, FREE_BYTE, REGION_LETTERS, VOID, Board, cell_bytes, region_count
 from .walls import split_numbers
 
-UNIT_KINDS = ("row", "column", "region")
+UNIT_KINDS = ("row", "column", "region", "free")
 
 
 class Unit(NamedTuple):
-    """A row, column or region, numbered from 0."""
+    """A row, column or region, numbered from 0; or the free area."""
 
     kind: str
     number: int
@@ -22,25 +22,43 @@ class Unit(NamedTuple):
         return f"{self.kind} {name}"
 
 
+FREE_AREA = Unit("free", 0)
+
+
+def in_order(units: Iterable[Unit]) -> tuple[Unit, ...]:
+    return tuple(sorted(units, key=lambda unit: (UNIT_KINDS.index(unit.kind), unit.number)))
+
+
+def area_unit(region: int) -> Unit:
+    return FREE_AREA if region == FREE else Unit("region", region)
+
+
+def stars_in(board: Board, unit: Unit) -> int:
+    """The free area takes the stars of the regions that are not drawn."""
+    return board.stars * (board.size - region_count(board) if unit == FREE_AREA else 1)
+
+
 @functools.lru_cache(maxsize=4)
 def unit_cells(board: Board) -> Mapping[Unit, Sequence[Cell]]:
-    """The cells of every row, column and region, without the voids."""
+    """The cells of every unit, without the voids."""
     units: dict[Unit, list[Cell]] = {
-        Unit(kind, number): [] for kind in UNIT_KINDS for number in range(board.size)
+        Unit(kind, number): [] for kind in ("row", "column") for number in range(board.size)
     }
     for row, regions in enumerate(board.regions.tolist()):
         for column, region in enumerate(regions):
             if region != VOID:
-                for kind, number in zip(UNIT_KINDS, (row, column, region), strict=True):
-                    units[Unit(kind, number)].append((row, column))
+                for unit in Unit("row", row), Unit("column", column), area_unit(region):
+                    units.setdefault(unit, []).append((row, column))
+    if board.shapeless:  # There the free area is the whole board, and says nothing.
+        del units[FREE_AREA]
     return units
 
 
 def region_cells(board: Board) -> list[list[Cell]]:
     """The cells of each region, in reading order."""
-    regions: list[list[Cell]] = [[] for _ in range(board.size)]
+    regions: list[list[Cell]] = [[] for _ in range(region_count(board))]
     for place, region in enumerate(cell_bytes(board)):
-        if region != VOID_BYTE:
+        if region < FREE_BYTE:
             regions[region].append(divmod(place, board.size))
     return regions
 

@@ -9,7 +9,7 @@ import itertools
 import math
 from typing import NamedTuple
 
-from .grid import MAX_SIZE, VOID_BYTE, Board, cell_bytes
+from .grid import FREE_BYTE, MAX_SIZE, VOID_BYTE, Board, cell_bytes, region_count
 
 _CELLS = [1 << 8 * place for place in range(MAX_SIZE**2)]
 _IS_NONZERO = bytes([0, *[1] * 255])
@@ -72,11 +72,13 @@ def walls_round(board: Board) -> Walls:
 def split_numbers(board: Board) -> list[int]:
     """The regions that lie in more than one piece."""
     size, cells = board.size, cell_bytes(board)
-    first_cells = sum(map(_CELLS.__getitem__, map(cells.index, range(size))))
+    first_cells = sum(map(_CELLS.__getitem__, map(cells.index, range(region_count(board)))))
     wet = _flooded(first_cells, _openings(*_changes(cells, size), size), size)
     if not (dry := _block(size, size, size) ^ wet):
         return []
-    return sorted(set(itertools.compress(cells, dry.to_bytes(len(cells), "little"))) - {VOID_BYTE})
+    return sorted(
+        set(itertools.compress(cells, dry.to_bytes(len(cells), "little"))) - {VOID_BYTE, FREE_BYTE}
+    )
 
 
 def areas_within(walls: Walls) -> tuple[int, bytes]:

@@ -7,7 +7,9 @@ from pathlib import Path
 from .._support.extras import require
 from .._support.files import FilePath, replacing
 from ..board.grid import BoardLike
+from ..board.swastikas import Swastikas
 from ..errors import InputError
+from ..language import Language
 from .design import TRIMS, make_design
 
 __all__ = ["MAX_PUZZLES", "TRIMS", "USUAL_TITLE", "write_book"]
@@ -39,6 +41,7 @@ def write_book(
     order: str = "difficulty",
     cover: FilePath | None = None,
     paper: str = "white",
+    language: Language = "en",
     time_limit: float | None = None,
 ) -> int:
     """Write a print-ready PDF interior, and return its page count.
@@ -63,6 +66,7 @@ def write_book(
         order: "difficulty", "score" or "given".
         cover: A second PDF, for the wrap-round cover.
         paper: "white" or "cream", which decides the spine's width.
+        language: Of the book's fixed words, as for `explain`.
         time_limit: Seconds allowed for proving and rating each board.
 
     Raises:
@@ -73,13 +77,15 @@ def write_book(
     2
     """
     require("reportlab", "book", "making a book")
-    # OR-Tools and reportlab take over a second to load.
+    # OR-Tools and reportlab are slow to load.
     from ..verify import proved_puzzles, repeats
     from .binding import bind, concerns, print_pages
-    from .book_text import BookText
+    from .book_text import BookText, check_printable
     from .cover import cover_concerns, print_cover
 
-    design = make_design(trim, per_page, large_print, colour, hints, sheets, start, order, paper)
+    design = make_design(
+        trim, per_page, large_print, colour, hints, sheets, start, order, paper, language
+    )
     if sheets and (subtitle or copyright or isbn or intro or cover):
         raise InputError(
             "sheets have no front matter and no cover: drop those options, or sheets",
@@ -91,10 +97,19 @@ def write_book(
             code="conflicting_options",
         )
     words = BookText.checked(title, author, font, subtitle, copyright, isbn, intro)
+    check_printable(design.language)
     proved = list(proved_puzzles(puzzles, MAX_PUZZLES, "book", time_limit))
     design, pages = bind(proved, design, words)
+    swastikas = Swastikas("input puzzle")
+    for number, puzzle in enumerate(proved, 1):
+        swastikas.note(number, puzzle.board)
     of_cover = () if cover is None else cover_concerns(design, words, len(pages))
-    for warning in (*repeats(proved), *concerns(design, words, pages), *of_cover):
+    for warning in (
+        *repeats(proved),
+        *swastikas.notice(),
+        *concerns(design, words, pages),
+        *of_cover,
+    ):
         logger.warning("%s", warning)
     with replacing(path) as stream:
         print_pages(stream, design, words, pages)

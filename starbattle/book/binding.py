@@ -25,7 +25,7 @@ from .design import (
     least_gutter,
 )
 from .front import contents_page, copyright_page, intro_pages, title_page
-from .grids import Item, board_pages, count_board_pages
+from .grids import Item, board_pages, count_board_pages, level_of
 from .lessons import Lessons, hint_pages, lessons_for, teaching_pages
 from .pictures import picture_side
 from .typeset import BOLD, REGULAR, Page, shrunk, stacked, wrapped
@@ -47,7 +47,7 @@ def bind(puzzles: Sequence[Puzzle], design: Design, words: BookText) -> tuple[De
     """Choose the gutter, and lay the book out."""
     ordered = in_order(puzzles, design.order)
     items = [Item(number, puzzle) for number, puzzle in enumerate(ordered, design.start)]
-    lessons = None if design.sheets else lessons_for(items, design.hints)
+    lessons = None if design.sheets else lessons_for(items, design)
     design = replace(
         design, gutter=least_gutter(_likely_pages(design, words, items)) + GUTTER_COMFORT
     )
@@ -68,7 +68,12 @@ def _pages(
     design: Design, words: BookText, items: list[Item], lessons: Lessons | None
 ) -> list[Page]:
     def section(item: Item) -> str:
-        return item.puzzle.rating.difficulty.title() if design.order == "difficulty" else "Puzzles"
+        is_graded = design.order == "difficulty"
+        return (
+            design.say("level", level=level_of(item.puzzle))
+            if is_graded
+            else design.language.say("puzzles")
+        )
 
     pages: list[Page] = []
     if lessons:
@@ -79,7 +84,7 @@ def _pages(
         pages += board_pages(design, head, list(chosen), len(pages) + 1, is_answer=False)
     if lessons and design.hints:
         pages += hint_pages(design, items, lessons)
-    pages += board_pages(design, "Answers", items, len(pages) + 1, is_answer=True)
+    pages += board_pages(design, design.say("answers"), items, len(pages) + 1, is_answer=True)
     if lessons:
         pages[_CONTENTS - 1] = contents_page(design, pages[_CONTENTS:], _CONTENTS + 1)
         pages += [Page()] * (len(pages) % 2)

@@ -1,6 +1,7 @@
 """The user's own words, checked against the fonts that will print them."""
 
 import itertools
+import json
 import re
 import unicodedata
 from pathlib import Path
@@ -12,6 +13,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from .._support.files import FilePath
 from ..errors import InputError
 from ..formats.reading.reader import open_text
+from ..language import Catalogue
 from ..render.pdf import font_name
 from .typeset import BOLD, REGULAR
 
@@ -54,6 +56,13 @@ class BookText(NamedTuple):
         )
 
 
+def check_printable(language: Catalogue) -> None:
+    """The fixed words are set in the bundled font."""
+    patterns = (each for id, each in language.patterns.items() if not id.startswith("game."))
+    letters = "".join(sorted(set(json.dumps(list(patterns), ensure_ascii=False))))
+    _printable("catalogue", letters, len(letters), REGULAR, BOLD)
+
+
 def _paragraphs(path: FilePath) -> list[str]:
     """Blank lines part the paragraphs."""
     with open_text(path) as stream:
@@ -91,7 +100,11 @@ def _printable(name: str, text: str, most: int, *fonts: str) -> str:
         if not all(glyphs.get(ord(character)) for glyphs in glyph_maps):
             raise InputError(
                 f"the font has no glyph for {character!r} (U+{ord(character):04X}) in the {name}: "
-                "pass --font with a TrueType font that has it",
+                + (
+                    "reword it"
+                    if name == "catalogue"
+                    else "pass --font with a TrueType font that has it"
+                ),
                 code="cannot_print",
             )
         if unicodedata.bidirectional(character) in ("R", "AL"):

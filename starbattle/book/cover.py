@@ -8,7 +8,7 @@ from typing import IO
 from reportlab.lib.colors import HexColor
 from reportlab.pdfgen.canvas import Canvas
 
-from ..board.rules import rule_text
+from ..language.messages import rules_of
 from ..puzzle import Puzzle
 from ..render.pdf import draw_scene, new_canvas
 from ..render.scene import BASELINE_DROP, Polygons, Scene, board_scene, star_path
@@ -72,13 +72,13 @@ def _front(
     author = fitted(words.author, words.author_font, room / 20, room, 0.08 * height)
     bottom = BLEED + _SAFE + author.height * bool(words.author)
     _write(canvas, author, _WHITE, left, bottom)
-    band, size = 0.06 * height, shrunk(summary(puzzles), BOLD, 0.028 * height, room)
+    band, size = 0.06 * height, shrunk(summary(design, puzzles), BOLD, 0.028 * height, room)
     canvas.setFillColor(HexColor(_GOLD))
     canvas.rect(fold, bottom + band / 4, width + BLEED, band, stroke=0, fill=1)
     canvas.setFillColor(HexColor(_NIGHT))
     canvas.setFont(BOLD, size)
     canvas.drawCentredString(
-        fold + width / 2, bottom + 0.75 * band - BASELINE_DROP * size, summary(puzzles)
+        fold + width / 2, bottom + 0.75 * band - BASELINE_DROP * size, summary(design, puzzles)
     )
     bottom += 1.5 * band
     side = 0.84 * min(room, top - bottom)
@@ -88,18 +88,14 @@ def _front(
 def _back(canvas: Canvas, design: Design, puzzles: Sequence[Puzzle]) -> None:
     width, height = design.page_size
     left, room = BLEED + _SAFE, width - 2 * _SAFE
-    lead = fitted("No guessing. Just logic.", BOLD, room / 15, room, 0.1 * height)
-    if any(puzzle.rating.technique is None for puzzle in puzzles):
-        lead = fitted("One answer. Can you find it?", BOLD, room / 18, room, 0.1 * height)
+    is_fair = all(puzzle.rating.technique for puzzle in puzzles)
+    lead = fitted(design.say("slogan", fair=is_fair), BOLD, room / 15, room, 0.1 * height)
     top = _write(canvas, lead, _GOLD, left, BLEED + height - 1.5 * _SAFE)
-    inside = (
-        "a worked example, hints and answers" if design.hints else "a worked example and answers"
-    )
-    is_mixed = len({puzzle.board.stars for puzzle in puzzles}) > 1
-    rule = "Stars in every row, column and region, and no two may touch."
+    rules = {design.language.text(rules_of(puzzle.board)) for puzzle in puzzles}
+    has_regions = not any(puzzle.board.shapeless for puzzle in puzzles)
     texts = (
-        rule if is_mixed else rule_text(puzzles[0].board),
-        f"Inside: {summary(puzzles)}, with {inside}.",
+        design.say("mixed_rules", regions=has_regions) if len(rules) > 1 else min(rules),
+        design.say("inside", summary=summary(design, puzzles), hints=design.hints),
     )
     blurb = stacked(*(fitted(text, REGULAR, room / 26, room, 0.12 * height) for text in texts))
     top = _write(canvas, blurb, _WHITE, left, top)

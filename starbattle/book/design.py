@@ -1,10 +1,11 @@
 """A book's measurements, in points, and the print-on-demand rules behind them."""
 
 import functools
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from .._support.arguments import one_of, whole_number
 from ..errors import InputError
+from ..language import Catalogue, Language, catalogue_of, message
 
 INCH = 72.0
 MM = INCH / 25.4
@@ -53,6 +54,8 @@ class Design:
     order: str = "difficulty"
     paper: str = "white"
     gutter: float = MARGIN
+    #: The book's fixed words.
+    language: Catalogue = field(default_factory=catalogue_of)
 
     @property
     def page_size(self) -> tuple[float, ...]:
@@ -106,6 +109,10 @@ class Design:
         is_premium = self.needs_premium_colour(pages)
         return pages * (PREMIUM_PAGE_THICKNESS if is_premium else PAGE_THICKNESS[self.paper])
 
+    def say(self, id: str, **values: object) -> str:
+        """Some of the book's fixed words, with a capital."""
+        return self.language.text(message(f"book.{id}", **values))
+
     def left(self, page_number: int) -> float:
         """Odd pages lie on the right, with their gutter on the left."""
         return self.gutter if page_number % 2 else MARGIN
@@ -127,6 +134,7 @@ def make_design(
     start: int = 1,
     order: str = "difficulty",
     paper: str = "white",
+    language: Language = "en",
 ) -> Design:
     if per_page is not None and (type(per_page) is not int or per_page not in PER_PAGE):
         raise InputError(f"a page holds 1, 2, 4 or 6 puzzles, not {per_page!r}")
@@ -150,4 +158,5 @@ def make_design(
         whole_number("start", start, 1, 999_999),
         one_of("order", order, ORDERS),
         one_of("paper", paper, PAGE_THICKNESS),
+        language=catalogue_of(language),
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from reportlab.pdfgen.canvas import Canvas
 
-from .._support.words import counted
+from ..language import message
 from ..puzzle import Puzzle
 from ..render.scene import Polygons, Scene, star_path
 from ..techniques.catalogue import RATINGS
@@ -14,10 +14,10 @@ from .pictures import picture
 from .typeset import REGULAR, Block, Page, fitted, flow, paragraph, space, stacked, wrapped
 
 
-def summary(puzzles: Sequence[Puzzle]) -> str:
+def summary(design: Design, puzzles: Sequence[Puzzle]) -> str:
     levels = sorted({puzzle.rating.difficulty for puzzle in puzzles}, key=RATINGS.index)
-    span = levels[0] if len(levels) == 1 else f"from {levels[0]} to {levels[-1]}"
-    return f"{counted(len(puzzles), 'puzzle')}, {span}"
+    first, last = (message(f"difficulty.{level}") for level in (levels[0], levels[-1]))
+    return design.say("summary", count=len(puzzles), levels=len(levels), first=first, last=last)
 
 
 def title_page(design: Design, words: BookText, puzzles: Sequence[Puzzle]) -> Page:
@@ -29,7 +29,7 @@ def title_page(design: Design, words: BookText, puzzles: Sequence[Puzzle]) -> Pa
         fitted(words.title, words.title_font, width / 11, width, 0.3 * height),
         fitted(words.subtitle, words.author_font, 1.5 * design.text, width, 0.14 * height),
         ornament._replace(height=width / 12 + 0.05 * height),
-        paragraph(summary(puzzles), 1.2 * design.text, width, centred=True),
+        paragraph(summary(design, puzzles), 1.2 * design.text, width, centred=True),
         space(0.08 * height),
         fitted(words.author, words.author_font, 1.6 * design.text, width, 0.14 * height),
     ]
@@ -60,7 +60,9 @@ def contents_page(design: Design, pages: Sequence[Page], first_number: int) -> P
     starts: dict[str, int] = {}
     for number, page in enumerate(pages, first_number):
         starts.setdefault(page.head, number)
-    return Page("Contents", [_contents_line(design, *start) for start in starts.items()])
+    return Page(
+        design.say("contents"), [_contents_line(design, *start) for start in starts.items()]
+    )
 
 
 def intro_pages(design: Design, words: BookText) -> Iterator[Page]:
@@ -71,4 +73,4 @@ def intro_pages(design: Design, words: BookText) -> Iterator[Page]:
         blocks += [paragraph(line, size, width, font=font, after=0) for line in lines]
         blocks[-1] = stacked(blocks[-1], space(0.6 * size))
     if blocks:
-        yield from flow("Introduction", blocks, design.height)
+        yield from flow(design.say("introduction"), blocks, design.height)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
 
-from .._support.words import counted
+from ..language import Message, message
 from ..puzzle import Puzzle
 from ..render.pdf import draw_scene
 from ..render.scene import board_scene, cell_within
@@ -26,6 +26,10 @@ class Item:
     puzzle: Puzzle
     page: int = 0
     answer_page: int = 0
+
+
+def level_of(puzzle: Puzzle) -> Message:
+    return message(f"difficulty.{puzzle.rating.difficulty}")
 
 
 class Arrangement(NamedTuple):
@@ -99,12 +103,23 @@ def _board_block(design: Design, item: Item, side: float, height: float, is_answ
         baseline = top - 1.15 * design.text
         if is_answer:
             scene.add_stars(item.puzzle.solution, "#000000")
-            texts = f"No. {item.number}", f"page {item.page}"
+            texts = (
+                design.say("number", number=item.number),
+                design.language.say("book.page", page=item.page),
+            )
             _captions(canvas, left, baseline, side, design.small_text, *texts)
         else:
-            level = f"{item.puzzle.rating.difficulty.title()}, {counted(board.stars, 'star')}"
-            _captions(canvas, left, baseline, side, design.text, f"No. {item.number}", level)
-            reference = f"Answer on page {item.answer_page}"
+            level = design.say("caption", level=level_of(item.puzzle), stars=board.stars)
+            _captions(
+                canvas,
+                left,
+                baseline,
+                side,
+                design.text,
+                design.say("number", number=item.number),
+                level,
+            )
+            reference = design.say("answer_on", page=item.answer_page)
             canvas.setFont(REGULAR, shrunk(reference, REGULAR, design.small_text, side))
             canvas.drawRightString(
                 left + side, top - above - side - 1.5 * design.small_text, reference

@@ -5,14 +5,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from .._support.words import counted
-from ..explanation.solve import explain
+from .._support.deadline import Deadline
+from ..board.grid import has_free_cells, has_voids
+from ..explanation.solve import explain_by
 from ..explanation.step import revealed_star
 from ..generate import generate_puzzle
 from ..puzzle import Puzzle
 from ..render.scene import Scene, board_scene
 from ..render.step_scene import positions
-from ..techniques.catalogue import TECHNIQUES
+from ..techniques.catalogue import CONFINEMENT, TECHNIQUES
 from .design import Design
 from .grids import Item
 from .pictures import Moment, illustrated, shown
@@ -22,27 +23,7 @@ _EXAMPLE_SIZES = {1: 5, 2: 9, 3: 12, 4: 17, 5: 21, 6: 25}
 _EXAMPLE_SEED = "worked example"
 _EXAMPLE_STEPS = 5
 _SAMPLED = 20  # So many puzzles of each hardest technique are searched for the tips' pictures.
-_KEY = (
-    "In the pictures, regions are lettered, and r2c5 means row 2, column 5. An open cell has no "
-    "mark yet. Each step rests on the shaded cells, and its new dots are ringed."
-)
-_RULES = (
-    "The thick lines cut each grid into regions. Place stars so that every row, every column and "
-    "every region holds the number of stars shown above the grid.",
-    "Stars never touch one another, not even at a corner.",
-    "Every puzzle has exactly one answer. Put a dot in each cell that cannot hold a star: the "
-    "dots will show you where the stars must go.",
-)
-_TIPS = {
-    "confinement": ("Look for a region in one line", "Such a region takes that line's stars."),
-    "placement": ("Start small", "A cramped region or line has few ways to hold its stars."),
-    "bands": ("Count regions against lines", "Two regions inside two rows take all their stars."),
-    "test_square": ("Test a square", "Imagine a star on a cell, and see what room it leaves."),
-    "blocks": ("Think in blocks", "A 2x2 block holds one star at most."),
-    "chain": ("Follow a short chain", "Imagine a star, and follow the stars that it forces."),
-    "sums": ("Add it all up", "Lines and regions hold known numbers, so they can be subtracted."),
-    "trial": ("Follow a long chain", "In pencil, follow a supposed star as far as it goes."),
-}
+_TIPPED = TECHNIQUES[CONFINEMENT:]
 
 
 class Lessons(NamedTuple):
@@ -52,45 +33,62 @@ class Lessons(NamedTuple):
     #: For each technique that the puzzles need: where it is seen earliest in a solve.
     tips: dict[str, tuple[int, Moment]]
     hints: list[Moment]
+    #: Which kinds of board the book has, as its rules and its key take them.
+    kinds: dict[str, bool]
 
 
-def _moments(puzzle: Puzzle) -> list[Moment]:
-    return [Moment(puzzle.board, *position) for position in positions(explain(puzzle))]
+def _moments(puzzle: Puzzle, design: Design) -> list[Moment]:
+    return [
+        Moment(puzzle.board, *position)
+        for position in positions(explain_by(puzzle.board, Deadline(), design.language))
+    ]
 
 
-def key_moment(puzzle: Puzzle, moments: Sequence[Moment]) -> Moment:
+def key_moment(puzzle: Puzzle, moments: Sequence[Moment], design: Design) -> Moment:
     """Where a solver gets stuck: the first use of the hardest technique."""
     if key := next((m for m in moments if m.step.technique == puzzle.rating.technique), None):
         return key
     stars = [cell for moment in moments for cell in moment.step.stars]
     dots = [cell for moment in moments for cell in moment.step.dots]
-    given = next(cell for cell in puzzle.solution if cell not in stars)
-    return Moment(puzzle.board, revealed_star(given), stars, dots)
+    given = next(cell for cell in puzzle.solution if cell not in (*stars, *puzzle.board.given))
+    return Moment(puzzle.board, revealed_star(given, design.language), stars, dots)
 
 
 def _tips(uses: Iterable[tuple[int, Moment]]) -> dict[str, tuple[int, Moment]]:
     earliest = sorted(uses, key=lambda use: (len(use[1].stars), len(use[1].step.text)))
     tips = {moment.step.technique: (number, moment) for number, moment in reversed(earliest)}
-    return {name: tips[name] for name in TECHNIQUES if name in tips and name in _TIPS}
+    return {name: tips[name] for name in TECHNIQUES if name in tips and name in _TIPPED}
 
 
-def lessons_for(items: Sequence[Item], hints: bool) -> Lessons:
+def lessons_for(items: Sequence[Item], design: Design) -> Lessons:
+    hints, boards = design.hints, [item.puzzle.board for item in items]
+    kinds = {
+        "regions": not all(board.shapeless for board in boards),
+        "shapeless": any(board.shapeless for board in boards),
+        "free": any(has_free_cells(board) and not board.shapeless for board in boards),
+        "voids": any(map(has_voids, boards)),
+        "given": any(board.given for board in boards),
+    }
     [(usual, _)] = Counter(item.puzzle.board.stars for item in items).most_common(1)
     stars = min(usual, max(_EXAMPLE_SIZES))
     example = generate_puzzle(
-        size=_EXAMPLE_SIZES[stars], stars=stars, difficulty="easy", seed=_EXAMPLE_SEED
+        size=_EXAMPLE_SIZES[stars],
+        stars=stars,
+        difficulty="easy",
+        shapeless=not kinds["regions"],
+        seed=_EXAMPLE_SEED,
     )
     sampled: Counter[str | None] = Counter()
     uses, key_moments = [], []
     for item in items:
         sampled[item.puzzle.rating.technique] += 1
         is_sampled = sampled[item.puzzle.rating.technique] <= _SAMPLED
-        moments = _moments(item.puzzle) if hints or is_sampled else []
+        moments = _moments(item.puzzle, design) if hints or is_sampled else []
         if is_sampled:
             uses += [(item.number, moment) for moment in moments]
         if hints:
-            key_moments.append(key_moment(item.puzzle, moments))
-    return Lessons(example, _tips(uses), key_moments)
+            key_moments.append(key_moment(item.puzzle, moments, design))
+    return Lessons(example, _tips(uses), key_moments, kinds)
 
 
 def _example(design: Design, puzzle: Puzzle) -> list[Block]:
@@ -106,35 +104,43 @@ def _example(design: Design, puzzle: Puzzle) -> list[Block]:
         scene.add_stars(puzzle.solution, "#000000")
         return scene
 
-    lead = f"This puzzle has {counted(puzzle.board.stars, 'star')} in each row, column and region."
-    moments = _moments(puzzle)[:_EXAMPLE_STEPS]
-    steps = [shown(design, moment, f"Step {n}") for n, moment in enumerate(moments, 1)]
-    ending = "Carry on in the same way, and you reach the answer."
+    has_regions = not puzzle.board.shapeless
+    lead = design.say("example_lead", stars=puzzle.board.stars, regions=has_regions)
+    moments = _moments(puzzle, design)[:_EXAMPLE_STEPS]
+    steps = [shown(design, each, design.say("step", number=n)) for n, each in enumerate(moments, 1)]
     return [
-        heading(design, "A worked example"),
-        paragraph(f"{lead} {_KEY}", design.text, design.width, after=1),
+        heading(design, design.say("example")),
+        paragraph(
+            f"{lead} {design.say('key', regions=has_regions)}", design.text, design.width, after=1
+        ),
         *itertools.chain(*steps),
-        *illustrated(design, puzzle.board.size, answer, "The answer", ending),
+        *illustrated(
+            design, puzzle.board.size, answer, design.say("answer"), design.say("carry_on")
+        ),
     ]
+
+
+def _tip(design: Design, name: str, number: int, moment: Moment) -> list[Block]:
+    title, advice = design.say(f"tip.{name}", shapeless=moment.board.shapeless).partition("\n")[::2]
+    return shown(design, moment, title, f"{advice} {design.say('from_puzzle', number=number)}")
 
 
 def teaching_pages(design: Design, lessons: Lessons) -> Iterator[Page]:
-    rules = [paragraph(rule, design.text, design.width) for rule in _RULES]
-    blocks = [heading(design, "The rules"), *rules, *_example(design, lessons.example)]
-    yield from flow("How to play", blocks, design.height)
-    tips = [
-        shown(design, moment, _TIPS[name][0], f"{_TIPS[name][1]} From puzzle {number}:")
-        for name, (number, moment) in lessons.tips.items()
+    rules = [
+        paragraph(rule, design.text, design.width)
+        for rule in design.say("rules", **lessons.kinds).split("\n")
     ]
-    if tips:
-        yield from flow("Tips", itertools.chain(*tips), design.height)
+    blocks = [heading(design, design.say("the_rules")), *rules, *_example(design, lessons.example)]
+    yield from flow(design.say("how_to_play"), blocks, design.height)
+    if tips := [_tip(design, name, *use) for name, use in lessons.tips.items()]:
+        yield from flow(design.say("tips"), itertools.chain(*tips), design.height)
 
 
 def hint_pages(design: Design, items: Sequence[Item], lessons: Lessons) -> Iterator[Page]:
-    opening = f"Each hint shows the puzzle at its hardest step, with the marks made so far. {_KEY}"
+    opening = f"{design.say('hints_lead')} {design.say('key', regions=lessons.kinds['regions'])}"
     hints = [
-        shown(design, moment, f"No. {item.number}")
+        shown(design, moment, design.say("number", number=item.number))
         for item, moment in zip(items, lessons.hints, strict=True)
     ]
     lead = paragraph(opening, design.text, design.width, after=1)
-    return flow("Hints", itertools.chain([lead], *hints), design.height)
+    return flow(design.say("hints"), itertools.chain([lead], *hints), design.height)

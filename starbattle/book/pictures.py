@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
 
-from ..board.cells import Cell, cell_name
+from ..board.cells import Cell
 from ..board.grid import Board
 from ..explanation.step import Step
 from ..render.pdf import draw_scene
@@ -61,24 +61,19 @@ def illustrated(
     return [stacked(words[0], art), *(paragraph(t, design.text, design.width) for t in texts)]
 
 
-def _briefly(step: Step) -> str:
+def _briefly(design: Design, step: Step) -> str:
     """A long argument is left to its picture."""
     if len(step.text) <= _LONGEST_TOLD or not (step.consequences or step.terms):
         return step.text
     if step.terms:
-        return (
-            "Count the stars of the marked lines and regions against the outlined blocks, each as "
-            "often as it is marked. The count decides the newly marked cells."
-        )
-    supposed = cell_name(step.consequences[0].stars[0])
-    return (
-        f"Suppose a star at {supposed}. The hollow stars follow in their numbered order, and then "
-        f"the puzzle cannot be finished, so dot {supposed}."
-    )
+        return design.say("long_sum")
+    return design.say("long_chain", cell=step.consequences[0].stars)
 
 
 def shown(design: Design, moment: Moment, heading: str, *lead: str) -> list[Block]:
     def draw(wall: float, grid: float) -> Scene:
         return step_scene(*moment, wall=wall, grid=grid, colour=design.colour)
 
-    return illustrated(design, moment.board.size, draw, heading, *lead, _briefly(moment.step))
+    return illustrated(
+        design, moment.board.size, draw, heading, *lead, _briefly(design, moment.step)
+    )

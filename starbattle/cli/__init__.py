@@ -11,7 +11,7 @@ import typer
 
 from .. import __version__
 from ..puzzle import GENERATOR_VERSION
-from . import examine, game, make, publish, repair
+from . import examine, game, make, publish, repair, solve
 from .console import reporting_errors
 
 _ALLOCATIONS_PER_COLLECTION = 100_000
@@ -27,11 +27,14 @@ app = typer.Typer(
 app.command()(reporting_errors(make.generate))
 app.command(cls=examine.CheckCommand)(reporting_errors(examine.check))
 app.command()(reporting_errors(examine.rate))
-app.command()(reporting_errors(examine.solve))
+app.command()(reporting_errors(solve.solve))
+app.command()(reporting_errors(solve.hint))
+app.command()(reporting_errors(solve.analyse))
 app.command()(reporting_errors(publish.convert))
 app.command()(reporting_errors(publish.render))
 app.command()(reporting_errors(publish.book))
 app.command()(reporting_errors(game.play))
+app.command()(reporting_errors(game.kit))
 app.command()(reporting_errors(repair.repair))
 app.command()(reporting_errors(make.warm))
 

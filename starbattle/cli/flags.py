@@ -15,7 +15,9 @@ _FLAGGED = {name: option for name, option in OPTIONS.items() if option.flag_type
 def with_option_flags(command: _Command) -> _Command:
     """Show Typer a flag for each option, in place of the command's `**flags`."""
     annotations = {
-        name: Annotated[option.flag_type, typer.Option(help=option.help)]
+        name: Annotated[
+            option.flag_type, typer.Option(f"--{name.replace('_', '-')}", help=option.help)
+        ]
         for name, option in _FLAGGED.items()
     }
     vars(command)["__signature__"] = with_keywords(command, annotations)

@@ -4,7 +4,6 @@ import contextlib
 import io
 import itertools
 import os
-import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,9 +14,9 @@ import typer
 from .._support.deadline import Deadline
 from .._support.files import check_not_read
 from ..errors import BudgetError, InputError, StarBattleError
-from ..formats.reading.reader import Entry, read_file, read_stream, read_text
-from ..formats.reading.scanner import one_line_format
+from ..formats.reading.reader import Entry, read_source, read_stream
 from ..formats.registry import READ_FORMATS
+from ..language import LANGUAGES
 from ..pack.audit import PROVING, FirstLines
 from ..pack.jobs import Job, run_job
 from ..puzzle import Puzzle
@@ -36,19 +35,27 @@ From = Annotated[
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object for each board.")]
 TimeLimit = Annotated[float | None, typer.Option(help="Seconds allowed for each puzzle.")]
 Workers = Annotated[int | None, typer.Option(help="Processes (all cores if it pays).")]
+LanguageName = Annotated[
+    str, typer.Option("--language", help=f"One of {', '.join(LANGUAGES)}, or a catalogue file.")
+]
 SeedText = Annotated[str | None, typer.Option(help="Any integer or text; fresh if not given.")]
 
 _LONG_FILE_BYTES = 200_000
-_FILE_NAME = re.compile(r"[^\n?]*\.(?:txt|jsonl?|sbn|[ct]sv|png|jpe?g|webp)", re.I)
-_PUZZLE_TEXT = re.compile(r"[\[{]|[0-9]+,[0-9]|.*\n")
 
 
 class Boards:
     """The boards of an INPUT. A bad one is reported and passed over."""
 
     def __init__(
-        self, source: str, stars: int | None, format: str | None, time_limit: float | None = None
+        self,
+        source: str,
+        stars: int | None,
+        format: str | None,
+        time_limit: float | None = None,
+        *,
+        shows_pictures: bool = True,
     ) -> None:
+        self._shows_pictures = shows_pictures
         self._file: str | int = source
         self._is_long = os.path.isfile(source) and os.path.getsize(source) > _LONG_FILE_BYTES
         settings = stars, format, Deadline(time_limit).limit
@@ -56,17 +63,15 @@ class Boards:
             self._file = sys.stdin.fileno()
             stream = cast(io.BufferedReader, sys.stdin.buffer)
             self._entries = read_stream(stream, "standard input", *settings)
-        elif not os.path.exists(source) and _is_puzzle_text(source, format):
-            self._entries = read_text(source, *settings)
         else:
-            self._entries = read_file(source, *settings)
+            self._entries = read_source(source, *settings)
 
     def __iter__(self) -> Iterator[Entry]:
         for entry in self._entries:
             if isinstance(entry, StarBattleError):
                 report_error(entry)
                 continue
-            if entry.is_picture:
+            if entry.is_picture and self._shows_pictures:
                 notice(f"{entry.place}: read this board; check it against the picture")
                 print(entry.board, file=sys.stderr)
             yield entry
@@ -115,9 +120,3 @@ def carrying_on(entry: Entry) -> Iterator[None]:
         yield
     except (InputError, BudgetError) as error:
         report_error(error, entry.place)
-
-
-def _is_puzzle_text(source: str, format: str | None) -> bool:
-    if _FILE_NAME.fullmatch(source):
-        return False
-    return bool(format or one_line_format(source.strip()) or _PUZZLE_TEXT.match(source))

@@ -3,7 +3,7 @@
 import contextlib
 import re
 import sys
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Generator, Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Any, cast
 
@@ -16,6 +16,7 @@ from .._support.jit.cache import FOLDERS_USED
 from .._support.seeds import Seed, checked_seed
 from .._support.words import printable
 from ..board.cells import Cell
+from ..board.swastikas import Swastikas
 from ..construct.options import OPTIONS, Options
 from ..errors import InputError
 from ..formats import dumps
@@ -31,7 +32,7 @@ from ..puzzle import Puzzle
 from ..render.terminal import Drawing, caption, plain_picture
 from .console import notice, show, with_progress
 from .flags import parsed_options, with_option_flags
-from .inputs import SeedText, TimeLimit, Workers
+from .inputs import LanguageName, SeedText, TimeLimit, Workers
 from .outputs import FORMAT_HELP, Force, Output, Steps, chosen_format, written_to
 
 _USUAL_LEVELS = 100
@@ -65,6 +66,15 @@ def _print_all(puzzles: Iterable[Puzzle], format: Format | None, solution: bool)
         print(end="\n" if number else "")
         _print_puzzle(puzzle, puzzle.solution if solution else ())
         sys.stdout.flush()
+
+
+def _noting_swastikas(puzzles: Iterable[Puzzle], done: int) -> Generator[Puzzle, None, None]:
+    swastikas = Swastikas("puzzle")
+    for number, puzzle in enumerate(puzzles, done + 1):
+        swastikas.note(number, puzzle.board)
+        yield puzzle
+    for text in swastikas.notice():
+        notice(text)
 
 
 def _parse_sizes(text: str) -> tuple[int, int]:
@@ -122,7 +132,7 @@ def _pictures(solution: bool) -> Format:
     return Format(
         "text",
         None,
-        lambda puzzle: plain_picture(puzzle, cast(Puzzle, puzzle).solution if solution else ()),
+        lambda puzzle, _: plain_picture(puzzle, cast(Puzzle, puzzle).solution if solution else ()),
     )
 
 
@@ -155,6 +165,7 @@ def generate(
     format: Annotated[str | None, typer.Option(help=FORMAT_HELP)] = None,
     solution: Annotated[bool, typer.Option("--solution", help="Draw the stars too.")] = False,
     steps: Steps = False,
+    language: LanguageName = "en",
     output: Output = None,
     resume: Annotated[bool, typer.Option("--resume", help="Carry on with the file.")] = False,
     force: Force = False,
@@ -166,10 +177,16 @@ def generate(
         raise InputError("--resume needs -o FILE", code="conflicting_options")
     if format is None and output is not None and output.suffix.lower() == ".json":
         notice(f"{output} will hold JSON Lines: for one JSON document, pass --format json")
-    layout = chosen_format(format or ("text" if output is None else format_of_path(output)), steps)
+    layout = chosen_format(
+        format or ("text" if output is None else format_of_path(output)), steps, language=language
+    )
     options = parsed_options(flags)
     if shapes is not None:
-        options["size"], options["shapes"] = read_shapes(shapes)
+        options["size"], options["shapes"], voids = read_shapes(shapes)
+        if voids and options.setdefault("voids", voids) != voids:
+            raise InputError(
+                "the picture has voids of its own: drop --voids", code="conflicting_options"
+            )
     plan, done = _plan(count, mix, ramp, size, checked_seed(seed), time_limit, options), 0
     seen = excluded(exclude or ())
     with contextlib.ExitStack() as stack:
@@ -190,6 +207,7 @@ def generate(
             puzzles = stack.enter_context(
                 contextlib.closing(with_progress(puzzles, plan.count, done))
             )
+        puzzles = stack.enter_context(contextlib.closing(_noting_swastikas(puzzles, done)))
         if file:
             file.extend(puzzles)
         else:

@@ -15,12 +15,13 @@ from ..board.grid import BoardLike
 from ..errors import InputError
 from ..formats.reading.reader import Entry
 from ..formats.registry import WRITE_FORMATS, written_format
+from ..language import catalogue_of
 from ..pack.audit import RATING, RENEWING
 from ..rating import ORDERS
 from ..render.image import check_image_path, write_image
 from ..render.svg import check_knobs, to_svg
 from .console import notice
-from .inputs import Boards, From, Source, Stars, Workers, carrying_on
+from .inputs import Boards, From, LanguageName, Source, Stars, Workers, carrying_on
 from .outputs import Force, Output, Steps, check_absent, check_kind, written_to
 
 
@@ -30,6 +31,9 @@ def convert(
     sort: Annotated[bool, typer.Option("--sort", help="Order by rating, easiest first.")] = False,
     sort_by: Annotated[str | None, typer.Option(help=f"Order by {' or '.join(ORDERS)}.")] = None,
     steps: Steps = False,
+    language: LanguageName = "en",
+    title: Annotated[str, typer.Option(help="For a Penpa+ link.")] = "Star Battle",
+    author: Annotated[str, typer.Option(help="For a Penpa+ link.")] = "",
     output: Output = None,
     force: Force = False,
     stars: Stars = None,
@@ -37,7 +41,10 @@ def convert(
     workers: Workers = None,
 ) -> None:
     """Write boards in another format."""
-    layout, boards = written_format(format, steps), Boards(source, stars, from_format)
+    layout, boards = (
+        written_format(format, steps=steps, language=language, title=title, author=author),
+        Boards(source, stars, from_format),
+    )
     boards.protect_from(output)
     check_absent(output, force)
     is_sorted = sort or sort_by is not None
@@ -114,15 +121,17 @@ def book(
     order: Annotated[str, typer.Option(help="difficulty, score or given.")] = "difficulty",
     cover: Annotated[Path | None, typer.Option(help="Write a wrap-round cover here too.")] = None,
     paper: Annotated[str, typer.Option(help="white or cream, for the spine's width.")] = "white",
+    language: LanguageName = "en",
     workers: Workers = None,
     stars: Stars = None,
     format: From = None,
     force: Force = False,
 ) -> None:
     """Lay puzzles out as a print-ready PDF book."""
-    from ..verify import JustProved  # OR-Tools takes a second to load.
+    from ..verify import JustProved  # OR-Tools is slow to load.
 
     boards = Boards(source, stars, format)
+    catalogue_of(language)  # A faulty one is named before any work is done.
     for path in filter(None, (output, cover)):
         boards.protect_from(path, font, intro)
         check_kind(path, "pdf", force)
@@ -146,5 +155,6 @@ def book(
         order=order,
         cover=cover,
         paper=paper,
+        language=language,
     )
     notice(f"wrote {output}: {counted(pages, 'page')}")

@@ -1,16 +1,19 @@
 """The command that mends boards: repair."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 import typer
 
+from .._support.arguments import whole_number
+from .._support.seeds import checked_seed
 from .._support.words import counted, printable
 from ..board.cells import Cell, cell_name
-from ..board.grid import REGION_LETTERS, Labelled, label_rows, labels_of, line_of
+from ..board.grid import REGION_LETTERS, Board, Labelled, label_rows, labels_of, line_of
 from ..errors import InputError
 from ..formats import dumps
+from ..formats.reading.reader import Entry
 from ..formats.registry import format_of_path, written_format
 from ..puzzle import Puzzle
 from ..render.terminal import Drawing, caption
@@ -18,6 +21,8 @@ from ..techniques.catalogue import DIFFICULTIES
 from .console import notice, show
 from .inputs import Boards, From, SeedText, Source, Stars, TimeLimit, carrying_on
 from .outputs import FORMAT_HELP, Force, Output, check_absent, chosen_format, written_to
+
+_MOST_OFFERED = 100
 
 
 def _parse_cell(text: str, size: int) -> Cell:
@@ -37,6 +42,7 @@ def repair(
     keep: Annotated[
         list[str] | None, typer.Option(help="A cell, such as r2c5, whose region must not change.")
     ] = None,
+    count: Annotated[int, typer.Option(help="How many different repairs to offer.")] = 1,
     seed: SeedText = None,
     format: Annotated[str, typer.Option(help=FORMAT_HELP)] = "text",
     output: Output = None,
@@ -46,12 +52,7 @@ def repair(
     from_format: From = None,
 ) -> None:
     """Move as few cells as it takes to make each board a proper puzzle."""
-    from ..repairs import (
-        matching_regions,
-        moved_cells,
-        repair_by,
-    )  # OR-Tools takes a second to load.
-
+    whole_number("count", count, 1, _MOST_OFFERED)
     layout, boards = chosen_format(format), Boards(source, stars, from_format, time_limit)
     boards.protect_from(output)
     check_absent(output, force)
@@ -60,30 +61,56 @@ def repair(
     with written_to(output, layout or written_format("line")) as write:
         for entry in boards:
             with carrying_on(entry):
-                kept = [_parse_cell(text, entry.board.size) for text in keep or ()]
-                puzzle = repair_by(entry.board, entry.deadline, seed, difficulty, kept)
-                before = Labelled(entry.board, entry.labels)
-                labels = [
-                    before.labels[n] for n in matching_regions(entry.board, puzzle.board)[:-1]
-                ]
-                after, moved = (
-                    Labelled(puzzle.board, labels),
-                    moved_cells(entry.board, puzzle.board),
-                )
-                summary = f"{entry.place}: {_summary(before, after, moved)}"
-                if layout is None:
-                    print(printable(summary))
-                    _show_repair(before, after, moved, puzzle)
-                else:
-                    write(puzzle if layout.holds_records else after)
-                    notice(f"{summary} (seed {puzzle.seed})")
+                for puzzle in _repairs(entry, count, seed, difficulty, keep or ()):
+                    before, after, moved = _compared(entry, puzzle)
+                    summary = f"{entry.place}: {_summary(before, after, moved)}"
+                    if layout is None:
+                        print(printable(summary))
+                        _show_repair(before, after, moved, puzzle)
+                    else:
+                        write(puzzle if layout.holds_records else after)
+                        notice(f"{summary} (seed {puzzle.seed})")
+
+
+def _repairs(
+    entry: Entry, count: int, seed: str | None, difficulty: str | None, keep: Sequence[str]
+) -> Iterator[Puzzle]:
+    from ..repairs import repair_by  # OR-Tools is slow to load.
+
+    kept, chosen, offered = (
+        [_parse_cell(text, entry.board.size) for text in keep],
+        checked_seed(seed),
+        list[Board](),
+    )
+    while len(offered) < count and entry.board not in offered:
+        puzzle = repair_by(entry.board, entry.deadline, chosen, difficulty, kept, offered)
+        offered.append(puzzle.board)
+        yield puzzle
+
+
+def _compared(entry: Entry, puzzle: Puzzle) -> tuple[Labelled, Labelled, list[Cell]]:
+    """The board before and after, in the setter's own labels, and the cells that moved."""
+    from ..repairs import matching_regions, moved_cells
+
+    labels, taken = entry.labels, {label.upper() for label in entry.labels}
+    unused = (letter for letter in REGION_LETTERS if letter not in taken)
+    kept = [
+        next(unused) if n is None else labels[n]
+        for n in matching_regions(entry.board, puzzle.board)
+    ]
+    return (
+        Labelled(entry.board, labels),
+        Labelled(puzzle.board, kept),
+        moved_cells(entry.board, puzzle.board),
+    )
 
 
 def _summary(before: Labelled, after: Labelled, moved: Sequence[Cell]) -> str:
     old, new = label_rows(*before), label_rows(*after)
     moves = (f"{cell_name((r, c))} from {old[r][c]} to {new[r][c]}" for r, c in moved)
     if not moved:
-        return "already a proper puzzle, so unchanged"
+        is_same = before.board == after.board
+        return "already a proper puzzle, so unchanged" if is_same else "drew the other regions"
     return f"moved {counted(len(moved), 'cell')}: {', '.join(moves)}"
 
 
@@ -98,5 +125,5 @@ def _show_repair(before: Labelled, after: Labelled, moved: Sequence[Cell], puzzl
         f"Line: {line_of(after.board, labels_of(after, '[A-Za-z]') or REGION_LETTERS)}",
         sep="\n",
     )
-    if not labels_of(after, "[A-Za-z]"):
+    if after.labels and not labels_of(after, "[A-Za-z]"):
         print("Grid:", dumps(after, "grid"), sep="\n")

@@ -3,11 +3,12 @@
 from typing import Annotated
 
 from .._support.jit import Ints, Struct, entry, kernel, popcount
-from ..board.grid import MAX_SIZE, VOID
+from ..board.grid import FREE, MAX_SIZE, VOID
 from ..techniques.engine.state import CELLS, ROWS, State, start, widened
 
 MOST_STARS = 160
 MOST_COSTS = 4
+AREAS = MAX_SIZE + 2  # The regions, and at the end the two that FREE and VOID index.
 SIDES = 4
 ROW_STEPS = (-1, 0, 1, 0)
 COLUMN_STEPS = (0, 1, 0, -1)
@@ -17,17 +18,21 @@ NO_SYMMETRY, HALF_TURN, QUARTER_TURN, DIAGONAL = range(4)
 class Draft(Struct):
     side: int
     quota: int
+    regions: int  # 0 for a shapeless board, and else the side.
     solution: Annotated[Ints, ROWS]
+    given: Annotated[Ints, ROWS]
 
     # Zones are the shapes, numbered as their regions, and then the free pockets between them.
+    # A void that the setter has placed has the zone VOID.
     shapes: int
+    has_zones: int
     zone_of: Annotated[Ints, MAX_SIZE, MAX_SIZE]
     zone_quota: Annotated[Ints, MAX_SIZE]
 
     # The last row and column stay void, so kernels may look past any edge.
     region_of: Annotated[Ints, MAX_SIZE + 1, MAX_SIZE + 1]
-    cells: Annotated[Ints, MAX_SIZE, ROWS]
-    area: Annotated[Ints, MAX_SIZE]
+    cells: Annotated[Ints, AREAS, ROWS]
+    area: Annotated[Ints, AREAS]
     smallest: Annotated[Ints, MAX_SIZE]
     largest: Annotated[Ints, MAX_SIZE]
     frozen: int  # The regions that neither give nor take cells.
@@ -36,7 +41,7 @@ class Draft(Struct):
     # A symmetry takes a cell round an orbit of `order` cells, and a region to its twin.
     symmetry: int
     order: int
-    twin: Annotated[Ints, MAX_SIZE]
+    twin: Annotated[Ints, AREAS]
 
     cuts_diagonal: int  # Whether each cell of a diagonal symmetry's axis begins its own region.
 
@@ -51,6 +56,11 @@ class Draft(Struct):
     slack: int  # How far a move may take a region past its limits, until that is mended.
     blamed: Annotated[Ints, ROWS]
 
+    # How it changes: see steps/moves.py and steps/squeeze.py. A constraint may have its own ways.
+    random_move: int
+    stuck_move: int
+    setting: int  # For those to use as they like.
+
     moves: int
     move_row: Annotated[Ints, CELLS]
     move_column: Annotated[Ints, CELLS]
@@ -62,16 +72,15 @@ class Draft(Struct):
 def index_regions(draft: Draft) -> None:
     """Derive `cells` and `area` from `region_of`."""
     side = draft.side
-    for region in range(side):
+    for region in range(FREE, side):
         draft.area[region] = 0
         for row in range(side):
             draft.cells[region, row] = 0
     for row in range(side):
         for column in range(side):
             region = draft.region_of[row, column]
-            if region != VOID:
-                draft.cells[region, row] |= 1 << column
-                draft.area[region] += 1
+            draft.cells[region, row] |= 1 << column
+            draft.area[region] += 1
     draft.moves = 0
 
 
@@ -186,8 +195,9 @@ def settle(draft: Draft, keep: bool) -> None:
 @entry
 def start_solve(draft: Draft, state: State) -> None:
     """Start the ladder on the draft's regions. The stars stay behind."""
-    state.side, state.quota = draft.side, draft.quota
+    state.side, state.quota, state.regions = draft.side, draft.quota, draft.regions
     for row in range(draft.side):
+        state.given[row] = draft.given[row]
         for column in range(draft.side):
             state.region_of[row, column] = draft.region_of[row, column]
     start(state)

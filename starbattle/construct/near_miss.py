@@ -33,7 +33,9 @@ class NearMiss:
     def __str__(self) -> str:
         """The furthest step of the loop that was reached, and the cure."""
         recipe = self._recipe
-        cures = [each.cure for each in recipe.constraints if not isinstance(each, SolveConstraint)]
+        cures = [
+            each.cure for each in recipe.constraints() if not isinstance(each, SolveConstraint)
+        ]
         if self._reached:
             spans = (each.describe(*span) for each, span in self._reached.items())
             reached = f"it reached {listed(spans)}"
@@ -46,4 +48,6 @@ class NearMiss:
             cures += ["ask for a harder difficulty"] if recipe.rungs[-1] < CHAIN else []
         else:
             reached = self._excess[1]
-        return f"{reached}; {listed(cures or ['try another seed'], 'or')}"
+        return (
+            f"{reached}; {listed(dict.fromkeys(filter(None, cures)) or ['try another seed'], 'or')}"
+        )

@@ -13,17 +13,22 @@ from typing import Annotated, Any, TypedDict, TypeVar, cast, get_args, get_type_
 from .._support.arguments import one_of, positive_whole_number
 from ..techniques.catalogue import ALL_DIFFICULTIES, TECHNIQUES
 from .constraints import Constraint, Option
+from .constraints.avoid_swastika import AVOID_SWASTIKA, AvoidSwastika
 from .constraints.compact import Compact
+from .constraints.given import GIVEN
 from .constraints.hard_steps import HARD_STEPS
+from .constraints.islands import Islands
 from .constraints.maze import Maze
 from .constraints.region_size import REGION_SIZE
 from .constraints.score import SCORE
+from .constraints.shapeless import SHAPELESS
 from .constraints.shapes import SHAPES
 from .constraints.symmetry import SYMMETRY
+from .constraints.voids import VOIDS
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-STYLES: dict[str, type[Constraint]] = {"maze": Maze, "compact": Compact}
+STYLES: dict[str, type[Constraint]] = {"maze": Maze, "compact": Compact, "islands": Islands}
 
 
 def _choice(choices: Collection[str]) -> Callable[[str, object], str]:
@@ -35,7 +40,7 @@ SIZE = Option("Cells along one side.", positive_whole_number, flag_type=None)
 DIFFICULTY = Option(f"One of {', '.join(ALL_DIFFICULTIES)}.", _choice(ALL_DIFFICULTIES))
 TECHNIQUE = Option("The hardest technique needed.", _choice(TECHNIQUES))
 STYLE = Option(
-    "maze (no 2x2 block in a region) or compact (short borders).",
+    "maze (no 2x2 block in a region), compact (short borders) or islands (figures in a sea).",
     _choice(STYLES),
     lambda name: STYLES[name](name),
 )
@@ -47,11 +52,15 @@ class Design(TypedDict, total=False):
     stars: Annotated[int | None, STARS]
     difficulty: Annotated[str | None, DIFFICULTY]
     technique: Annotated[str | None, TECHNIQUE]
+    shapeless: Annotated[bool | None, SHAPELESS]
+    given: Annotated[int | None, GIVEN]
+    voids: Annotated[int | Iterable[Collection[int]] | None, VOIDS]
     symmetry: Annotated[str | None, SYMMETRY]
     style: Annotated[str | None, STYLE]
     region_size: Annotated[tuple[int, int] | None, REGION_SIZE]
     score: Annotated[tuple[float, float] | None, SCORE]
     hard_steps: Annotated[int | None, HARD_STEPS]
+    avoid_swastika: Annotated[bool | None, AVOID_SWASTIKA]
 
 
 class Options(Design, total=False):
@@ -72,8 +81,19 @@ OPTIONS = {name: option for name, (_, option) in declared().items()}
 
 def checked(options: Mapping[str, Any]) -> Options:
     """The options that were given, each in its plain form."""
-    given = {name: value for name, value in options.items() if value is not None}
-    return cast(Options, {name: OPTIONS[name].check(name, value) for name, value in given.items()})
+    plain = {name: OPTIONS[name].check(name, v) for name, v in options.items() if v is not None}
+    return cast(Options, {name: value for name, value in plain.items() if value is not None})
+
+
+def constraints_of(options: Mapping[str, object]) -> list[Constraint]:
+    """A fresh constraint for each of some checked options that asks for one."""
+    found = [
+        option.constraint(options[name])
+        for name, option in OPTIONS.items()
+        if option.constraint and options.get(name)
+    ]
+    is_implied = any(each.avoids_swastika for each in found) and "avoid_swastika" not in options
+    return found + [AvoidSwastika(True)] * is_implied
 
 
 def with_keywords(

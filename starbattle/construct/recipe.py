@@ -2,12 +2,14 @@
 
 import functools
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Unpack
 
 from .._support.arguments import whole_number
 from .._support.deadline import Deadline
 from .._support.words import counted
+from ..board.cells import Cell
 from ..board.grid import usual_stars
 from ..board.rules import board_name
 from ..errors import InputError
@@ -22,9 +24,10 @@ from ..techniques.catalogue import (
 )
 from .constraints import Constraint
 from .constraints.shapes import checked_shapes
+from .constraints.voids import listed_voids
 from .layouts import check_layout
-from .options import OPTIONS, Design, Options, checked
-from .sizes import SIZES, check_board, check_offered, difficulties, hardest_rungs, region_limits
+from .options import Design, Options, checked, constraints_of
+from .sizes import SIZES, check_board, check_offered, difficulties_of, hardest_rungs, region_limits
 from .steps.zones import Regions
 
 _USUAL_SIZE = {1: 8, 2: 10, 3: 14, 4: 17, 5: 21, 6: 25}
@@ -55,20 +58,24 @@ class Recipe:
             return range(rungs.start, min(rungs.stop, TRIAL))  # No puzzle of ours needs a guess.
         return range(TECHNIQUES.index(self.technique), TECHNIQUES.index(self.technique) + 1)
 
-    @functools.cached_property
     def constraints(self) -> list[Constraint]:
-        given: dict[str, object] = {**self.design, "shapes": self.shapes or None}
-        return [
-            option.constraint(given[name])
-            for name, option in OPTIONS.items()
-            if option.constraint and given.get(name) is not None
-        ]
+        return constraints_of({**self.design, "shapes": self.shapes})
+
+    @functools.cached_property
+    def voids(self) -> tuple[Cell, ...]:
+        """Those that have a fixed place."""
+        return listed_voids(self)
+
+    @property
+    def void_count(self) -> int:
+        count = self.design.get("voids")
+        return count if isinstance(count, int) else len(self.voids)
 
     @functools.cached_property
     def limits(self) -> tuple[int, int]:
         """The fewest and the most cells in a region that is not one of the shapes."""
         limits = region_limits(self.size, self.stars)
-        for constraint in self.constraints:
+        for constraint in self.constraints():
             limits = constraint.region_limits(self, *limits)
         return limits
 
@@ -99,14 +106,16 @@ def make_recipe(deadline: Deadline | None = None, /, **options: Unpack[Options])
     )
     difficulty, technique = given.pop("difficulty", None), given.pop("technique", None)
     rung = None if technique is None else TECHNIQUES.index(technique)
+    stars = stars or next(filter(None, (each.usual_stars for each in constraints_of(given))), None)
     size, stars = _board_for(size, stars, difficulty, rung)
     check_board(size, stars)
+    rungs = offered_rungs(size, stars, given)
     if rung is None and (difficulty or "score" not in given):
         difficulty = difficulty or _usual_difficulty(size, given)
-        check_offered(difficulty, difficulties(size, stars), size, stars)
+        check_offered(difficulty, difficulties_of(rungs, stars), size, stars)
     elif rung is not None:
         technique = TECHNIQUES[rung]
-        check_offered(technique, [TECHNIQUES[r] for r in hardest_rungs(size, stars)], size, stars)
+        check_offered(technique, [TECHNIQUES[r] for r in rungs], size, stars)
         implied = difficulty_of(rung, stars)
         if difficulty not in (None, implied):
             raise InputError(
@@ -118,13 +127,19 @@ def make_recipe(deadline: Deadline | None = None, /, **options: Unpack[Options])
     recipe = Recipe(size, stars, difficulty, technique, (), given)
     if shapes:
         recipe = replace(recipe, shapes=checked_shapes(shapes, recipe))
-    for constraint in recipe.constraints:
+    for constraint in recipe.constraints():
         constraint.refuse(recipe)
-    if shapes:
-        check_layout(
-            recipe.shapes, size, stars, recipe.limits, given.get("symmetry"), deadline or Deadline()
-        )
+    if shapes or recipe.voids:
+        check_layout(recipe, deadline or Deadline())
     return recipe
+
+
+def offered_rungs(size: int, stars: int, options: Mapping[str, object]) -> list[int]:
+    """The rungs that can be the hardest of a puzzle with some checked options."""
+    rungs = hardest_rungs(size, stars)
+    for constraint in constraints_of(options):
+        rungs = constraint.hardest_rungs(size, stars, rungs)
+    return rungs
 
 
 def _usual_difficulty(size: int, design: Design) -> str:
@@ -139,6 +154,6 @@ def _board_for(
     if size is not None:
         return size, stars or usual_stars(size)
     if difficulty is None and rung is not None:
-        difficulty = {CONFINEMENT: "easy", PLACEMENT: "medium"}.get(rung, "hard")
+        difficulty = "easy" if rung <= CONFINEMENT else "medium" if rung == PLACEMENT else "hard"
     stars = stars or _DEFAULT_STARS[difficulty or "medium"]
     return _EASY_SIZE if (stars, difficulty) == (1, "easy") else _USUAL_SIZE[stars], stars

@@ -1,14 +1,17 @@
 """What generating, repairing and sampling share: a draft, and the ladder's solve of it."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from .._support.deadline import Deadline
 from ..board import Board
 from ..board.cells import Cell, cells_in
-from ..board.grid import VOID, VOID_LABEL, Grid, square_rows
+from ..board.grid import FREE, REGION_LETTERS, VOID, Grid, lettering, square_rows
 from ..board.symmetry import turned, turned_cell
 from ..ladder import BROKEN, SOLVED, Ladder
 from ..techniques.catalogue import BLOCKS
+from ..techniques.engine.state import UNLIMITED
 from ..verify import disagreement
 from .draft import Draft, settle, start_solve
 from .rng import Stream
@@ -22,8 +25,6 @@ _CALL_WORK = 100
 _SEARCHES_PER_WORK = 2
 _ENTRIES_PER_WORK = 50
 
-_FIRST_LETTER = ord(VOID_LABEL) - VOID  # Region 0 is "A", and a void comes just before it.
-
 
 class DraftSearch:
     """A draft board, and the ladder's view of it as its borders move."""
@@ -32,15 +33,20 @@ class DraftSearch:
         self.deadline = deadline
         self.size, self.stars, self.stream = size, stars, stream
         self.draft = Draft()
-        self.draft.side, self.draft.quota = size, stars
+        self.draft.side, self.draft.quota, self.draft.regions = size, stars, size
         self.draft.region_of[:] = VOID
-        self.draft.order = 1
+        self.draft.order, self.draft.twin[FREE:] = 1, (FREE, VOID)
         #: The solve of the draft as it was last settled.
         self.ladder = Ladder(careful=False, deadline=self.deadline)
         #: The solve of the latest `try_solve`, until it is settled.
         self.trial = Ladder(careful=False, deadline=self.deadline)
         self.steps = 0
         self.work = 0
+
+    def give(self, stars: Iterable[Cell]) -> None:
+        """Have some stars given, and so part of every solution that is placed."""
+        for row, column in stars:
+            self.draft.given[row] |= 1 << column
 
     def spend(self) -> None:
         self.steps += 1
@@ -90,6 +96,13 @@ class DraftSearch:
                 self.settle(is_kept(self.trial.state, walk, self.stream))
         self.count_runs(walk.runs, walk.searches)
 
+    def rework(self, ceiling: int, roughest: int) -> None:
+        """Make random moves on a solvable draft, wherever it stays solvable."""
+        walk = RandomWalk()
+        walk.lowest_rung, walk.ceiling = UNLIMITED, ceiling
+        walk.roughest, walk.moves_left = roughest, self.size**2 // 2
+        self.walk(walk)
+
     def set_careful(self, careful: bool) -> None:
         """Have `try_solve` solve as a rating does, or as quickly as it can."""
         self.ladder.state.careful = self.trial.state.careful = careful
@@ -106,9 +119,15 @@ class DraftSearch:
         return grid
 
     def board(self, symmetry: int = 0) -> Board:
-        letters = (turned(self.regions(), symmetry) + _FIRST_LETTER).astype(np.uint8).tobytes()
-        return Board(square_rows(letters.decode(), self.size), self.stars)
+        cells = turned(self.regions(), symmetry).astype(np.uint8).tobytes()
+        letters = cells.translate(lettering(REGION_LETTERS)).decode()
+        return Board(
+            square_rows(letters, self.size), self.stars, self._cells(self.draft.given, symmetry)
+        )
 
     def solution(self, symmetry: int = 0) -> tuple[Cell, ...]:
-        stars = cells_in(self.draft.solution[: self.size].tolist())
+        return self._cells(self.draft.solution, symmetry)
+
+    def _cells(self, rows: Grid, symmetry: int) -> tuple[Cell, ...]:
+        stars = cells_in(rows[: self.size].tolist())
         return tuple(sorted([turned_cell(star, self.size, symmetry) for star in stars]))

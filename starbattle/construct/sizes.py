@@ -1,6 +1,5 @@
 """The boards that the generator offers, and what each can be asked for."""
 
-import functools
 from collections.abc import Sequence
 
 from .._support.words import counted
@@ -29,9 +28,12 @@ def hardest_rungs(size: int, stars: int) -> list[int]:
     return [r for r in range(easiest, hardest + 1) if r not in _ABSENT.get((size, stars), ())]
 
 
-@functools.cache
+def difficulties_of(rungs: Sequence[int], stars: int) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(difficulty_of(rung, stars) for rung in rungs))
+
+
 def difficulties(size: int, stars: int) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(difficulty_of(rung, stars) for rung in hardest_rungs(size, stars)))
+    return difficulties_of(hardest_rungs(size, stars), stars)
 
 
 def region_limits(size: int, stars: int) -> tuple[int, int]:
@@ -54,7 +56,9 @@ def check_offered(wanted: str, offered: Sequence[str], size: int, stars: int) ->
     if wanted not in offered:
         raise InputError(
             f"there is no {wanted} puzzle for {board_name(size, stars)}: "
-            f"this board offers {', '.join(offered)}",
+            f"this board offers {', '.join(offered)}"
+            + ", and with given stars that too"
+            * (wanted in ("counting", "neighbours")),
             code="unsupported",
         )
 

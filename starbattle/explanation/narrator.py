@@ -1,56 +1,65 @@
-"""What every technique's sentences are written with. Each must stand without a picture."""
+"""What every technique's messages are written with. Each must stand without a picture."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from .._support.words import by_number, counted
 from ..board.cells import Cell
-from ..board.grid import Board
+from ..board.grid import REGION_LETTERS
 from ..board.room import Blocks
-from ..board.units import Unit, unit_cells
+from ..board.units import Unit, stars_in, unit_cells
+from ..language import Catalogue, Message, message
+from ..language.messages import regions_in
 from ..techniques.catalogue import TECHNIQUES
 from .deduction import Deduction
-from .names import cell_names, unit_names
-from .step import Step
+from .step import Step, Term
 
 _WRITERS: dict[int, "Writer"] = {}
 
 
-class Telling(NamedTuple):
-    """One deduction in words. Neighbouring steps with one premise can be told together."""
+class Wording(NamedTuple):
+    """A language, and what to call each region."""
 
-    premise: str
-    conclusion: str
+    catalogue: Catalogue
+    labels: Sequence[str] = REGION_LETTERS
+
+    def text(self, said: Message) -> str:
+        return self.catalogue.text(said, self.labels)
+
+
+class Telling(NamedTuple):
+    """One deduction as a message, and what to show with it."""
+
+    message: Message
     focus: Iterable[Cell]
     #: Where to look, if not at the deduction's own lines or unit.
-    where: str = ""
+    where: Message | None = None
     blocks: Blocks = ()
     consequences: tuple[Step, ...] = ()
-    #: For a step told in paragraphs, those between the premise and the conclusion.
-    middle: tuple[str, ...] | None = None
+    terms: tuple[Term, ...] = ()
 
 
 Writer: TypeAlias = Callable[["Narrator"], Telling]
 
 
 def tells(rule: int) -> Callable[[Writer], Writer]:
-    """Mark the function that puts a rule's deductions into words."""
+    """Mark the function that makes messages of a rule's deductions."""
     return lambda writer: _WRITERS.setdefault(rule, writer)
 
 
-class Narrator:
-    """The position in which one deduction was made, and names for what is in it."""
+def at(place: Sequence[Unit] | Sequence[Cell]) -> Message:
+    return message("where", place=place)
 
-    def __init__(
-        self, board: Board, deduction: Deduction, labels: Sequence[str], *, in_chain: bool = False
-    ) -> None:
-        self.board, self.deduction, self.labels = board, deduction, labels
+
+class Narrator:
+    """The position in which one deduction was made."""
+
+    def __init__(self, deduction: Deduction, wording: Wording, *, in_chain: bool = False) -> None:
+        self.board, self.deduction, self.wording = deduction.frame.board, deduction, wording
         self.in_chain = in_chain  # One picture serves a whole chain, so it shows no blocks.
-        self.members = unit_cells(board)
+        self.members = unit_cells(self.board)
         self.lines, self.regions = deduction.lines, deduction.regions
         self.stars, self.dots, self.count = deduction.stars, deduction.dots, deduction.count
         self.band = self.open(*self.lines)
-        self._named: set[int] = set()
 
     @property
     def unit(self) -> Unit:
@@ -63,42 +72,30 @@ class Narrator:
     def open(self, *units: Unit) -> set[Cell]:
         return set(self.cells(*units)) - self.deduction.stars_before - self.deduction.dots_before
 
-    def held(self, *units: Unit) -> list[Cell]:
-        return [cell for cell in self.cells(*units) if cell in self.deduction.stars_before]
+    def held(self, *units: Unit) -> int:
+        return sum(cell in self.deduction.stars_before for cell in self.cells(*units))
 
     def need(self, *units: Unit) -> int:
-        return self.board.stars * len(units) - len(self.held(*units))
+        return sum(stars_in(self.board, unit) for unit in units) - self.held(*units)
 
-    def name(self, *units: Unit) -> str:
-        self._named.update(unit.number for unit in units if unit.kind == "region")
-        return unit_names(units, self.labels)
+    def needs(self, *units: Unit) -> Message:
+        return message("needs", units=units, count=self.need(*units), more=self.held(*units) > 0)
 
-    def needs(self, *units: Unit) -> str:
-        stars = counted(self.need(*units), "more star" if self.held(*units) else "star")
-        return f"{self.name(*units)} {by_number(units, 'needs', 'need')} {stars}"
-
-    def outcome(self) -> str:
-        """The new marks, by name."""
-        if self.stars:
-            return f"{cell_names(self.stars)} {by_number(self.stars, 'is a star', 'are stars')}"
-        return f"{cell_names(self.dots)} {by_number(self.dots, 'is', 'are')} empty"
-
-    def tell(self) -> Telling:
-        return _WRITERS[self.deduction.rule](self)
-
-    def step(self, telling: Telling) -> Step:
-        parts = tuple(filter(None, (telling.premise, *(telling.middle or ()), telling.conclusion)))
-        regions = self._named.union(*(step.regions for step in telling.consequences if step.link))
+    def step(self) -> Step:
+        telling = _WRITERS[self.deduction.rule](self)
+        parts = tuple(self.wording.text(telling.message).split("\n"))
+        where = telling.where or at(self.lines or [self.unit])
         return Step(
             technique=TECHNIQUES[self.deduction.rung],
             stars=self.stars,
             dots=self.dots,
             focus=tuple(sorted(telling.focus)),
             text=" ".join(parts),
-            where=telling.where or self.name(*self.lines or [self.unit]),
+            where=self.wording.catalogue.phrase(where, self.wording.labels),
             blocks=telling.blocks,
             consequences=telling.consequences,
-            regions=tuple(sorted(regions)),
-            terms=self.deduction.terms,
-            parts=() if telling.middle is None else parts,
+            regions=tuple(sorted(set(regions_in(telling.message)))),
+            terms=telling.terms,
+            parts=parts if len(parts) > 1 else (),
+            message=telling.message,
         )

@@ -5,22 +5,21 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from .._support.deadline import Deadline
-from ..board.grid import REGION_LETTERS, Board, BoardLike, as_board
-from ..ladder import solve
-from . import sentences  # noqa: F401 - importing it gives each rule its writer
-from .deduction import Deduction, deductions
+from ..board.grid import Board, BoardLike, as_board
+from ..ladder import Solve, solve
+from ..language import Catalogue, Language, catalogue_of
+from .deduction import deductions
 from .names import RegionNames, region_labels
-from .narrator import Narrator, Telling
+from .narrator import Narrator, Wording
 from .step import Step
 
 
-def narrate(board: Board, deduction: Deduction, labels: Sequence[str] = REGION_LETTERS) -> Step:
-    narrator = Narrator(board, deduction, labels)
-    return narrator.step(narrator.tell())
-
-
 def explain(
-    board: BoardLike, *, region_names: RegionNames | None = None, time_limit: float | None = None
+    board: BoardLike,
+    *,
+    region_names: RegionNames | None = None,
+    language: Language = "en",
+    time_limit: float | None = None,
 ) -> list[Step]:
     """Every step of the solve, in order. If the ladder gets stuck, the steps up to there.
 
@@ -28,6 +27,7 @@ def explain(
         board: A board or a puzzle.
         region_names: A word for each region, in the order of the numbers in `board.regions`, or a
             dict from some of those numbers. With "purple", steps speak of "the purple region".
+        language: "en", "de", "es", or the path of a catalogue of your own.
         time_limit: Seconds allowed.
 
     Raises:
@@ -39,13 +39,16 @@ def explain(
     'the green region'
     """
     plain = as_board(board)
-    return explain_by(plain, Deadline(time_limit), region_labels(plain, region_names))
+    wording = Wording(catalogue_of(language), region_labels(plain, region_names))
+    return steps_of(solve(plain, Deadline(time_limit)), wording)
 
 
-def explain_by(
-    board: Board, deadline: Deadline, labels: Sequence[str] = REGION_LETTERS
-) -> list[Step]:
-    return [narrate(board, deduction, labels) for deduction in deductions(solve(board, deadline))]
+def steps_of(solved: Solve, wording: Wording) -> list[Step]:
+    return [Narrator(deduction, wording).step() for deduction in deductions(solved)]
+
+
+def explain_by(board: Board, deadline: Deadline, catalogue: Catalogue | None = None) -> list[Step]:
+    return steps_of(solve(board, deadline), Wording(catalogue or catalogue_of()))
 
 
 class Passage(NamedTuple):
@@ -55,35 +58,33 @@ class Passage(NamedTuple):
     last: int
     step: Step
 
-    @property
-    def heading(self) -> str:
+    def heading(self, words: Catalogue) -> str:
         numbers = self.first if self.first == self.last else f"{self.first}-{self.last}"
-        return f"{numbers}. {self.step.technique}"
+        return f"{numbers}. {words.say(f'technique.{self.step.technique}')}"
 
 
-def passages(board: Board, deadline: Deadline | None = None) -> list[Passage]:
-    """The steps of `explain`, with a premise that neighbours share told once."""
+def _premise(step: Step) -> object:
+    values = step.message["values"]
+    return "conclusion" in values and (step.message["id"], {**values, "conclusion": None})
+
+
+def passages(steps: Sequence[Step], words: Catalogue) -> list[Passage]:
+    """Some steps, with a premise that neighbours share told once."""
     told: list[Passage] = []
-    premise = ""
-    for number, deduction in enumerate(deductions(solve(board, deadline or Deadline())), 1):
-        narrator = Narrator(board, deduction, REGION_LETTERS)
-        telling = narrator.tell()
-        step = narrator.step(telling)
-        if premise and telling.premise == premise and step.technique == told[-1].step.technique:
-            told[-1] = Passage(told[-1].first, number, _joined(told[-1].step, step, telling))
+    for number, step in enumerate(steps, 1):
+        if told and _premise(step) and _premise(step) == _premise(told[-1].step):
+            told[-1] = Passage(told[-1].first, number, _joined(told[-1].step, step, words))
         else:
             told.append(Passage(number, number, step))
-        premise = telling.premise
     return told
 
 
-def _joined(earlier: Step, later: Step, telling: Telling) -> Step:
+def _joined(earlier: Step, later: Step, words: Catalogue) -> Step:
     return replace(
         earlier,
         stars=tuple(sorted(earlier.stars + later.stars)),
         dots=tuple(sorted(earlier.dots + later.dots)),
         focus=tuple(sorted({*earlier.focus, *later.focus})),
-        text=f"{earlier.text} {telling.conclusion}",
+        text=f"{earlier.text} {words.text(later.message['values']['conclusion'])}",
         blocks=tuple(dict.fromkeys(earlier.blocks + later.blocks)),
-        regions=tuple(sorted({*earlier.regions, *later.regions})),
     )

@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..board.cells import Cell, cell_name
 from ..board.room import Blocks
+from ..language import Catalogue, Message, message
 
 
 @dataclass(frozen=True)
 class Term:
-    """One part of a `sums` step. `kind` is "row", "column", "region" or "block"."""
+    """One part of a `sums` step. `kind` is "row", "column", "region", "free" or "block"."""
 
     kind: str
     #: Which row, column or region, from 0; None for a block.
@@ -46,6 +47,7 @@ class Step:
         regions: The regions that the text names, by number.
         parts: What `paragraphs` returns, where the text is long enough to have parts.
         terms: For `sums`, the argument. Each term has `kind`, `index`, `times`, `cells`, `stars`.
+        message: The text as data, `{"id": ..., "values": {...}}`, with no prose in it.
 
     >>> step = sb.explain(sb.loads("4x1.AABBABBCABCCDDDD"))[0]
     >>> step.technique, step.dots
@@ -65,6 +67,7 @@ class Step:
     regions: tuple[int, ...] = ()
     parts: tuple[str, ...] = ()
     terms: tuple[Term, ...] = ()
+    message: Message = field(default_factory=dict, compare=False, repr=False)
 
     def paragraphs(self) -> list[str]:
         """The text, with each link of a chain apart."""
@@ -74,6 +77,6 @@ class Step:
         return self.text
 
 
-def revealed_star(cell: Cell) -> Step:
-    text = f"No technique finds a way forward here. The solution has a star at {cell_name(cell)}."
-    return Step(None, (cell,), (), (cell,), text, cell_name(cell))
+def revealed_star(cell: Cell, words: Catalogue) -> Step:
+    said = message("revealed_star", cell=[cell])
+    return Step(None, (cell,), (), (cell,), words.text(said), cell_name(cell), message=said)

@@ -9,10 +9,11 @@ from ..board import Board
 from ..board.grid import BoardLike
 from ..board.grid import as_board as as_board
 from ..errors import InputError
+from ..language import Language
 from ..puzzle import Puzzle
-from .pack_record import read_record, stored_puzzle
+from .pack_record import stored_puzzle, version_for
 from .pack_record import write_record as write_record
-from .reading.reader import read_file, read_text, strictly
+from .reading.reader import only_entry, read_file, read_text, strictly
 from .registry import written_format
 
 
@@ -37,15 +38,7 @@ def loads(
     >>> sb.loads("4 1\\nAABB\\nABBC\\nABCC\\nDDDD").size
     4
     """
-    entries = strictly(read_text(text, stars, format, time_limit))
-    first = next(entries)
-    if second := next(entries, None):
-        raise InputError(
-            f"{second.place}: the text holds a second board: use load for several",
-            code="several_boards",
-            line=second.line,
-        )
-    return first.board
+    return only_entry(read_text(text, stars, format, time_limit)).board
 
 
 def iter_boards(
@@ -98,11 +91,12 @@ def load(
     return list(iter_boards(path, stars=stars, format=format, time_limit=time_limit))
 
 
-def load_pack(path: FilePath) -> Iterator[Puzzle]:
+def load_pack(path: FilePath, *, time_limit: float | None = None) -> Iterator[Puzzle]:
     """Read a pack back as puzzles, one at a time, without generating or proving again.
 
     Args:
         path: A file of pack records.
+        time_limit: As for `load`. Only a file that is no pack can need it.
 
     Raises:
         InputError: On reaching a bare board, or a record with a wrong solution.
@@ -111,14 +105,13 @@ def load_pack(path: FilePath) -> Iterator[Puzzle]:
     >>> [puzzle.rating.difficulty for puzzle in sb.load_pack("pack.jsonl")]
     ['medium', 'medium']
     """
-    # With any star count given, none is sought for a bare board. A record has its own.
-    for entry in strictly(read_file(path, stars=1)):
+    for entry in strictly(read_file(path, time_limit=time_limit)):
         try:
             if entry.record is None:
                 raise InputError(
                     "this is a bare board, not a pack record: read it with load", code="bad_record"
                 )
-            yield stored_puzzle(Board(entry.rows, read_record(entry.record).stars), entry.record)
+            yield stored_puzzle(entry.board, entry.record)
         except InputError as error:
             raise error.at(entry.place, entry.line) from None
 
@@ -128,6 +121,9 @@ def dumps(
     format: str = "line",
     *,
     steps: bool = False,
+    language: Language = "en",
+    title: str = "Star Battle",
+    author: str = "",
     time_limit: float | None = None,
 ) -> str:
     """Write a board or a puzzle as text.
@@ -135,7 +131,9 @@ def dumps(
     Args:
         board: A board or a puzzle; or many, which are written as in a file.
         steps: Whether a "json" document has each step of `explain`.
-        format: "line", "jsonl", "json", "sbn", "url", "task", "pzprv3" or "grid".
+        language: Of those steps, and of the rules in a "penpa" link.
+        title, author: For a "penpa" link.
+        format: "line", "jsonl", "json", "sbn", "url", "penpa", "task", "pzprv3" or "grid".
         time_limit: Seconds allowed for each board that has to be proved, rated or explained.
 
     Raises:
@@ -144,8 +142,13 @@ def dumps(
     >>> sb.dumps(sb.loads("4x1.AABBABBCABCCDDDD"), "url")
     'https://puzz.link/p?starbattle/4/4/1/as0abo'
     """
-    layout = written_format(format, steps, time_limit)
+    layout = written_format(
+        format, steps=steps, language=language, title=title, author=author, time_limit=time_limit
+    )
     if hasattr(board, "board") or isinstance(board, str) or not isinstance(board, Iterable):
+        layout = layout.of_version(version_for(as_board(cast(BoardLike, board))))
         return layout.opening + layout.text(cast(BoardLike, board)) + layout.closing
-    text = "".join(layout.file_text(each, place) for place, each in enumerate(board))
+    boards = list(board)
+    layout = layout.of_version(max((version_for(as_board(each)) for each in boards), default=1))
+    text = "".join(layout.file_text(each, place) for place, each in enumerate(boards))
     return (text or layout.opening) + layout.closing

@@ -3,26 +3,34 @@
 import dataclasses
 
 from .._support.deadline import Deadline
-from ..board.colours import region_colours
+from ..board.colours import named_colours
 from ..board.grid import BoardLike, as_board
 from ..board.symmetry import fingerprint
 from ..explanation.solve import explain_by
-from .pack_record import FORMAT_VERSION, compact_json, record_of
+from ..language import Catalogue
+from .pack_record import compact_json, record_of
 
-OPENING, JOINER, CLOSING = f'{{"format":{FORMAT_VERSION},"puzzles":[', ",", "]}"
+JOINER, CLOSING = ",", "]}"
 
 
-def write_entry(source: BoardLike, deadline: Deadline | None = None, steps: bool = False) -> str:
-    """A pack record, with all that it takes to show the puzzle."""
-    board, deadline = as_board(source), deadline or Deadline()
+def opening(version: int) -> str:
+    return f'{{"format":{version},"puzzles":['
+
+
+def write_entry(source: BoardLike, deadline: Deadline, steps: Catalogue | None) -> str:
+    """A pack record, with all that it takes to show the puzzle. `steps` is their language."""
+    board = as_board(source)
     entry = {
         **record_of(source, deadline),
         "id": fingerprint(board),
         "size": board.size,
         "stars": board.stars,
         "regions": board.regions.tolist(),
-        "colours": region_colours(board),
+        "colours": [colour.hex for colour in named_colours(board)],
+        "colour_names": [colour.name for colour in named_colours(board)],
     }
+    if board.given:
+        entry["given"] = board.given
     if steps:
-        entry["steps"] = list(map(dataclasses.asdict, explain_by(board, deadline)))
+        entry["steps"] = list(map(dataclasses.asdict, explain_by(board, deadline, steps)))
     return compact_json(entry)

@@ -7,29 +7,38 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..board import Board
+from ..board.cells import Cell
 from ..board.grid import (
+    FREE,
+    FREE_LABEL,
+    GIVEN_MARK,
     MAX_SIZE,
     REGION_LETTERS,
     VOID_LABEL,
     BoardLike,
     as_board,
+    has_free_cells,
     label_rows,
     labels_of,
+    region_count,
 )
 from ..errors import InputError
-from .reading.found import Found, check_square
+from .reading.found import Found, Marks, cells_with, check_square
 from .reading.text import Line, Lines
 from .reading.tokens import Tokeniser, tokenisers
 
 _VOIDS = {"@", "#", "-1"}
 _SMALLEST = 2
+SMALLEST_SPARSE = 4  # For a grid with free cells.
 LONGEST_ROW = 40 * MAX_SIZE
 SPREADSHEET_ERROR = r"(?:DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|ERROR!|SPILL!)"
 _COMMENT = re.compile(rf"""["']?(?:#(?!{SPREADSHEET_ERROR})|//|sep=.$|```)""")
 # A row may begin with a void cell or a hex colour, which look like comments.
 _HASH_ROW = re.compile(r"""(?:[#@0-9]+\s+){3,}[#@0-9]+$|["']?#[0-9a-fA-F]{6}["']?[\s,;|]+["']?#""")
 _RULED_LINE = re.compile(r"[|: ]*-{3}[-|: ]*$")
-_STAR_NAME = r"(?:(?:n|num|number)[ _]?(?:of[ _]?)?)?stars?[ _]?(?:count|num|per[ _]?[a-z]+)?"
+_STAR_NAME = (
+    r"(?:(?:n|num|number)[ _]?(?:of[ _]?)?)?stars?[ _]?(?:count|num|rating|per[ _]?[a-z]+)?"
+)
 _STARS = re.compile(
     rf"\W*+(?:{_STAR_NAME}\W++([0-9]{{1,2}})|([0-9]{{1,2}})[ -]?(?:stars?|★))\W*$", re.I
 )
@@ -45,6 +54,9 @@ class Block(NamedTuple):
     rows: list[list[str]]
     last: Line
     split: Tokeniser
+    given: Sequence[Cell] = ()
+    marks: Sequence[Marks] = ()
+    note: str = ""
 
 
 def is_comment(text: str) -> bool:
@@ -60,6 +72,16 @@ def is_answer_row(text: str) -> bool:
     return len(text) < LONGEST_ROW and bool(_ANSWER_ROW.fullmatch(text))
 
 
+def is_marks_row(text: str) -> bool:
+    """Like `is_answer_row`, but a row that is full of marks counts too."""
+    return is_answer_row(f"{text}.") and len(text) >= SMALLEST_SPARSE
+
+
+def is_header(text: str) -> bool:
+    """Whether a line is a size and a star count."""
+    return bool(_NUMBERS.fullmatch(text)) and not text.isdigit()
+
+
 def is_binary_answer(lines: Iterable[Line], size: int) -> bool:
     """Whether the next lines are a grid of 0 and 1, with as many stars in each row."""
     rows = [re.sub(r"[\s,;]", "", line.text) for line in itertools.islice(lines, size)]
@@ -70,6 +92,8 @@ def is_binary_answer(lines: Iterable[Line], size: int) -> bool:
 def _plain_label(label: str) -> str:
     if label in _VOIDS:
         return VOID_LABEL
+    if label == str(FREE):
+        return FREE_LABEL
     is_number = _NUMBER.fullmatch(label)
     return f"{float(label.replace(',', '.')):.15g}" if is_number else label
 
@@ -134,10 +158,30 @@ def block_at(lines: Lines) -> Block | None:
                 continue
             if numbered and not _is_count([labels[0] for _, labels in run[:size]]):
                 continue
-            rows = normalised([labels[numbered:] for _, labels in run[:size]])
-            if _region_count(rows) == size and all(all(row) for row in rows):
-                return Block(rows, run[size - 1][0], split)
+            labels = [labels[numbered:] for _, labels in run[:size]]
+            for bare, given in ((labels, []), without_given(labels)):
+                rows = normalised(bare)
+                if _region_count(rows) == size and all(all(row) for row in rows):
+                    return Block(
+                        rows, run[size - 1][0], split, given, [_suffix_marks(labels, rows)]
+                    )
     return None
+
+
+def without_given(rows: Sequence[Sequence[str]]) -> tuple[list[list[str]], list[Cell]]:
+    """Labels without the * that follows a given star's, and the cells that had one."""
+    bare = [[label.removesuffix(GIVEN_MARK) or label for label in row] for row in rows]
+    return bare, cells_with(
+        (map(str.__ne__, *pair) for pair in zip(rows, bare, strict=True)), [True]
+    )
+
+
+def _suffix_marks(labels: Sequence[Sequence[str]], rows: Sequence[Sequence[str]]) -> Marks:
+    """The marks in labels such as 7s and 7x, unless those are regions of their own."""
+    if _region_count([[label.casefold() for label in row] for row in labels]) <= len(rows):
+        return Marks()
+    ends = [[re.sub(r"^[0-9]+(?=[xs]$)", "7", label.casefold()) for label in row] for row in labels]
+    return Marks(cells_with(ends, ["7s"]), cells_with(ends, ["7x"]))
 
 
 def _looks_like_row(line: Line, block: Block) -> bool:
@@ -156,11 +200,13 @@ def stated_stars(above: Sequence[Line]) -> int | None:
     return counts[-1] if counts else None
 
 
-def lone_number(above: Sequence[Line]) -> int | None:
-    """The one digit that stands under a title, just above a puzzle."""
-    digit = above[-1].text.strip(',;"') if len(above) > 1 else ""
-    is_count = re.fullmatch("[1-9]", digit) and not _SERIAL.fullmatch(above[-2].text)
-    return int(digit) if is_count else None
+def lone_number(above: Sequence[Line]) -> tuple[int | None, int | None]:
+    """The one digit just above a puzzle: as its likely star count, or only as a possible one."""
+    digit = re.fullmatch(r"0?([1-9])(?:[.,]0+)?", above[-1].text.strip(',;"')) if above else None
+    if digit is None:
+        return None, None
+    is_under_title = len(above) > 1 and not _SERIAL.fullmatch(above[-2].text)
+    return (int(digit[1]), None) if is_under_title else (None, int(digit[1]))
 
 
 def read_block(block: Block, above: Sequence[Line]) -> Found:
@@ -195,7 +241,18 @@ def read_block(block: Block, above: Sequence[Line]) -> Found:
         if not _STARS.match(line.text) and re.search(r"[^\W\d]{2}", line.text)
     )
     label = next(titles, "").strip('#/ ,;"\t')
-    return Found(block.rows, stars, label=label, likely_stars=lone_number(above))
+    likely, possible = lone_number(above)
+    return Found(
+        block.rows,
+        stars,
+        None,
+        label,
+        likely,
+        possible,
+        block.note,
+        given=block.given,
+        marks=block.marks,
+    )
 
 
 def fault_in(lines: Sequence[Line]) -> InputError | None:
@@ -229,7 +286,9 @@ def fault_in(lines: Sequence[Line]) -> InputError | None:
                 line=line.number,
             )
     try:
-        Board(normalised([row for _, row in split if len(row) == width]), 1)
+        # Whatever stands here was not read as a draft, so a free cell is one more label.
+        rows = normalised([row for _, row in split if len(row) == width])
+        Board([["free" if label == FREE_LABEL else label for label in row] for row in rows], 1)
     except InputError as error:
         return error.on_line(split[0][0].number)
     return InputError(
@@ -245,12 +304,22 @@ def write_grid(source: BoardLike) -> str:
         raise InputError(
             "one cell cannot be told from a title in the grid format: use line", code="cannot_hold"
         )
+    if has_free_cells(board) and (
+        board.size < SMALLEST_SPARSE or region_count(board) == board.size
+    ):
+        raise InputError(
+            "here the grid format could not tell free cells from a slip: use line",
+            code="cannot_hold",
+        )
     sizes = [board.size] * (2 if board.stars == board.size else 1)  # "4 4" would read as 4 by 4.
     # A label that begins like a formula or a control code gives way to a letter.
     labels = (
         labels_of(source, r"(?:\w|#(?=\w{6})|[^\x00-\xff])[\w \u200d\U0001f000-\U0001ffff]*")
         or REGION_LETTERS
     )
-    separator = "" if max(map(len, labels)) == 1 else ","
-    rows = map(separator.join, label_rows(board, labels))
+    separator = "," if max(map(len, labels), default=1) > 1 else " " if board.given else ""
+    cells = label_rows(board, labels)
+    for row, column in board.given:
+        cells[row][column] += GIVEN_MARK
+    rows = map(separator.join, cells)
     return "\n".join([" ".join(map(str, [*sizes, board.stars])), *rows])

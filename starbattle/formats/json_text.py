@@ -1,4 +1,4 @@
-"""JSON of any shape: pack records, arrays of rows, or an app's own documents."""
+"""Parses JSON. A pack's records are read here, and any other value is handed on."""
 
 import contextlib
 import json
@@ -8,16 +8,16 @@ from typing import Any
 
 from ..errors import InputError
 from .grid import block_at
-from .pack_record import FORMAT_VERSION, read_record
+from .pack_record import check_version, read_record
+from .reading.found import Data, Item
 from .reading.literals import parse_literals
 from .reading.text import Lines
 from .reading.tokens import without_strings
-from .reading.trees import NO_BOARD, Context, Item, boards_in
 
 MAX_NESTING = 20
 MAX_DOCUMENT = 100_000_000
 
-_RECORD_START = f'{{"format":{FORMAT_VERSION},"board":'
+_RECORD_START = re.compile(r'{"format":[0-9]+,"board":')
 # A flat array on a line of its own is a row of a grid, and [word] is a heading.
 JSON_START = re.compile(r"""\{|\[\s*(?:$|[\[{])|\[\s*["'][^"']{4,}["'][^\]]*(?:\]$|$)""")
 
@@ -76,7 +76,7 @@ def begins_json(lines: Lines) -> bool:
 
 def _whole_record(text: str) -> Any:
     try:
-        return json.loads(text) if text.startswith(_RECORD_START) else None
+        return json.loads(text) if _RECORD_START.match(text) else None
     except (ValueError, RecursionError):
         return None
 
@@ -94,9 +94,7 @@ def read_json(lines: Lines) -> Iterator[Item]:
 
 
 def _read_value(value: Any) -> Iterator[Item]:
-    items = boards_in(value, Context(expected=True))
-    if first := next(items, None):
-        yield first
-        yield from items
-    elif not (isinstance(value, dict) and value.get("puzzles") == []):
-        raise InputError(NO_BOARD, code="no_puzzle")
+    is_empty_document = isinstance(value, dict) and value.get("puzzles") == []
+    if is_empty_document and "format" in value:
+        check_version(value)
+    yield from [] if is_empty_document else [Data(value)]

@@ -1,8 +1,10 @@
-"""The line format, `<size>x<stars>.<one letter per cell>`."""
+"""The line format, `<size>x<stars>.<one letter per cell>`, and `*` after a given star's."""
 
 import re
 
+from .._support.words import a_square
 from ..board.grid import (
+    GIVEN_MARK,
     REGION_LETTERS,
     BoardLike,
     as_board,
@@ -16,7 +18,7 @@ from .reading.found import Found
 
 LINE_START = re.compile(r"[0-9]+[xX\u00d7][0-9]+\.(?!\s)")
 _LINE = re.compile(r"([0-9]{1,6})[xX\u00d7]([0-9]{1,6})\.([^.]*)(?:\.[^.]*)?")
-_NO_LETTER, _NO_LABEL = re.compile("[^A-Za-z@]"), re.compile("[^A-Za-z1-4@]")
+_NO_LETTER, _NO_LABEL = re.compile("[^A-Za-z@-]"), re.compile("[^A-Za-z1-4@-]")
 _MOST_LETTERS = 26
 
 
@@ -28,24 +30,30 @@ def read_line(text: str) -> Found:
         )
     size, stars, letters = int(match[1]), int(match[2]), match[3]
     check_size(size)
+    given = []
+    if GIVEN_MARK in letters:
+        marks = enumerate(re.finditer(r"(?<=[^*])\*", letters), 1)
+        given = [divmod(mark.start() - count, size or 1) for count, mark in marks]
+        letters = re.sub(r"(?<=[^*])\*", "", letters)
     if stray := (_NO_LETTER if size <= _MOST_LETTERS else _NO_LABEL).search(letters):
         raise InputError(
-            f"{stray[0]!r} is not a cell: use a letter for a region, or @ for a void",
+            f"{stray[0]!r} is not a cell: use a letter for a region, @ for a void or "
+            "- for a free cell, and * after a cell for a given star",
             code="bad_cell",
         )
     if len(letters) != size * size or not size:
         cause = ": it looks cut off" if len(letters) < size * size else ""
         raise InputError(
-            f"a {size}x{size} board needs {size * size} letters, "
+            f"{a_square(size)} board needs {size * size} letters, "
             f"but this has {len(letters)}{cause}",
             code="damaged",
         )
-    return Found(square_rows(letters.upper(), size), stars)
+    return Found(square_rows(letters.upper(), size), stars, given=given)
 
 
 def write_line(source: BoardLike) -> str:
     board = as_board(source)
-    if board.size > _MOST_LETTERS:
+    if board.size > _MOST_LETTERS and not board.shapeless:
         raise InputError(
             f"the line format ends at {_MOST_LETTERS} regions: use grid or url", code="cannot_hold"
         )

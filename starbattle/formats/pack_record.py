@@ -7,7 +7,7 @@ from typing import Any
 from .._support.deadline import Deadline
 from ..board import Board
 from ..board.cells import listed_cells
-from ..board.grid import BoardLike, as_board
+from ..board.grid import BoardLike, as_board, has_free_cells
 from ..board.rules import check_answer
 from ..errors import InputError
 from ..puzzle import Puzzle
@@ -16,7 +16,12 @@ from ..techniques.catalogue import RATINGS, TECHNIQUES
 from .line import read_line, write_line
 from .reading.found import Found
 
-FORMAT_VERSION = 1
+#: The latest format. It is written only for a board that format 1 cannot hold.
+FORMAT_VERSION = 2
+
+
+def version_for(board: Board) -> int:
+    return FORMAT_VERSION if board.given or has_free_cells(board) else 1
 
 
 def rating_fields(rating: Rating) -> dict[str, Any]:
@@ -28,17 +33,17 @@ def compact_json(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 
-def write_record(source: BoardLike, deadline: Deadline | None = None) -> str:
-    return compact_json(record_of(source, deadline or Deadline()))
+def write_record(source: BoardLike, deadline: Deadline) -> str:
+    return compact_json(record_of(source, deadline))
 
 
 def record_of(source: BoardLike, deadline: Deadline) -> dict[str, Any]:
     if not isinstance(source, Puzzle):
-        from ..verify import imported_puzzle  # OR-Tools takes a second to load.
+        from ..verify import imported_puzzle  # OR-Tools is slow to load.
 
         source = imported_puzzle(as_board(source), deadline)
     return {
-        "format": FORMAT_VERSION,
+        "format": version_for(source.board),
         "board": write_line(source.board),
         "solution": source.solution,
         **rating_fields(source.rating),
@@ -51,7 +56,7 @@ def check_version(record: dict[str, Any]) -> None:
     version = record.get("format")
     if type(version) is not int or version < 1:
         raise InputError(
-            f"the record's format should be {FORMAT_VERSION}, not {version!r:.20}",
+            f"the record's format should be 1 or {FORMAT_VERSION}, not {version!r:.20}",
             code="bad_record",
         )
     if version > FORMAT_VERSION:
@@ -62,12 +67,18 @@ def check_version(record: dict[str, Any]) -> None:
         )
 
 
+def label_in(fields: dict[str, Any]) -> str:
+    """What an owner has called a puzzle, if anything."""
+    labels = (fields.get(key) for key in ("label", "name", "title"))
+    return next((" ".join(str(each).split()) for each in labels if type(each) in (str, int)), "")
+
+
 def read_record(record: dict[str, Any], line: int = 0) -> Found:
     check_version(record)
     if not isinstance(record.get("board"), str):
         raise InputError('the record has no "board" line', code="bad_record")
     found = read_line(record["board"])
-    return Found(found.rows, found.stars, record, line=line)
+    return Found(found.rows, found.stars, record, label_in(record), line=line, given=found.given)
 
 
 def stored_puzzle(board: Board, record: dict[str, Any]) -> Puzzle:

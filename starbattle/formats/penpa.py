@@ -1,28 +1,58 @@
 """Penpa+ links: a deflated drawing, whose thick edges are the walls."""
 
 import base64
+import contextlib
 import itertools
 import json
 import re
 import zlib
-from typing import Any
+from collections.abc import Sequence
+from html import escape
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 import numpy as np
 
-from ..board.grid import check_size
+from ..board.cells import Cell
+from ..board.grid import VOID, Board, check_size, has_free_cells
 from ..errors import InputError
 from .reading.cell_lists import whole
 from .reading.found import VARIANT_NOTE, Found, check_square
-from .reading.walls import regions_within
+from .reading.walls import refuse_split_regions, regions_between_voids, regions_within
 
 PENPA_START = re.compile(r"\S{0,200}(?:penpa\S{0,99}[#?&]|[#?]m=(?:edit|solve)&)p=")
 MAX_INFLATED = 2_000_000
+MAX_TITLE = 400
 
+_ADDRESS = "https://swaroopg92.github.io/penpa-edit/"
 _PADDING = 4  # Penpa+ numbers its points on a sheet this much wider than the drawing.
-_WALL_STYLES = (2, 21)
+_MARGIN = 1  # Round the boards that we write, for the star count.
+_CELL_PIXELS = 38
+_WALL, _WALL_STYLES = 2, (2, 21)
+_BLACK, _GREYS = 4, (1, 3, 8)
+_STAR = [2, "star", 2]
 _QUESTION_LINE, _CELLS_LINE = 3, 5
-_EDGES, _NUMBERS, _SYMBOLS, _SHADING = "zE", "zN", "zY", "zS"
+# The parts of the question layer that we read, and how Penpa+ shortens their names.
+_SHORT_NAMES = {"zE": "lineE", "zN": "number", "zY": "symbol", "zS": "surface"}
+_OTHER_OBJECTS = ("numberS", "line", "wall", "cage", "deletelineE")
+_LISTS = ("thermo", "arrows", "direction", "squareframe", "polygon", "killercages", "nobulbthermo")
+
+
+class Sheet(NamedTuple):
+    """Where a board lies among Penpa's points."""
+
+    width: int
+    height: int
+    top: int
+    left: int
+
+    def point(self, row: int, column: int) -> int:
+        return (self.top + row) * self.width + self.left + column
+
+    def edges(self, row: int, column: int) -> tuple[str, str]:
+        """The edges to the right of a cell and under it, each between two corners."""
+        corner = self.width * self.height + self.point(row, column)
+        return f"{corner - self.width},{corner}", f"{corner - 1},{corner}"
 
 
 def _inflated(link: str) -> list[str]:
@@ -40,34 +70,64 @@ def _inflated(link: str) -> list[str]:
 
 
 def _layer(text: str) -> Any:
-    """JSON, once the shortened keys have their quotes back."""
-    return json.loads(re.sub(r'("[^"]*")|\bz\w\b', lambda match: match[1] or f'"{match[0]}"', text))
+    """JSON, once the shortened keys have their names and their quotes back."""
+
+    def expanded(match: re.Match[str]) -> str:
+        return match[1] or f'"{_SHORT_NAMES.get(match[0], match[0])}"'
+
+    return json.loads(re.sub(r'("[^"]*")|\bz\w\b', expanded, text))
 
 
 def _read(lines: list[str]) -> Found:
-    kind, columns, rows = lines[0].split(",")[:3]
+    kind, width, height = lines[0].split(",")[:3]
     if kind != "square":
         raise InputError(
             "this Penpa+ link is not of a square grid, so it is no Star Battle", code="no_puzzle"
         )
-    width, layer = int(columns) + _PADDING, _layer(lines[_QUESTION_LINE])
-    points = set(itertools.accumulate(json.loads(lines[_CELLS_LINE])))
-    (top, left), (bottom, right) = divmod(min(points), width), divmod(max(points), width)
-    size = right - left + 1
-    check_square(size, bottom - top + 1)
-    check_size(size)
-    walls = {edge for edge, style in layer[_EDGES].items() if style in _WALL_STYLES}
-    origin = width * (int(rows) + _PADDING) + top * width + left
-    corners = [[origin + row * width + column for column in range(size)] for row in range(size)]
-    beside = np.array([[f"{c - width},{c}" in walls for c in row[:-1]] for row in corners])
-    under = np.array([[f"{c - 1},{c}" in walls for c in row] for row in corners[:-1]])
-    counts = [whole(n[0]) for at, n in layer[_NUMBERS].items() if int(at) not in points]
-    clues = {int(at) for key in (_NUMBERS, _SYMBOLS, _SHADING) for at in layer[key]} & points
-    return Found(
-        regions_within(beside, under),
-        counts[0] if len(counts) == 1 else None,
-        note=VARIANT_NOTE if clues or len(counts) > 1 or len(points) < size * size else "",
+    points, layer = (
+        set(itertools.accumulate(json.loads(lines[_CELLS_LINE]))),
+        _layer(lines[_QUESTION_LINE]),
     )
+    rows, columns = zip(*(divmod(point, int(width) + _PADDING) for point in points), strict=True)
+    size = max(columns) - min(columns) + 1
+    check_square(size, max(rows) - min(rows) + 1)
+    check_size(size)
+    sheet = Sheet(int(width) + _PADDING, int(height) + _PADDING, min(rows), min(columns))
+    cells = {str(sheet.point(*cell)): cell for cell in itertools.product(range(size), range(size))}
+    counts = [whole(n[0]) for at, n in layer["number"].items() if int(at) not in points]
+    given = [
+        at
+        for at, symbol in layer["symbol"].items()
+        if at in cells and symbol[0] and symbol[1] == "star"
+    ]
+    labels, voids = _regions(sheet, size, layer, {at for at in cells if int(at) not in points})
+    clues = {*layer["number"], *layer["symbol"], *layer["surface"]} & cells.keys() - {
+        *given,
+        *voids,
+    }
+    return Found(
+        labels,
+        counts[0] if len(counts) == 1 else None,
+        note=VARIANT_NOTE if clues or len(counts) > 1 else "",
+        given=[cells[at] for at in given],
+    )
+
+
+def _regions(sheet: Sheet, size: int, layer: Any, absent: set[str]) -> tuple[list[str], set[str]]:
+    """The rows, and the points that are void. Shading means a void only where the walls agree."""
+    walls = {edge for edge, style in layer["lineE"].items() if style in _WALL_STYLES}
+    cells = list(itertools.product(range(size), range(size)))
+    has_wall = np.array([[edge in walls for edge in sheet.edges(*cell)] for cell in cells])
+    right, below = has_wall.T.reshape(2, size, size)
+    right, below = right[:, :-1], below[:-1]
+    for shades in ([_BLACK], [_BLACK, *_GREYS]):
+        voids = absent | {at for at, shade in layer["surface"].items() if shade in shades}
+        is_void = np.array([str(sheet.point(*cell)) in voids for cell in cells]).reshape(size, size)
+        with contextlib.suppress(InputError):
+            if is_void.any() or (shades != [_BLACK] and not right.any()):
+                return regions_between_voids(right, below, is_void), voids
+            return (regions_within(right, below), set())
+    return regions_within(right, below), set()
 
 
 def read_penpa(text: str) -> Found:
@@ -79,3 +139,79 @@ def read_penpa(text: str) -> Found:
         raise InputError(
             "the Penpa+ link is cut off or damaged: copy it again in full", code="damaged"
         ) from None
+
+
+def _deflated(text: str) -> str:
+    return base64.b64encode(
+        zlib.compress(text.encode(errors="replace"), 9, -zlib.MAX_WBITS)
+    ).decode()
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def _field(text: str) -> str:
+    """Penpa+ shows these as HTML, and splits its first line at commas."""
+    return escape(" ".join(text.split())).replace("%", "&#37;").replace(",", "%2C")
+
+
+def _heading(sheet: Sheet, size: int, title: str, author: str, rules: str) -> str:
+    side, middle = size + 2 * _MARGIN, size // 2
+    pixels = _CELL_PIXELS * (side + 1)
+    corner = sheet.width * sheet.height + sheet.point(middle - 1, middle - 1)
+    centre = sheet.point(middle, middle) if size % 2 else corner
+    rules = _field(rules).replace("&", "%2E").replace("=", "%2F")
+    return (
+        f"square,{side},{side},{_CELL_PIXELS},0,1,1,{pixels},{pixels},{centre},{centre},0,0,0,0,"
+        f"Title: {_field(title)},Author: {_field(author)},,{rules},OFF,false"
+    )
+
+
+def _question(sheet: Sheet, board: Board) -> dict[str, Any]:
+    grid, size = board.regions, board.size
+    walls = [sheet.edges(*cell)[0] for cell in np.argwhere(grid[:, 1:] != grid[:, :-1]).tolist()]
+    walls += [sheet.edges(*cell)[1] for cell in np.argwhere(grid[1:] != grid[:-1]).tolist()]
+    return {
+        "surface": {sheet.point(*cell): _BLACK for cell in np.argwhere(grid == VOID).tolist()},
+        "number": {sheet.point(-1, size - 2): [str(board.stars), 1, "1"]},
+        "symbol": {sheet.point(*cell): _STAR for cell in [(-1, size - 1), *board.given]},
+        "lineE": dict.fromkeys([] if board.shapeless else walls, _WALL),
+        **{name: {} for name in _OTHER_OBJECTS},
+        **{name: [] for name in _LISTS},
+    }
+
+
+def check_penpa_holds(board: Board) -> None:
+    if (has_free_cells(board) and not board.shapeless) or board.size < 2:
+        raise InputError(
+            "the penpa format cannot hold a draft's free cells, or a board of one cell: use line",
+            code="cannot_hold",
+        )
+    refuse_split_regions(board, "penpa")
+
+
+def write_penpa(board: Board, solution: Sequence[Cell], title: str, author: str, rules: str) -> str:
+    """A link for solving, with the star tool selected. With a solution, it checks the answer."""
+    if len(title + author) > MAX_TITLE:
+        raise InputError(
+            f"the title and author are over {MAX_TITLE} characters: shorten them", code="too_large"
+        )
+    side, first = board.size + 2 * _MARGIN + _PADDING, _PADDING // 2 + _MARGIN
+    sheet = Sheet(side, side, first, first)
+    points = [sheet.point(*cell) for cell in itertools.product(range(board.size), repeat=2)]
+    lines = {
+        0: _heading(sheet, board.size, title, author, rules),
+        1: _json([_MARGIN] * 4),
+        2: '["2","2","1"]~"combi"~["star",3]',  # Dashed lines in a thick frame, and the star tool.
+        _QUESTION_LINE: _json(_question(sheet, board)),
+        _CELLS_LINE: _json(np.diff(points, prepend=0).tolist()),
+        6: '["Surface","Composite"]',  # The solver's tabs.
+        7: '{"sol_star":true}',  # Only stars are checked.
+        10: "[3,2,3]",  # The version of Penpa+.
+        17: '["starbattle"]',
+    }
+    text = "\n".join(lines.get(number, "") for number in range(max(lines) + 1))
+    link = f"{_ADDRESS}#m=solve&p={_deflated(text.replace('z', 'zZ'))}"
+    stars = sorted(f"{sheet.point(*cell)},1E" for cell in solution if cell not in board.given)
+    return f"{link}&a={_deflated(_json([[], [], [], [], [], stars]))}" if solution else link

@@ -1,19 +1,21 @@
 """The pzpr editor's files."""
 
+import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from ..board import Board
 from ..board.grid import cell_bytes, check_size, square_rows
 from ..errors import InputError
-from .reading.found import Found, check_square
+from .reading.found import VARIANT_NOTE, Found, Marks, cells_with, check_square
 from .reading.text import Lines
 from .reading.tokens import without_strings
 from .reading.walls import check_walls_suffice, regions_within
 
 FILE_START = re.compile(r"pzprv3(?:\.\d+)?$")
+_VARIANT = re.compile(r"v:\w*$")
 _OWN_LINK = re.compile(r"https?://")
 _MARKS_ROW = re.compile(r"[#+.](?: +[#+.])*")
 
@@ -24,7 +26,11 @@ def read_fields(fields: Iterator[str]) -> Found:
         raise InputError(
             f"this pzprv3 file holds {kind[:20] or 'nothing'}, not starbattle", code="no_puzzle"
         )
-    header = [next(fields, "").strip() for _ in range(4)]
+    first, note = next(fields, "").strip(), ""
+    if _VARIANT.match(first):  # A flag may follow it.
+        first, note = next(fields, "").strip(), VARIANT_NOTE
+        first = next(fields, "").strip() if first.isalpha() else first
+    header = [first, *(next(fields, "").strip() for _ in range(3))]
     if not all(re.fullmatch("[0-9]{1,6}", field) for field in header) or not int(header[0]):
         raise InputError(
             "the pzprv3 header is cut off: it needs height, width, stars and regions",
@@ -41,31 +47,44 @@ def read_fields(fields: Iterator[str]) -> Found:
             )
     # To pzpr the numbers only say where the walls are.
     labels = np.array(rows)
-    return Found(regions_within(labels[:, 1:] != labels[:, :-1], labels[1:] != labels[:-1]), stars)
+    regions = regions_within(labels[:, 1:] != labels[:, :-1], labels[1:] != labels[:-1])
+    return Found(regions, stars, note=note)
+
+
+def with_marks(found: Found, texts: Iterable[str]) -> Found:
+    """Add the marks in the lines that follow the grid, if they are rows of marks."""
+    size = len(found.rows)
+    marked = itertools.takewhile(
+        _MARKS_ROW.fullmatch, map(str.strip, itertools.islice(texts, size))
+    )
+    rows = [row.split()[:size] for row in marked]
+    return found._replace(marks=[Marks(cells_with(rows, ["#"]), cells_with(rows, ["+"]))])
 
 
 def begins_pzprv3(lines: Lines) -> bool:
-    return bool(FILE_START.match(lines.head))
+    second = lines.peek(1) if _VARIANT.match(lines.head) else None
+    return bool(FILE_START.match(second.text if second else lines.head))
 
 
 def read_pzprv3(lines: Lines) -> Iterator[Found]:
-    """Read one pzprv3 file from its header on, and pass over its marks and metadata."""
+    """Read one pzprv3 file from its header on, and pass over its metadata."""
 
     def fields() -> Iterator[str]:
         yield lines.take().text
-        while (line := lines.peek()) and not FILE_START.match(line.text):
+        while lines.head and not begins_pzprv3(lines):
             yield lines.take().text
 
+    is_variant = _VARIANT.match(lines.head) and lines.take()
     try:
-        found = read_fields(fields())
+        found = with_marks(read_fields(fields()), (line.text for line in lines.upcoming()))
     finally:
         _skip_tail(lines)
-    yield found
+    yield found._replace(note=VARIANT_NOTE) if is_variant else found
 
 
 def _skip_tail(lines: Lines) -> None:
     depth = 0
-    while (line := lines.peek()) and not FILE_START.match(line.text):
+    while (line := lines.peek()) and not begins_pzprv3(lines):
         text = line.text
         if depth > 0 or text.startswith(("info:", "history:")):
             bare = without_strings(text)

@@ -1,32 +1,35 @@
 """Every format: its name, how it is recognised and read, and how it is written."""
 
-import functools
+import logging
 import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .._support.arguments import one_of
 from .._support.deadline import Deadline
 from .._support.files import FilePath
 from ..board.grid import Board, BoardLike, as_board
 from ..errors import InputError
-from .document import CLOSING, JOINER, OPENING, write_entry
+from ..language import Language, catalogue_of
+from ..language.messages import rules_of
+from ..puzzle import Puzzle
+from .document import CLOSING, JOINER, opening, write_entry
 from .drawing import begins_drawing, read_drawing
 from .grid import write_grid
 from .json_text import begins_json, read_json
 from .line import LINE_START, read_line, write_line
 from .pack_record import write_record
-from .penpa import PENPA_START, read_penpa
+from .penpa import PENPA_START, check_penpa_holds, read_penpa, write_penpa
 from .pzprv3 import begins_pzprv3, read_pzprv3, write_pzprv3
-from .reading.found import Found
+from .reading.found import Found, Item
 from .reading.text import Lines
 from .sbn import SBN_START, read_sbn, write_sbn
-from .source import begins_xml, read_xml
 from .starb import begins_starb, read_starb
-from .table import begins_table, read_table
 from .task import TASK_START, read_task, write_task
 from .url import URL_START, read_url, write_url
+
+logger = logging.getLogger("starbattle")
 
 
 class OneLine(NamedTuple):
@@ -34,20 +37,32 @@ class OneLine(NamedTuple):
 
     start: re.Pattern[str]
     read: Callable[[str], Found]
+    #: A start that nothing else has, by which it is known among a program's other strings.
+    sure_start: re.Pattern[str] | None = None
 
 
 class Section(NamedTuple):
-    """Reads puzzles that take several lines. It may yield a text in a one-line format."""
+    """Reads puzzles that take several lines."""
 
     begins: Callable[[Lines], bool]
-    read: Callable[[Lines], Iterable[Found | InputError | str]]
+    read: Callable[[Lines], Iterable[Item]]
+
+
+class Writing(NamedTuple):
+    """What the formats that hold more than a board need to know."""
+
+    steps: bool = False
+    language: Language = "en"
+    title: str = "Star Battle"
+    author: str = ""
+    time_limit: float | None = None
 
 
 class Format(NamedTuple):
     name: str
-    #: None for a grid, which has no opening of its own: the scanner finds it by its shape.
+    #: None for what has no opening of its own: a grid, and the readers in guessing/.
     reader: OneLine | Section | None
-    write: Callable[[BoardLike], str] | None = None
+    write: Callable[[BoardLike, Writing], str] | None = None
     #: Whether a file of many has a puzzle on each line.
     one_line: bool = False
     aliases: tuple[str, ...] = ()
@@ -60,10 +75,15 @@ class Format(NamedTuple):
     opening: str = ""
     joiner: str = ""
     closing: str = ""
+    writing: Writing = Writing()
 
     def text(self, source: BoardLike) -> str:
         assert self.write is not None
-        return self.write(source)
+        return self.write(source, self.writing)
+
+    def of_version(self, version: int) -> "Format":
+        """A document opens with the highest format version among its puzzles."""
+        return self._replace(opening=opening(version)) if self.opening else self
 
     def framed(self, text: str, place: int) -> str:
         """A puzzle's text as it stands at some place in a file of many."""
@@ -73,15 +93,41 @@ class Format(NamedTuple):
         return self.framed(self.text(source), place)
 
 
-def _of_board(write: Callable[[Board], str]) -> Callable[[BoardLike], str]:
-    return lambda source: write(as_board(source))
+def _of_board(write: Callable[[Board], str]) -> Callable[[BoardLike, Writing], str]:
+    return lambda source, _: write(as_board(source))
+
+
+def _with_labels(write: Callable[[BoardLike], str]) -> Callable[[BoardLike, Writing], str]:
+    return lambda source, _: write(source)
+
+
+def _write_entry(source: BoardLike, writing: Writing) -> str:
+    words = catalogue_of(writing.language) if writing.steps else None
+    return write_entry(source, Deadline(writing.time_limit), words)
+
+
+def _write_penpa(source: BoardLike, writing: "Writing") -> str:
+    from ..model import prove_by  # OR-Tools is slow to load.
+
+    board, deadline = as_board(source), Deadline(writing.time_limit)
+    check_penpa_holds(board)
+    if isinstance(source, Puzzle):
+        solution = source.solution
+    elif (proof := prove_by(board, deadline)).verdict == "unique":
+        solution = proof.solutions[0]
+    else:
+        deadline.check()
+        logger.warning("the board has not exactly one solution, so its link checks no answer")
+        solution = ()
+    rules = catalogue_of(writing.language).text(rules_of(board))
+    return write_penpa(board, solution, writing.title, writing.author, rules)
 
 
 FORMATS = (
     Format(
         "jsonl",
         Section(begins_json, read_json),
-        write_record,
+        lambda source, writing: write_record(source, Deadline(writing.time_limit)),
         one_line=True,
         suffix=".jsonl",
         holds_records=True,
@@ -89,43 +135,61 @@ FORMATS = (
     Format(
         "json",
         Section(begins_json, read_json),
-        write_entry,
+        _write_entry,
         one_line=True,
         holds_records=True,
-        opening=OPENING,
+        opening=opening(1),
         joiner=JOINER,
         closing=CLOSING,
     ),
-    Format("line", OneLine(LINE_START, read_line), write_line, True, suffix=".txt"),
-    Format("sbn", OneLine(SBN_START, read_sbn), _of_board(write_sbn), True, suffix=".sbn"),
-    Format("penpa", OneLine(PENPA_START, read_penpa)),
-    Format("url", OneLine(URL_START, read_url), _of_board(write_url), True),
-    Format("task", OneLine(TASK_START, read_task), write_task, True),
+    Format(
+        "line",
+        OneLine(LINE_START, read_line, re.compile(LINE_START.pattern + r"[\w@*-]{16}")),
+        _with_labels(write_line),
+        True,
+        suffix=".txt",
+    ),
+    Format(
+        "sbn",
+        OneLine(SBN_START, read_sbn, re.compile(r"\S*[?&]sbn=")),
+        _of_board(write_sbn),
+        True,
+        suffix=".sbn",
+    ),
+    Format("penpa", OneLine(PENPA_START, read_penpa, PENPA_START), _write_penpa, True),
+    Format(
+        "url",
+        OneLine(URL_START, read_url, re.compile(r"\S*starbattle/[0-9]+/")),
+        _of_board(write_url),
+        True,
+    ),
+    Format("task", OneLine(TASK_START, read_task), _with_labels(write_task), True),
     Format("pzprv3", Section(begins_pzprv3, read_pzprv3), _of_board(write_pzprv3)),
-    Format("xml", Section(begins_xml, read_xml)),
+    Format("xml", None),
     Format("starb", Section(begins_starb, read_starb)),
     Format("drawing", Section(begins_drawing, read_drawing)),
-    Format("table", Section(begins_table, read_table)),
-    Format("grid", None, write_grid, aliases=("janko", "csv", "tsv")),
+    Format("table", None),
+    Format("grid", None, _with_labels(write_grid), aliases=("janko", "csv", "tsv")),
 )
 READ_FORMATS = {name: each for each in FORMATS for name in (each.name, *each.aliases)}
+ONE_LINE_READERS = [each.reader for each in FORMATS if isinstance(each.reader, OneLine)]
 WRITE_FORMATS = {each.name: each for each in FORMATS if each.write}
 ONE_LINE_FORMATS = [name for name, each in WRITE_FORMATS.items() if each.one_line]
 
 
-def written_format(name: str, steps: bool = False, time_limit: float | None = None) -> Format:
-    format = WRITE_FORMATS[one_of("format", name, WRITE_FORMATS)]
-    if steps and format.write is not write_entry:
+def written_format(name: str, **writing: Any) -> Format:
+    """A format that can be written, with any of the settings in `Writing`."""
+    format = WRITE_FORMATS[one_of("format", name, WRITE_FORMATS)]._replace(
+        writing=Writing(**writing)
+    )
+    if format.writing.language != "en":
+        catalogue_of(format.writing.language)  # A faulty one is named before any work is done.
+    if format.writing.steps and format.write is not _write_entry:
         raise InputError(
             "only the json format holds steps: ask for that, or drop steps",
             code="conflicting_options",
         )
-    if not format.holds_records:
-        return format
-    write = (
-        functools.partial(write_entry, steps=steps) if format.write is write_entry else write_record
-    )
-    return format._replace(write=lambda source: write(source, Deadline(time_limit)))
+    return format
 
 
 def format_of_path(path: FilePath, usual: str = "jsonl") -> str:

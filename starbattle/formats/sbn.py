@@ -5,10 +5,10 @@ import string
 from urllib.parse import unquote
 
 from ..board import Board
-from ..board.grid import check_size
+from ..board.grid import check_size, square_rows
 from ..board.walls import Walls, walls_round
 from ..errors import InputError
-from .reading.found import Found, check_square
+from .reading.found import Found, Marks, cells_with, check_square
 from .reading.walls import Digits, check_walls_suffice, lettered_within
 
 SBN_START = re.compile(r"([4-9A-Z])\1[1-9][We][\w-]*(?:~\S*)?$|\S*[?&]sbn=")
@@ -17,6 +17,7 @@ _LINK = re.compile(r"[?&]sbn=([^&#\s]*)")
 _DIGITS = string.digits + string.ascii_uppercase + string.ascii_lowercase + "-_"
 _WALL_DIGITS = Digits(_DIGITS)
 _SIZES = range(4, 26)
+_CROSS, _STAR = 1, 2
 
 
 def _padding(size: int) -> int:
@@ -44,7 +45,20 @@ def read_sbn(text: str) -> Found:
     body = text[header.end() :].partition("~")[0]
     bits = _WALL_DIGITS.read(body, wanted, "the SBN string")[_padding(size) :]
     walls = Walls(bits[:half], _transposed(bits[half:], size - 1))
-    return Found(lettered_within(walls), int(header[3]))
+    marks = _marks(body[wanted:], size) if header[0].endswith("e") else ()
+    return Found(lettered_within(walls), int(header[3]), marks=marks)
+
+
+def _marks(digits: str, size: int) -> list[Marks]:
+    """The marks in each dialect that they fit: with two blank cells first, or with none."""
+    values = [_DIGITS.find(digit) >> shift & 3 for digit in digits for shift in (4, 2, 0)]
+    readings = []
+    for start in (2, 0):
+        end = start + size * size
+        if 0 <= len(values) - end < 3 and not any(values[:start] + values[end:]):
+            rows = square_rows(values[start:end], size)
+            readings.append(Marks(cells_with(rows, [_STAR]), cells_with(rows, [_CROSS])))
+    return readings or [Marks(unclear=[divmod(place, size) for place in range(size * size)])]
 
 
 def write_sbn(board: Board) -> str:

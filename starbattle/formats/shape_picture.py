@@ -1,8 +1,8 @@
-"""A text picture of shapes: a letter for each shape, and `.` for a free cell."""
+"""A text picture of shapes: a letter for each shape, `.` for a free cell and `@` for a void."""
 
 from .._support.files import FilePath
 from ..board.cells import Cell
-from ..board.grid import MAX_SIZE
+from ..board.grid import MAX_SIZE, VOID_LABEL
 from ..errors import InputError
 from .grid import is_comment
 from .reading.reader import open_text
@@ -10,11 +10,12 @@ from .reading.text import Lines
 from .reading.tokens import split_characters, without_comment
 
 _FREE = "."
+_Picture = tuple[int, list[list[Cell]], list[Cell]]
 _SEPARATORS = dict.fromkeys(map(ord, " \t,;|\"'"))
 
 
-def read_shapes(path: FilePath) -> tuple[int, list[list[Cell]]]:
-    """The size of the picture, and the cells of each shape."""
+def read_shapes(path: FilePath) -> _Picture:
+    """The size of the picture, the cells of each shape, and the voids."""
     rows: list[tuple[int, list[str]]] = []
     with open_text(path) as stream:
         try:
@@ -37,12 +38,16 @@ def _without_titles(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[s
         end = start + len(first)
         is_square = end <= len(rows) and all(len(row) == len(first) for _, row in rows[start:end])
         others = rows[:start] + rows[end:]
-        if is_square and first and all(2 * row.count(_FREE) < len(row) for _, row in others):
+        if (
+            is_square
+            and first
+            and all(2 * (row.count(_FREE) + row.count(VOID_LABEL)) < len(row) for _, row in others)
+        ):
             return rows[start:end] if all(len(row) != len(first) for _, row in others) else rows
     return rows
 
 
-def _shapes_in(rows: list[tuple[int, list[str]]]) -> tuple[int, list[list[Cell]]]:
+def _shapes_in(rows: list[tuple[int, list[str]]]) -> _Picture:
     shapes: dict[str, list[Cell]] = {}
     for row, (number, labels) in enumerate(rows):
         if len(labels) != len(rows):
@@ -53,9 +58,11 @@ def _shapes_in(rows: list[tuple[int, list[str]]]) -> tuple[int, list[list[Cell]]
                 line=number,
             )
         for column, label in enumerate(labels):
-            if label.isascii() and not (label.isalnum() or label == _FREE):
+            if label.isascii() and not (label.isalnum() or label in (_FREE, VOID_LABEL)):
                 raise InputError(
-                    f"{label!r} is not a cell: use a letter or a dot", code="bad_cell", line=number
+                    f"{label!r} is not a cell: use a letter, a dot or @",
+                    code="bad_cell",
+                    line=number,
                 )
             if label != _FREE:
                 shapes.setdefault(label, []).append((row, column))
@@ -63,4 +70,5 @@ def _shapes_in(rows: list[tuple[int, list[str]]]) -> tuple[int, list[list[Cell]]
         raise InputError(
             "the picture has no shape: draw one with a letter", code="no_puzzle", line=1
         )
-    return len(rows), list(shapes.values())
+    voids = shapes.pop(VOID_LABEL, [])
+    return len(rows), list(shapes.values()), voids

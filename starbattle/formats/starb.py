@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from .._support.words import a_square
 from ..errors import InputError
 from .grid import is_comment
 from .reading.cell_lists import rows_of_cells
@@ -30,7 +31,7 @@ def read_starb(lines: Lines) -> Iterator[Found]:
     check_square(width, height)
     if len(texts) != width:
         raise InputError(
-            f"a {width}x{width} board needs {width} regions, not {len(texts)}", code="region_count"
+            f"{a_square(width)} board needs {width} regions, not {len(texts)}", code="region_count"
         )
     regions = [[(int(row), int(column)) for row, column in _CELL.findall(t)] for t in texts]
     counts = {len(_CELL.findall(text.partition("|")[0])) for text in texts}

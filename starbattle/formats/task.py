@@ -17,7 +17,7 @@ from ..board.grid import (
 )
 from ..board.units import split_regions
 from ..errors import InputError
-from .reading.found import Found, refuse_voids
+from .reading.found import Found, refuse_unless_classic
 
 TASK_START = re.compile(rf"[0-9]+\s*\*\s*[0-9]+(?:,|$)|(?:[0-9]+, ?){{{MAX_SIZE + 1}}}")
 _TASK = re.compile(r"(?:([0-9]{1,6})\s*\*)?([0-9,\s]+)")
@@ -72,7 +72,7 @@ def _looks_cut_off(board: Board) -> bool:
 
 def write_task(source: BoardLike) -> str:
     board = as_board(source)
-    refuse_voids(board, "task")
+    refuse_unless_classic(board, "task")
     if _looks_cut_off(board):
         raise InputError(
             "so small or so split a board would pass for a cut-off task: use line",

@@ -7,14 +7,15 @@ from urllib.parse import unquote
 from ..board.grid import Board, check_size
 from ..board.walls import Walls, walls_round
 from ..errors import InputError
-from .pzprv3 import read_fields
+from .pzprv3 import read_fields, with_marks
 from .reading.found import VARIANT_NOTE, Found, check_square
 from .reading.walls import Digits, check_walls_suffice, lettered_within
 
 URL_START = re.compile(
-    r"(?:https?://|(?:\S{0,200}[?&])?(?:starbattle(?:_edit|_play)?/|pzprv3[.0-9]*/))", re.I
+    r"(?:https?://|(?:\S{0,200}[?&])?(?:starbattle(?:_edit|_play)?/|(?:v:\w*/)?pzprv3[.0-9]*/))",
+    re.I,
 )
-_URL = re.compile(r"starbattle(?:_edit|_play)?/(?:[^/\d][^/]*/)?([^&#\s]*)", re.I)
+_URL = re.compile(r"starbattle(?:_edit|_play)?/(?:[^/\d][^/]*/){0,3}([^&#\s]*)", re.I)
 _FIELDS = re.compile(r"([0-9]{1,6})/([0-9]{1,6})/([0-9]{1,6})/([^/]*)/?.*")
 _DIGITS = Digits(string.digits + "abcdefghijklmnopqrstuv")
 
@@ -22,7 +23,9 @@ _DIGITS = Digits(string.digits + "abcdefghijklmnopqrstuv")
 def read_url(text: str) -> Found:
     text = unquote(text)
     if (start := text.find("pzprv3")) >= 0:
-        return read_fields(iter(text[start:].split("/")))
+        fields = iter(text[start:].split("/"))
+        found = with_marks(read_fields(fields), fields)
+        return found._replace(note=VARIANT_NOTE) if "v:" in text[:start] else found
     match = _URL.search(text)
     if match is None:
         raise InputError(

@@ -43,7 +43,7 @@ class Review(NamedTuple):
 
 def review(entry: Entry, most_counted: int | None) -> Review:
     """Prove an entry, and check its record if it has one."""
-    from ..model import count_by, prove_by  # OR-Tools takes a second to load.
+    from ..model import count_by, prove_by  # OR-Tools is slow to load.
 
     proof, record = prove_by(entry.board, entry.deadline), entry.record
     count = None if most_counted is None else count_by(entry.board, most_counted, entry.deadline)
@@ -74,7 +74,7 @@ def rated(entry: Entry) -> Rating:
 
 
 def proved(entry: Entry) -> Puzzle:
-    from ..verify import imported_puzzle  # OR-Tools takes a second to load.
+    from ..verify import imported_puzzle  # OR-Tools is slow to load.
 
     return imported_puzzle(entry.board, entry.deadline)
 

@@ -63,7 +63,7 @@ class PackFile:
         self, plan: Plan, seen: Fingerprints, time_limit: float | None, *, has_seed: bool
     ) -> tuple[Plan, int]:
         """The plan to follow, and how many of its puzzles the file has. They join `seen`."""
-        done = 0
+        done, self._format = 0, self._format.of_version(plan.format_version)
         if self._resumes and self._is_regular:
             # On Windows, the lock bars any other handle from reading.
             with open(self._descriptor, "rb", closefd=False) as stream:

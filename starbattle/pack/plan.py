@@ -15,6 +15,7 @@ from ..board.symmetry import fingerprint_number
 from ..construct.options import Options, checked
 from ..construct.recipe import Recipe, make_recipe
 from ..errors import BudgetError, InputError
+from ..formats.pack_record import FORMAT_VERSION
 from ..puzzle import Puzzle
 from .processes import core_count
 
@@ -56,7 +57,7 @@ class Slot:
         return self.pack_seed if is_first else derived_seed(self.pack_seed, self.index, attempt)
 
     def make(self, attempt: int = 0, time_limit: float | None = None) -> Puzzle:
-        from ..generate import Generation  # OR-Tools takes a second to load.
+        from ..generate import Generation  # OR-Tools is slow to load.
 
         return Generation(self.recipe, self.seed(attempt), Deadline(time_limit)).run()
 
@@ -89,6 +90,11 @@ class Plan:
     def edges(self) -> list[int]:
         """The place where each section begins, and then the end."""
         return [0, *itertools.accumulate(count for _, count in self.sections)]
+
+    @property
+    def format_version(self) -> int:
+        designs = (recipe.design.keys() for recipe, _ in self.sections)
+        return FORMAT_VERSION if any(names & {"given", "shapeless"} for names in designs) else 1
 
     def slots(self, start: int = 0) -> Iterator[Slot]:
         for recipe, count in self.sections:

@@ -43,6 +43,7 @@ def fresh_plan(count: int | None, seed: Seed, *, designed: bool) -> Plan:
                     Options,
                     {
                         **design,
+                        "avoid_swastika": True,
                         "difficulty": level,
                         "size": _EASY_SIZE if level == "easy" else None,
                     },

@@ -4,9 +4,10 @@ from pathlib import Path
 
 from .._support.extras import require
 from .._support.files import FilePath, write_whole
-from ..board.grid import BoardLike
+from ..board.grid import BoardLike, as_board
 from ..errors import InputError
-from .svg import picture_scene, to_svg
+from .scene import Scene
+from .svg import description, picture_scene, scene_svg
 
 _NEEDED_MODULE = {".svg": None, ".png": "PIL", ".pdf": "reportlab"}
 
@@ -46,17 +47,21 @@ def write_image(
 
     >>> sb.write_image(sb.loads("4x1.AABBABBCABCCDDDD"), "board.png", cell=32)
     """
+    check_image_path(path)
+    scene = picture_scene(board, cell, line, solution, time_limit)
+    write_scene(scene, path, cell, description(as_board(board)))
+
+
+def write_scene(scene: Scene, path: FilePath, cell: float, described: str) -> None:
     suffix = check_image_path(path)
     if suffix == ".png":
         from .png import scene_png
 
-        content = scene_png(picture_scene(board, cell, line, solution, time_limit), cell)
+        content = scene_png(scene, cell)
     elif suffix == ".pdf":
         from .pdf import scene_pdf
 
-        content = scene_pdf(picture_scene(board, cell, line, solution, time_limit), cell)
+        content = scene_pdf(scene, cell)
     else:
-        content = to_svg(
-            board, cell=cell, line=line, solution=solution, time_limit=time_limit
-        ).encode()
+        content = scene_svg(scene, cell, described).encode()
     write_whole(path, content)

@@ -2,6 +2,7 @@
 
 import io
 import itertools
+import math
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -15,7 +16,7 @@ _SMOOTHING = 4
 
 
 def scene_png(scene: Scene, cell: float) -> bytes:
-    """Paint a board's scene, which has no slanted strokes, at `cell` pixels to a cell."""
+    """Paint a scene at `cell` pixels to a cell."""
     pixels = max(round(scene.extent * cell), 1)
     if pixels > MAX_PIXELS:
         raise InputError(
@@ -31,6 +32,25 @@ def scene_png(scene: Scene, cell: float) -> bytes:
     return output.getvalue()
 
 
+def _paint_stroke(
+    draw: ImageDraw.ImageDraw, ends: list[Point], shape: Strokes, width: float
+) -> None:
+    (left, top), (right, bottom) = sorted(ends)
+    if shape.dashed:
+        dashes = max(round(math.dist(*ends) / (6 * width)), 1)
+        points = [
+            (left + (right - left) * n / (2 * dashes), top + (bottom - top) * n / (2 * dashes))
+            for n in range(2 * dashes)
+        ]
+        for dash in zip(points[::2], points[1::2], strict=True):
+            draw.line(dash, shape.colour, round(width))
+    elif left != right and top != bottom:
+        draw.line(ends, shape.colour, round(width))
+    else:  # With square ends, so that walls meet cleanly.
+        half = width / 2
+        draw.rectangle([left - half, top - half, right + half, bottom + half], shape.colour)
+
+
 def _paint(draw: ImageDraw.ImageDraw, shape: Shape, start: float, scale: float) -> None:
     def at(point: Point, shift: float = 0) -> Point:
         return (point[0] + shift - start) * scale, (point[1] + shift - start) * scale
@@ -41,8 +61,7 @@ def _paint(draw: ImageDraw.ImageDraw, shape: Shape, start: float, scale: float) 
     elif isinstance(shape, Strokes):
         for path in shape.paths:
             for ends in itertools.pairwise(path):
-                corners = [at(min(ends), -shape.width / 2), at(max(ends), shape.width / 2)]
-                draw.rectangle(corners, shape.colour)
+                _paint_stroke(draw, list(map(at, ends)), shape, shape.width * scale)
     elif isinstance(shape, Label):
         font = ImageFont.truetype(REGULAR_FONT, max(shape.height * scale, 1))
         baseline = shape.centre[0], shape.centre[1] + BASELINE_DROP * shape.height

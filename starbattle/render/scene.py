@@ -9,8 +9,8 @@ from typing import NamedTuple, TypeAlias
 
 from ..board import Board
 from ..board.cells import Cell
-from ..board.colours import INK, PAPER, VOID_FILL, blended, region_colours
-from ..board.grid import REGION_LETTERS, VOID
+from ..board.colours import INK, PAPER, VOID_FILL, blended, cell_fills
+from ..board.grid import FREE, REGION_LETTERS, VOID
 from ..board.units import region_patches, split_regions
 
 Point: TypeAlias = tuple[float, float]
@@ -19,7 +19,8 @@ Path: TypeAlias = Sequence[Point]
 GRID_WEIGHT = 0.25  # Of a region border.
 BASELINE_DROP = 0.36  # From the middle of a capital to its baseline, in font heights.
 _FADE = 0.72
-_GREY_FOCUS = "#d4d4d4"
+_GREY_FOCUS, _FREE_FOCUS = "#d4d4d4", "#fdeea6"
+GIVEN_RADIUS = 0.4
 _NUMBER_HEIGHT, _NUMBER_GAP = 0.32, 0.2
 RULER = 0.55  # The numbers beside a board take this much of a cell.
 
@@ -61,6 +62,7 @@ class Scene:
     start: float
     end: float
     shapes: list[Shape] = field(default_factory=list)
+    given: Sequence[Cell] = ()
 
     @property
     def extent(self) -> float:
@@ -71,7 +73,14 @@ class Scene:
         self.start = -_NUMBER_GAP - _number_width(size) * max(height, _NUMBER_HEIGHT)
 
     def add_stars(self, cells: Iterable[Cell], colour: str = INK) -> None:
-        self.shapes.append(Polygons([star_path(centre(cell)) for cell in cells], colour))
+        paths = [star_path(centre(cell)) for cell in cells if cell not in self.given]
+        self.shapes.append(Polygons(paths, colour))
+
+    def add_given(self, cells: Sequence[Cell], colour: str) -> None:
+        """A given star is white on a disc, so that it is plainly not the player's."""
+        self.given = cells
+        self.shapes.append(Discs(list(map(centre, cells)), colour, GIVEN_RADIUS))
+        self.shapes.append(Polygons([star_path(centre(cell), 0.3) for cell in cells], PAPER))
 
     def add_dots(self, cells: Iterable[Cell], colour: str = INK, radius: float = 0.07) -> None:
         self.shapes.append(Discs([centre(cell) for cell in cells], colour, radius))
@@ -123,7 +132,7 @@ def wall_paths(board: Board) -> list[Path]:
     """The region borders and the frame, each straight stretch as one segment."""
     size, regions = board.size, board.regions
     paths = [box(0, 0, size, size)]
-    for line in range(1, size):
+    for line in range(1, 1 if board.shapeless else size):
         across = _runs((regions[line] != regions[line - 1]).tolist())
         down = _runs((regions[:, line] != regions[:, line - 1]).tolist())
         paths += [[(start, line), (end, line)] for is_wall, start, end in across if is_wall]
@@ -131,9 +140,16 @@ def wall_paths(board: Board) -> list[Path]:
     return paths
 
 
-def _fills(board: Board, colour: bool, focus: Collection[Cell] | None) -> Iterator[Polygons]:
-    bright = region_colours(board) if colour else [_GREY_FOCUS if focus else PAPER] * board.size
+def _fills(
+    board: Board, colour: bool, focus: Collection[Cell] | None, own: Sequence[str]
+) -> Iterator[Polygons]:
+    bright = (
+        cell_fills(board, own) if colour else [_GREY_FOCUS if focus else PAPER] * (board.size + 2)
+    )
+    if focus and colour:  # White would not stand out.
+        bright[FREE] = _FREE_FOCUS
     faded = [blended(fill, PAPER, _FADE if colour else 1) for fill in bright]
+    faded[FREE] = PAPER
     boxes: dict[object, list[Path]] = {}
     for row, regions in enumerate(board.regions.tolist()):
         fills = (
@@ -154,7 +170,7 @@ def lettered_cells(
     """
     if not every_region and not split_regions(board):
         return {}
-    hidden = clutter or {}
+    hidden = {**(clutter or {}), **dict.fromkeys(board.given, math.inf)}
     return {
         min(patch, key=lambda cell: hidden.get(cell, 0)): REGION_LETTERS[region]
         for region, parts in enumerate(region_patches(board))
@@ -173,11 +189,15 @@ def board_scene(
     numbered: bool = False,
     focus: Collection[Cell] | None = None,
     clutter: Mapping[Cell, int] | None = None,
+    fills: Sequence[str] = (),
 ) -> Scene:
-    """An empty board. `labelled` letters its regions, and is `numbered` along its lines."""
+    """An empty board. `labelled` letters its regions, and is `numbered` along its lines.
+
+    `fills` are the regions' colours in someone else's picture.
+    """
     size, numbered = board.size, numbered or labelled
     scene = Scene(-RULER if numbered else -wall / 2, size + wall / 2)
-    scene.shapes += _fills(board, colour, focus)
+    scene.shapes += _fills(board, colour, focus, fills)
     lines = [[(0, n), (size, n)] for n in range(1, size)]
     lines += [[(n, 0), (n, size)] for n in range(1, size)]
     scene.shapes.append(
@@ -185,6 +205,7 @@ def board_scene(
     )
     ink = INK if colour else "#000000"
     scene.shapes.append(Strokes(wall_paths(board), ink, wall))
+    scene.add_given(board.given, ink)
     for (row, column), letter in lettered_cells(board, labelled, clutter).items():
         corner = column + 0.16 + wall / 2, row + 0.18 + wall / 2
         scene.shapes.append(Label(corner, letter, ink, 0.3, (0.36, 0.36)))

@@ -22,6 +22,14 @@ def block_outlines(blocks: Iterable[Sequence[Cell]]) -> list[Path]:
     return paths
 
 
+def crosses(cells: Iterable[Cell]) -> list[Path]:
+    return [
+        [(x - 0.1, y - slope), (x + 0.1, y + slope)]
+        for x, y in map(centre, cells)
+        for slope in (-0.1, 0.1)
+    ]
+
+
 def _add_supposition(scene: Scene, consequences: Sequence[Step], colour: str) -> None:
     """Hollow stars and small crosses: what would follow, with each star's link number."""
     for step in consequences:
@@ -30,12 +38,7 @@ def _add_supposition(scene: Scene, consequences: Sequence[Step], colour: str) ->
             scene.shapes.append(Strokes([[*path, path[0]]], colour, 0.045))
             if step.link:
                 scene.shapes.append(Label(centre(cell), str(step.link), colour, 0.28))
-        crosses = [
-            [(x - 0.1, y - slope), (x + 0.1, y + slope)]
-            for x, y in map(centre, step.dots)
-            for slope in (-0.1, 0.1)
-        ]
-        scene.shapes.append(Strokes(crosses, colour, 0.04))
+        scene.shapes.append(Strokes(crosses(step.dots), colour, 0.04))
 
 
 def _clutter(step: Step, stars: Iterable[Cell], dots: Iterable[Cell]) -> dict[Cell, int]:
@@ -57,6 +60,7 @@ def step_scene(
     wall: float = STEP_WALL,
     grid: float | None = None,
     colour: bool = True,
+    fills: Sequence[str] = (),
 ) -> Scene:
     """`stars` and `dots` are the marks made before the step."""
     focus, clutter = set(step.focus), _clutter(step, stars, dots)
@@ -64,7 +68,14 @@ def step_scene(
         scene = sum_scene(board, step.terms, clutter, wall=wall, grid=grid, colour=colour)
     else:
         scene = board_scene(
-            board, wall=wall, grid=grid, colour=colour, labelled=True, focus=focus, clutter=clutter
+            board,
+            wall=wall,
+            grid=grid,
+            colour=colour,
+            labelled=True,
+            focus=focus,
+            clutter=clutter,
+            fills=fills,
         )
     ink, accent, warning = (INK, ACCENT, WARNING) if colour else ("#000000",) * 3
     scene.add_stars(stars, ink)
@@ -75,6 +86,23 @@ def step_scene(
     for fill, radius in ((accent, 0.19), (PAPER, 0.14), (accent, 0.08)):
         reach = radius * (0.7 if step.consequences else 1)
         scene.shapes.append(Discs([centre(cell) for cell in step.dots], fill, reach))
+    return scene
+
+
+def position_scene(
+    board: Board,
+    stars: Collection[Cell],
+    dots: Collection[Cell],
+    wrong: Collection[Cell],
+    fills: Sequence[str],
+) -> Scene:
+    """A player's marks, with any `wrong` ones picked out."""
+    clutter = dict.fromkeys([*stars, *wrong], 1)
+    scene = board_scene(board, wall=STEP_WALL, labelled=True, clutter=clutter, fills=fills)
+    for ink, is_wrong in ((INK, False), (WARNING, True)):
+        scene.add_stars([cell for cell in stars if (cell in wrong) == is_wrong], ink)
+        scene.add_dots([cell for cell in dots if (cell in wrong) == is_wrong], ink)
+    scene.shapes.append(Strokes(block_outlines([cell] for cell in wrong), WARNING, 0.06))
     return scene
 
 

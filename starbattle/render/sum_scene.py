@@ -52,12 +52,12 @@ def sum_scene(
     bars: list[Shape] = []
     for term in terms:
         ink = inks.of(term)
-        if term.kind == "region":
+        if term.kind in ("region", "free"):
             cells = members[Unit(term.kind, term.index or 0)]
             tints.append(
                 Polygons([box(c, r, c + 1, r + 1) for r, c in cells], blended(ink, PAPER, 0.8))
             )
-            row, column = next(cell for cell in cells if cell in lettered)
+            row, column = next((cell for cell in cells if cell in lettered), cells[0])
             scene.shapes.append(Label((column + 0.66, row + 0.23), _signed(term), ink, 0.3))
         elif term.index is not None:
             start, end, sign = (_on_line(term, along) for along in (0, size, size + _MARGIN / 2))

@@ -7,6 +7,7 @@ from .._support.arguments import positive_number
 from .._support.deadline import Deadline
 from .._support.words import counted
 from ..board import Board
+from ..board.cells import cell_name
 from ..board.colours import PAPER
 from ..board.grid import BoardLike, as_board, letter_rows
 from ..errors import InputError
@@ -34,7 +35,7 @@ def picture_scene(
     check_knobs(cell, line)
     scene = board_scene(as_board(source), wall=line / cell)
     if solution:
-        from ..verify import solution_of  # OR-Tools takes a second to load.
+        from ..verify import solution_of  # OR-Tools is slow to load.
 
         scene.add_stars(solution_of(source, Deadline(time_limit)))
     return scene
@@ -69,7 +70,8 @@ def to_svg(
 
 def description(board: Board) -> str:
     name = f"{board.size}x{board.size} Star Battle, {counted(board.stars, 'star')}"
-    return f"{name}: {' '.join(letter_rows(board))}"
+    given = f"; given {' '.join(map(cell_name, board.given))}" * bool(board.given)
+    return f"{name}: {' '.join(letter_rows(board))}{given}"
 
 
 def scene_svg(scene: Scene, cell: float, described: str) -> Svg:

@@ -1,18 +1,19 @@
 """Boards as text: thick region borders in any console, and soft colours where there are any."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from .._support.words import printable
 from ..board.cells import Cell
-from ..board.colours import VOID_FILL, region_colours
-from ..board.grid import REGION_LETTERS, VOID, BoardLike, as_board, labels_of
-from ..board.rules import rule_text
-from ..board.units import split_regions
+from ..board.colours import cell_fills
+from ..board.grid import FREE, FREE_LABEL, REGION_LETTERS, VOID, BoardLike, as_board, labels_of
+from ..board.units import region_cells, split_regions
+from ..language import catalogue_of
+from ..language.messages import rules_of
 from ..puzzle import Puzzle
 
-_OUTSIDE = -2
+_OUTSIDE = -3
 
 
 class Glyphs(NamedTuple):
@@ -43,14 +44,20 @@ class Drawing:
     flagged: Collection[Cell] = ()
     #: Whether to number the lines, and to show every region's letter.
     labelled: bool = False
+    #: For a position, where a cell with no mark is blank. Their letters stand beside the marks.
+    marks: Mapping[Cell, str] | None = None
+    fills: Sequence[str] = ()
 
     def rows(self, glyphs: Glyphs) -> Iterator[list[Piece]]:
         board = as_board(self.source)
-        size, fills = board.size, [*region_colours(board), VOID_FILL]
+        size, fills = board.size, cell_fills(board, self.fills)
         # A border of outside cells, reached by index -1 and by index `size`.
         grid = [[*row, _OUTSIDE] for row in board.regions.tolist()] + [[_OUTSIDE] * (size + 1)]
         split = {unit.number for unit in split_regions(board)}
         lettered = range(size) if self.labelled else split
+
+        busy = {*self.flagged, *board.given}
+        firsts = {min(cells, key=busy.__contains__) for cells in region_cells(board)}
 
         def fill(*regions: int) -> str | None:
             return next((fills[region] for region in regions if region != _OUTSIDE), None)
@@ -71,22 +78,31 @@ class Drawing:
                     edge.append(
                         Piece((glyphs.across if above != here else " ") * 3, fill(here, above))
                     )
-                    mark = self._mark((row, column), here, here in lettered, glyphs)
+                    has_letter = here in lettered and (
+                        self.marks is None or (row, column) in firsts
+                    )
+                    mark = self._mark((row, column), here, has_letter, glyphs)
                     cells.append(Piece(mark, fill(here)))
             yield from (edge, cells) if row < size else (edge,)
 
     def _mark(self, cell: Cell, region: int, lettered: bool, glyphs: Glyphs) -> str:
         if region == VOID:
             return glyphs.void * 3
+        if cell in as_board(self.source).given:
+            return f"({glyphs.star})"
         letter = (labels_of(self.source, "[!-~]") or REGION_LETTERS)[region] if lettered else ""
-        mark = glyphs.star if cell in self.stars else letter or glyphs.empty
+        if self.marks is not None:
+            mark = glyphs.star if cell in self.stars else self.marks.get(cell, " ")
+            return f"[{mark}]" if cell in self.flagged else f"{letter or ' '}{mark} "
+        empty = FREE_LABEL if region == FREE else glyphs.empty
+        mark = glyphs.star if cell in self.stars else letter or empty
         if cell in self.flagged:
             return f"[{mark}]"
         return f"{letter or ' '}{mark} " if cell in self.stars else f" {mark} "
 
 
 def caption(source: BoardLike) -> list[str]:
-    lines = [rule_text(as_board(source))]
+    lines = [catalogue_of().text(rules_of(as_board(source)))]
     if isinstance(source, Puzzle):
         lines.append(f"Rating: {source.rating}")
         lines += [] if source.seed is None else [f"Seed: {printable(source.seed)}"]

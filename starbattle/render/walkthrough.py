@@ -4,14 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from typing import NamedTuple
 
-from .._support.words import counted
 from ..board.cells import Cell
 from ..board.grid import Board
-from ..board.rules import rule_text
-from ..explanation.names import NOTATION
 from ..explanation.solve import Passage
 from ..explanation.step import Step
-from ..techniques.catalogue import CATALOGUE
+from ..language import Catalogue
+from ..language.messages import rules_of
+from ..techniques.catalogue import TECHNIQUES
 from .scene import board_scene
 from .step_scene import STEP_WALL, positions, step_scene
 from .svg import description, scene_svg
@@ -27,12 +26,6 @@ h2 { font-size: 1rem; margin: 0 }
 dt { font-weight: 600 }
 dd { margin: 0 0 0.4rem }
 """
-_KEY = (
-    f"{NOTATION} Each region shows its letter. The bright cells are the ones that a step rests "
-    "on, and blue marks are what it adds. Dashed boxes are 2x2 blocks. Red stars and crosses are "
-    "only supposed: they show what would follow from a star that turns out to be wrong. In a sum, "
-    "green is added and red is taken away, and a number in a cell says how often it is left over."
-)
 
 
 class Solve(NamedTuple):
@@ -40,55 +33,61 @@ class Solve(NamedTuple):
     passages: Sequence[Passage]
     solution: Sequence[Cell]
 
-    @property
-    def title(self) -> str:
-        steps = counted(self.passages[-1].last if self.passages else 0, "step")
-        return f"A {self.board.size}x{self.board.size} Star Battle in {steps}"
+    def title(self, words: Catalogue) -> str:
+        steps = self.passages[-1].last if self.passages else 0
+        return escape(words.say("walkthrough.heading", size=self.board.size, steps=steps))
 
 
-def _section(picture: str, heading: str, paragraphs: Iterable[str]) -> str:
-    text = "".join(f"<p>{escape(part)}</p>" for part in paragraphs)
-    return f"<section>{picture}<div><h2>{heading}</h2>{text}</div></section>"
+def _paragraphs(texts: Iterable[str]) -> str:
+    return "".join(f"<p>{escape(text)}</p>" for text in texts)
 
 
-def _glossary(steps: Sequence[Step]) -> str:
-    used = {step.technique for step in steps}
+def _section(picture: str, heading: str, body: str) -> str:
+    return f"<section>{picture}<div><h2>{escape(heading)}</h2>{body}</div></section>"
+
+
+def _glossary(board: Board, steps: Sequence[Step], words: Catalogue) -> str:
     entries = (
-        f"<dt>{each.name}</dt><dd>{escape(each.summary)}</dd>"
-        for each in CATALOGUE
-        if each.name in used
+        f"<dt>{escape(words.say(f'technique.{name}'))}</dt>"
+        f"<dd>{escape(words.say(f'summary.{name}', shapeless=board.shapeless))}</dd>"
+        for name in TECHNIQUES
+        if any(step.technique == name for step in steps)
     )
     return f"<dl>{''.join(entries)}</dl>"
 
 
-def _parts(solve: Solve, number: int) -> Iterator[str]:
+def _parts(solve: Solve, number: int, words: Catalogue) -> Iterator[str]:
     board, steps = solve.board, [passage.step for passage in solve.passages]
     cell = 40 if board.size <= 14 else 30
     opening = scene_svg(board_scene(board, wall=STEP_WALL, labelled=True), cell, description(board))
-    yield f'<h1 id="puzzle-{number}">{solve.title}</h1><p>{rule_text(board)}</p><p>{_KEY}</p>'
-    yield f"<section>{opening}<div><h2>The techniques used</h2>{_glossary(steps)}</div></section>"
+    key = f"{words.say('notation')} {words.say('walkthrough.key', shapeless=board.shapeless)}"
+    yield f'<h1 id="puzzle-{number}">{solve.title(words)}</h1>'
+    yield _paragraphs([words.text(rules_of(board)), key])
+    yield _section(opening, words.say("walkthrough.techniques"), _glossary(board, steps, words))
     for passage, (step, stars, dots) in zip(solve.passages, positions(steps), strict=True):
-        picture = scene_svg(step_scene(board, step, stars, dots), cell, passage.heading)
-        yield _section(picture, passage.heading, step.paragraphs())
-    solved = board_scene(board, wall=STEP_WALL)
+        picture = scene_svg(step_scene(board, step, stars, dots), cell, passage.heading(words))
+        yield _section(picture, passage.heading(words), _paragraphs(step.paragraphs()))
+    solved, heading = board_scene(board, wall=STEP_WALL), words.say("walkthrough.solution")
     solved.add_stars(solve.solution)
-    is_stuck = sum(len(step.stars) for step in steps) < len(solve.solution)
-    remark = "No technique makes progress from here." if is_stuck else "Every star is placed."
-    yield _section(scene_svg(solved, cell, "The solution"), "The solution", [remark])
+    missing = len(solve.solution) - len(board.given) - sum(len(step.stars) for step in steps)
+    remark = words.say("walkthrough.end", missing=missing)
+    yield _section(scene_svg(solved, cell, heading), heading, _paragraphs([remark]))
 
 
-def _index(solves: Sequence[Solve]) -> str:
-    links = (
-        f'<li><a href="#puzzle-{n}">{solve.title}</a></li>' for n, solve in enumerate(solves, 1)
+def _index(solves: Sequence[Solve], words: Catalogue) -> str:
+    links = "".join(
+        f'<li><a href="#puzzle-{n}">{solve.title(words)}</a></li>'
+        for n, solve in enumerate(solves, 1)
     )
-    return f"<nav><h1>Puzzles</h1><ol>{''.join(links)}</ol></nav>\n" if len(solves) > 1 else ""
+    heading = escape(words.say("puzzles"))
+    return f"<nav><h1>{heading}</h1><ol>{links}</ol></nav>\n" if len(solves) > 1 else ""
 
 
-def walkthrough_html(solves: Sequence[Solve]) -> str:
-    body = "\n".join(part for n, solve in enumerate(solves, 1) for part in _parts(solve, n))
+def walkthrough_html(solves: Sequence[Solve], words: Catalogue) -> str:
+    body = "\n".join(part for n, solve in enumerate(solves, 1) for part in _parts(solve, n, words))
     return (
-        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        f'<!doctype html>\n<html lang="{escape(words.tag)}"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>Star Battle walkthrough</title><style>{_STYLE}</style></head>\n"
-        f"<body>{_index(solves)}<main>\n{body}\n</main></body></html>\n"
+        f"<title>{escape(words.say('walkthrough.title'))}</title><style>{_STYLE}</style></head>\n"
+        f"<body>{_index(solves, words)}<main>\n{body}\n</main></body></html>\n"
     )

@@ -1,5 +1,6 @@
 """Turn a flawed board into a proper puzzle by moving as few cells as can be found."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable
 
 import numpy as np
@@ -9,12 +10,14 @@ from .._support.deadline import Deadline
 from .._support.seeds import Seed, checked_seed
 from ..board import Board
 from ..board.cells import Cell, checked_cells
-from ..board.grid import VOID, BoardLike, Grid, as_board
+from ..board.grid import FREE, VOID, BoardLike, as_board, has_free_cells, region_count
 from ..board.rules import check_layout_exists
-from ..construct.sizes import check_offered, difficulties
+from ..construct.recipe import offered_rungs
+from ..construct.sizes import check_offered, difficulties_of
 from ..errors import InputError
 from ..puzzle import Puzzle
 from ..techniques.catalogue import CHAIN, DIFFICULTIES, rungs_of
+from .drafts import finish_draft
 from .search import Repair
 
 
@@ -24,17 +27,21 @@ def repair(
     seed: Seed | None = None,
     difficulty: str | None = None,
     keep: Iterable[Collection[int]] = (),
+    exclude: Iterable[BoardLike] = (),
     time_limit: float | None = None,
 ) -> Puzzle:
     """Mend a board that has several solutions, or none, or that needs guessing.
 
     Few cells change region, and no region splits. A board that is fine comes back unchanged.
+    Given stars stay. On a shapeless board, cells turn black or open. A draft is finished round
+    the regions that it has.
 
     Args:
         board: A board or a puzzle.
         seed: Any integer or string; fresh if not given.
         difficulty: If given, the result has exactly this one.
         keep: Regions that must not change, each named by one of its cells.
+        exclude: Earlier repairs, to get a different one.
         time_limit: Seconds allowed.
 
     Raises:
@@ -44,7 +51,7 @@ def repair(
     >>> sb.prove(sb.repair(sb.Board(["AAAA", "BBBB", "CCCC", "DDDD"]))).verdict
     'unique'
     """
-    return repair_by(as_board(board), Deadline(time_limit), seed, difficulty, keep)
+    return repair_by(as_board(board), Deadline(time_limit), seed, difficulty, keep, exclude)
 
 
 def repair_by(
@@ -53,34 +60,43 @@ def repair_by(
     seed: Seed | None,
     difficulty: str | None,
     keep: Iterable[Collection[int]],
+    exclude: Iterable[BoardLike],
 ) -> Puzzle:
+    excluded = set(map(as_board, exclude))
     check_layout_exists(plain.size, plain.stars)
     rungs = range(CHAIN + 1)
     if difficulty is not None:
         difficulty = one_of("difficulty", difficulty, DIFFICULTIES)
-        check_offered(difficulty, difficulties(plain.size, plain.stars), plain.size, plain.stars)
+        offered = offered_rungs(plain.size, plain.stars, {"shapeless": plain.shapeless})
+        check_offered(difficulty, difficulties_of(offered, plain.stars), plain.size, plain.stars)
         rungs = rungs_of(difficulty, plain.stars)
     kept = {int(plain.regions[cell]) for cell in checked_cells("keep", keep, plain.size)}
-    if VOID in kept:
+    if min(kept, default=0) < 0:
         raise InputError(
-            "keep names a void cell: name a cell of the region to keep", code="bad_cell"
+            "keep names a void or free cell: name a cell of the region to keep", code="bad_cell"
         )
-    return Repair(plain, checked_seed(seed), rungs, kept, deadline).run()
+    seed = checked_seed(seed)
+    if not has_free_cells(plain) or plain.shapeless:
+        return Repair(plain, seed, rungs, kept, excluded, deadline).run()
+    return finish_draft(plain, seed, difficulty, excluded, deadline)
 
 
-def matching_regions(before: Board, after: Board) -> Grid:
-    """For each region of a repair, its number before. They are matched by the cells they share."""
-    shared = np.zeros((before.size + 1,) * 2, np.int64)
-    np.add.at(shared, (before.regions, after.regions), 1)
-    same = np.full(before.size + 1, VOID)
-    for _ in range(before.size + 1):
-        region, successor = divmod(int(shared.argmax()), before.size + 1)
-        same[successor] = region if region < before.size else VOID
-        shared[region, :] = shared[:, successor] = -1
-    return same
+def matching_regions(before: Board, after: Board) -> list[int | None]:
+    """For each region of a repair, its number before, if any. They go by the cells they share."""
+    shared = Counter(zip(before.regions.flat, after.regions.flat, strict=True))
+    same: dict[int, int] = {}
+    for (region, successor), _ in shared.most_common():
+        if min(region, successor) >= 0 and successor not in same and region not in same.values():
+            same[int(successor)] = int(region)
+    left = iter(sorted(set(range(region_count(before))) - set(same.values())))
+    return [same[n] if n in same else next(left, None) for n in range(region_count(after))]
 
 
 def moved_cells(before: Board, after: Board) -> list[Cell]:
-    """The cells that changed region."""
-    is_moved = matching_regions(before, after)[after.regions] != before.regions
-    return [(row, column) for row, column in np.argwhere(is_moved).tolist()]
+    """The cells that changed region, or turned black or open. A draft's free cells do not count."""
+    same = np.array(
+        [*(FREE if n is None else n for n in matching_regions(before, after)), FREE, VOID]
+    )
+    return [
+        (row, column) for row, column in np.argwhere(same[after.regions] != before.regions).tolist()
+    ]

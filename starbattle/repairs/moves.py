@@ -1,6 +1,7 @@
 """The moves of a repair: carry an open cell into another region, or send a moved cell home."""
 
-from .._support.jit import Struct, entry, kernel, lowest_bit
+from .._support.jit import Struct, call_at, entry, kernel, lowest_bit
+from ..board.grid import VOID
 from ..construct.draft import (
     COLUMN_STEPS,
     ROW_STEPS,
@@ -13,7 +14,7 @@ from ..construct.draft import (
 )
 from ..construct.rng import Stream, below, tolerates
 from ..construct.steps.harden import finds_second_solution
-from ..construct.steps.moves import WINDING, can_move, nudge
+from ..construct.steps.moves import WINDING, can_move
 from ..construct.steps.squeeze import MOVES_PER_CALL, remember
 from ..techniques.catalogue import BLOCKS
 from ..techniques.engine.scanning import SOLVED, advance
@@ -43,7 +44,11 @@ def send_home(draft: Draft, stream: Stream) -> bool:
 
 @kernel
 def reach_for(draft: Draft, stream: Stream, row: int, column: int) -> bool:
-    """Have another region take a cell, and the cells in a straight line on the way to it."""
+    """Have another region take a cell, with those in a straight line on the way. Or blacken it."""
+    if not draft.regions:
+        if can_move(draft, row, column, VOID):
+            move(draft, row, column, VOID)
+        return bool(draft.moves)
     direction, source = below(stream, SIDES), draft.region_of[row, column]
     down, right = ROW_STEPS[direction], COLUMN_STEPS[direction]
     for distance in range(LONGEST_REACH):
@@ -82,7 +87,7 @@ def mend_move(draft: Draft, state: State, stream: Stream) -> bool:
         return True
     if kind < 10 - NUDGES_IN_TEN and move_open_cell(draft, state, stream):
         return True
-    return nudge(draft, stream, WINDING, draft.side * draft.side)
+    return call_at(draft.random_move, draft, stream, WINDING, draft.side * draft.side) != 0
 
 
 class Walk(Struct):

@@ -1,17 +1,18 @@
 """The search for a repair: every single move, and then many walks, each round one solution."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 import numpy as np
 
 from .._support.deadline import Deadline
-from .._support.jit import lowest_bit
+from .._support.jit import address_of, lowest_bit
 from .._support.seeds import Seed
 from ..board import Board
 from ..board.cells import beside
-from ..board.grid import Grid
+from ..board.grid import FREE, VOID, Grid, region_count
 from ..board.rules import check_answer
 from ..board.units import region_patches
+from ..construct.constraints.shapeless import move_black
 from ..construct.draft import index_regions, move, start_solve
 from ..construct.rng import below, seeded
 from ..construct.search import DraftSearch
@@ -43,12 +44,22 @@ class Repair(DraftSearch):
     """Many short searches, each round one solution. The smallest repair wins."""
 
     def __init__(
-        self, board: Board, seed: Seed, rungs: range, kept: set[int], deadline: Deadline
+        self,
+        board: Board,
+        seed: Seed,
+        rungs: range,
+        kept: set[int],
+        excluded: Container[Board],
+        deadline: Deadline,
     ) -> None:
         stream = seeded(GENERATOR_VERSION, repr(board), str(rungs), str(sorted(kept)), seed)
         super().__init__(board.size, board.stars, stream, deadline)
         self.source, self.seed, self.rungs = board, seed, rungs
-        self.original = board.regions
+        self.original, self._excluded = board.regions, excluded
+        self._nudge = move_black if board.shapeless else nudge
+        self.draft.random_move, self.draft.setting = address_of(self._nudge), self.size**2
+        self.draft.regions = region_count(board)
+        self.give(board.given)
         self.draft.original[: self.size, : self.size] = self.original
         self.draft.frozen = sum(1 << region for region in kept)
         self.draft.smallest[:], self.draft.largest[:] = 1, self.size * self.size
@@ -144,7 +155,8 @@ class Repair(DraftSearch):
         """Keep the draft as the best repair, if it moves fewer cells and passes both checks."""
         moved = moved_count(self.draft)
         is_foreign = self._proof.solutions and check_answer(self.source, self.solution())
-        if moved < self.fewest and not is_foreign and not self._splits_a_region():
+        is_new = self.board() not in self._excluded
+        if moved < self.fewest and is_new and not is_foreign and not self._splits_a_region():
             puzzle = certify(
                 self.board(),
                 self.solution(),
@@ -169,7 +181,8 @@ class Repair(DraftSearch):
         padded = self.draft.region_of
         for row in range(self.size):
             for column in range(self.size):
-                for target in sorted({int(padded[cell]) for cell in beside((row, column))}):
+                near = {int(padded[cell]) for cell in beside((row, column))}
+                for target in sorted(near) if self.draft.regions else (VOID, FREE):
                     if can_move(self.draft, row, column, target):
                         yield row, column, target
 
@@ -192,7 +205,7 @@ class Repair(DraftSearch):
         else:
             reach = min(2 + self.steps // self.size, self.size * self.size // 2)
             for _ in range(2 + below(self.stream, reach)):
-                nudge(self.draft, self.stream, WINDING, self.size * self.size)
+                self._nudge(self.draft, self.stream, WINDING, self.size * self.size)
         self.settle(True)
 
     def _start_afresh(self, starts: list[tuple[int, int, int]]) -> None:

@@ -33,6 +33,7 @@ from hypothesis import reject  # noqa: E402
 from hypothesis import strategies as st  # noqa: E402
 from hypothesis.errors import InvalidArgument  # noqa: E402
 
+from .kinds import with_free_cells, with_given_stars, with_strays  # noqa: E402
 from .layouts import draw_layout  # noqa: E402
 from .sampling import ANY, ONE_SOLUTION, SOLVABLE, TWO_SOLUTIONS, can_be_tight, draw_board  # noqa: E402
 
@@ -129,7 +130,13 @@ _GENERATED = sorted((n, k) for k, sizes in SIZES.items() for n in sizes)
 
 
 def boards(
-    *, size: _Number = None, stars: _Number = None, split: bool = False, voids: bool = False
+    *,
+    size: _Number = None,
+    stars: _Number = None,
+    split: bool = False,
+    voids: bool = False,
+    free: bool = False,
+    given: bool = False,
 ) -> st.SearchStrategy[Board]:
     """Well-formed boards, shrinking to small ones in stripes. Half have one solution or two.
 
@@ -137,6 +144,8 @@ def boards(
         size, stars: A value or a strategy. Sizes run from 4 to 10 if not given.
         split: Whether a region may be in several patches.
         voids: Whether a cell may be void.
+        free: Whether some regions, or all, may be left undrawn.
+        given: Whether stars may be given.
 
     Raises:
         InputError: No board has the given values. It is also Hypothesis's `InvalidArgument`.
@@ -151,16 +160,9 @@ def boards(
     @st.composite
     def board(draw: st.DrawFn) -> Board:
         plain = _sample(draw, size, stars, pairs, ANY)
-        if not (split or voids):
-            return plain
-        grid, n = plain.regions.copy(), plain.size
-        strays = st.integers(VOID if voids else 0, n - 1 if split else VOID)
-        for cell, region in draw(
-            st.dictionaries(st.integers(0, n * n - 1), strays, max_size=n)
-        ).items():
-            if grid.flat[cell] != VOID and (grid == grid.flat[cell]).sum() > 1:
-                grid.flat[cell] = region
-        return Board(grid, plain.stars)
+        board = with_strays(draw, plain, split, voids) if split or voids else plain
+        board = with_free_cells(draw, board) if free else board
+        return with_given_stars(draw, board) if given else board
 
     return board()
 
@@ -290,9 +292,12 @@ def positions(puzzle: BoardLike, *, time_limit: float | None = None) -> st.Searc
     Position(stars=(), dots=())
     """
     with _as_invalid_argument():
-        regions, solution = as_board(puzzle).regions, solution_of(puzzle, Deadline(time_limit))
+        board, solution = as_board(puzzle), solution_of(puzzle, Deadline(time_limit))
     cells = [
-        (r, c) for r, row in enumerate(regions.tolist()) for c, x in enumerate(row) if x != VOID
+        (r, c)
+        for r, row in enumerate(board.regions.tolist())
+        for c, x in enumerate(row)
+        if x != VOID and (r, c) not in board.given
     ]
 
     load_engine()

@@ -11,10 +11,13 @@ from .._support.arguments import positive_number
 from .._support.deadline import Deadline
 from .._support.seeds import Seed, checked_seed, digest
 from .._support.words import counted
-from ..board.grid import VOID_LABEL, BoardLike, as_board, letter_rows
-from ..board.rules import check_answer, rule_text
+from ..board.cells import cell_name
+from ..board.grid import FREE_LABEL, VOID_LABEL, BoardLike, as_board, letter_rows
+from ..board.rules import check_answer
 from ..board.symmetry import turned
 from ..errors import InputError
+from ..language import catalogue_of
+from ..language.messages import rules_of
 from .replies import final_answer
 
 __all__ = ["grade", "prompt", "split"]
@@ -39,11 +42,23 @@ def prompt(board: BoardLike) -> str:
     """
     plain = as_board(board)
     size, rows = plain.size, "\n".join(map(" ".join, letter_rows(plain)))
-    voids = f" A cell marked {VOID_LABEL} is in no region and holds no star." * (VOID_LABEL in rows)
+    rules = catalogue_of().text(rules_of(plain))
+    key = "Each character is a cell, and cells with the same character form a region."
+    if plain.shapeless:
+        key = (
+            f"Each character is a cell. One marked {FREE_LABEL} is open, and {VOID_LABEL} is black."
+        )
+    else:
+        key += f" A cell marked {VOID_LABEL} is in no region and holds no star." * (
+            VOID_LABEL in rows
+        )
+        key += f" Cells marked {FREE_LABEL} are free, and no region." * (FREE_LABEL in rows)
+    if plain.given:
+        key += (
+            f" The given stars, which count among yours: {', '.join(map(cell_name, plain.given))}."
+        )
     return (
-        f"Solve this {size}x{size} Star Battle puzzle. {rule_text(plain)}\n\n"
-        f"Each character is a cell, and cells with the same character form a region.{voids}\n\n"
-        f"{rows}\n\n"
+        f"Solve this {size}x{size} Star Battle puzzle. {rules}\n\n{key}\n\n{rows}\n\n"
         "Name a cell by its row and column, counted from 1 at the top left: r2c3 is in row 2, "
         f"column 3. End your reply with all {size * plain.stars} stars, separated by commas, "
         "between <answer> and </answer>."
@@ -65,14 +80,15 @@ def grade(board: BoardLike, reply: object) -> float:
     """
     plain = as_board(board)
     total = plain.size * plain.stars
-    cells = final_answer(reply, plain.size, total) if isinstance(reply, str) else []
+    cells = final_answer(reply, plain.size, total, plain.given) if isinstance(reply, str) else []
+    cells += [cell for cell in plain.given if cells and cell not in cells]
     is_on_board = all(min(cell) >= 0 and max(cell) < plain.size for cell in cells)
     return float(len(cells) == total and is_on_board and not check_answer(plain, cells))
 
 
 def _answer_key(source: BoardLike, deadline: Deadline) -> str:
     """The same for an answer and for its rotations and reflections."""
-    from ..verify import solution_of  # OR-Tools takes a second to load.
+    from ..verify import solution_of  # OR-Tools is slow to load.
 
     stars = np.zeros((as_board(source).size,) * 2, bool)
     stars[tuple(zip(*solution_of(source, deadline), strict=True))] = True

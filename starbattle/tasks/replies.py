@@ -21,7 +21,7 @@ _CONCLUDING = re.compile(
     r"|(?:^|\n)\W{0,8}solution\W{0,4}:",
     re.I,
 )
-_SENTENCE_END = re.compile(r"[.!?]\s")
+_SENTENCE_END = re.compile(r"(?<![\s:][0-9])[.!?]\s")  # Not the "1. " of a list.
 _ALTERNATIVE = re.compile(r"\W{0,12}(?:or|alternatively)\b", re.I)
 _LONGEST_LEAD, _DIRECTLY = 120, 12
 
@@ -36,25 +36,26 @@ def _concluding_part(reply: str) -> str:
     return next(filter(_HAS_MARKS.search, parts), text)
 
 
-def _leads(text: str, found: Sequence[CellList], total: int) -> list[tuple[CellList, str]]:
+def _leads(
+    text: str, found: Sequence[CellList], total: int, given: Sequence[Cell]
+) -> list[tuple[CellList, str]]:
     """Each answer, and the words of its sentence that lead up to it."""
     answers, end = [], 0
     for each in found:
         lead = _SENTENCE_END.split(text[max(end, each.start - _LONGEST_LEAD) : each.start])[-1]
         # A remark about a few cells is no answer, unless it is directly called one.
         calls = (match.end() for words in _FINAL for match in words.finditer(lead))
-        if len(each.cells) >= total - 1 or max(calls, default=-_LONGEST_LEAD) + _DIRECTLY >= len(
-            lead
-        ):
+        is_whole = len({*each.cells, *given}) >= total - 1 and not set(each.cells) <= set(given)
+        if is_whole or max(calls, default=-_LONGEST_LEAD) + _DIRECTLY >= len(lead):
             answers.append((each, lead))
             end = each.end
     return answers
 
 
-def final_answer(reply: str, size: int, total: int) -> list[Cell]:
+def final_answer(reply: str, size: int, total: int, given: Sequence[Cell] = ()) -> list[Cell]:
     """The cells, from 0, of the reply's one answer of about `total` stars. Empty if it has none."""
     text = _concluding_part(without_latex(reply))
-    answers = _leads(text, cell_lists(text, size, total), total)
+    answers = _leads(text, cell_lists(text, size, total), total, given)
     if not answers:
         return []
     for words in _FINAL:
@@ -62,6 +63,6 @@ def final_answer(reply: str, size: int, total: int) -> list[Cell]:
             final, is_last = answers[marked[-1]][0], marked[-1] == len(answers) - 1
             return [] if not is_last and _ALTERNATIVE.match(text, final.end) else final.cells
     last, lead = answers[-1]
-    cells = set(last.cells)
+    cells = {*last.cells, *given}
     is_alone = all(cells.issuperset(each.cells) for each, _ in answers)
     return last.cells if is_alone or _CONCLUDING.search(lead) else []

@@ -4,6 +4,7 @@ from .._support.jit import kernel, lowest_bit, popcount
 from .engine.findings import contradict, report
 from .engine.rules import declare_rule
 from .engine.state import AXES, NOTHING, STALE_SPAN, State, region_unit
+from .fish import scan_fish
 
 REGIONS_IN_BAND = declare_rule("regions_in_band")  # The regions inside take all its stars.
 BAND_IN_REGIONS = declare_rule("band_in_regions")  # It takes all the stars of its regions.
@@ -123,6 +124,8 @@ def is_tight(state: State) -> bool:
 
 @kernel
 def scan_confinement(state: State) -> None:
+    if not state.regions:
+        return
     refresh_spans(state)
     for axis in range(AXES):
         lines = state.unsettled[axis]
@@ -139,6 +142,9 @@ def scan_confinement(state: State) -> None:
 
 @kernel
 def scan_bands(state: State) -> None:
+    if not state.regions:
+        scan_fish(state)
+        return
     refresh_spans(state)
     for axis in range(AXES):
         end = (axis + 1) * state.side

@@ -15,7 +15,7 @@ from .engine.blind_spots import note_blind_spots
 from .engine.findings import contradict, report
 from .engine.rules import declare_rule
 from .engine.star_placements import NEWS, agree, capacity, frame_group
-from .engine.state import AXES, NOTHING, STALE_PAIR, STALE_SHARES, State, region_unit
+from .engine.state import AXES, NOTHING, STALE_PAIR, STALE_SHARES, State, is_oversized, region_unit
 
 LINE_PAIR = declare_rule("line_pair")  # Every way to fill two neighbouring lines agrees.
 REST_OF_LINES = declare_rule("rest_of_lines")  # One region makes up what a band lacks.
@@ -146,6 +146,8 @@ def place_leftover(state: State, rule: int, side: int, count: int) -> None:
 @kernel
 def weigh_band(state: State, axis: int) -> None:
     straddlers = state.meeting & ~state.inside
+    if straddlers >> state.regions & 1 and is_oversized(state, region_unit(state, state.regions)):
+        return
     least = most = state.inside_need
     regions = straddlers
     while regions:
@@ -173,6 +175,8 @@ def weigh_band(state: State, axis: int) -> None:
 def scan_blocks(state: State) -> None:
     """With `only_room`, look for a band that has no room and conclude nothing else."""
     scan_line_pairs(state)
+    if not state.regions:
+        return
     refresh_spans(state)
     for axis in range(AXES):
         end = (axis + 1) * state.side

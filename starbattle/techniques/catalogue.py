@@ -1,7 +1,7 @@
 """Every technique in the ladder's order: its name, how it finds a step, and its difficulty.
 
-A technique's rung is its place here. Its sentences are in the file of the same name in
-explanation/sentences/.
+A technique's rung is its place here. Its messages are made in the file of the same name in
+explanation/sentences/, and its words are in the catalogues of language/.
 """
 
 import functools
@@ -24,65 +24,18 @@ class Technique(NamedTuple):
     #: The difficulty that it stands for. Every solve with more stars begins with `placement`.
     with_one_star: str
     with_more_stars: str
-    summary: str
 
 
 _SCANNING = (
-    Technique(
-        "counting",
-        Scan(scan_counting),
-        "easy",
-        "easy",
-        "A full row, column or region is empty elsewhere. One with just enough room is filled.",
-    ),
-    Technique(
-        "neighbours",
-        Scan(scan_neighbours),
-        "easy",
-        "easy",
-        "The eight cells round a star are empty.",
-    ),
-    Technique(
-        "confinement",
-        Scan(scan_confinement),
-        "easy",
-        "easy",
-        "Regions pinned to one line use up its stars, and a line pinned to regions uses up theirs.",
-    ),
-    Technique(
-        "placement",
-        Scan(scan_placement),
-        "medium",
-        "easy",
-        "Keep what every way to place one region's or line's stars agrees on.",
-    ),
-    Technique(
-        "bands",
-        Scan(scan_bands),
-        "hard",
-        "medium",
-        "Count regions against several neighbouring rows or columns.",
-    ),
-    Technique(
-        "test_square",
-        Scan(scan_test_square),
-        "hard",
-        "hard",
-        "A star here would at once leave some region or line no room.",
-    ),
-    Technique(
-        "blocks",
-        Scan(scan_blocks),
-        "expert",
-        "hard",
-        "Count how many stars can fit, where a 2x2 block holds at most one.",
-    ),
+    Technique("counting", Scan(scan_counting), "easy", "easy"),
+    Technique("neighbours", Scan(scan_neighbours), "easy", "easy"),
+    Technique("confinement", Scan(scan_confinement), "easy", "easy"),
+    Technique("placement", Scan(scan_placement), "medium", "easy"),
+    Technique("bands", Scan(scan_bands), "hard", "medium"),
+    Technique("test_square", Scan(scan_test_square), "hard", "hard"),
+    Technique("blocks", Scan(scan_blocks), "expert", "hard"),
 )
-_RUNG = {technique.name: rung for rung, technique in enumerate(_SCANNING)}
-COUNTING, CONFINEMENT, PLACEMENT, BANDS, TEST_SQUARE, BLOCKS = (
-    _RUNG[name]
-    for name in ("counting", "confinement", "placement", "bands", "test_square", "blocks")
-)
+COUNTING, NEIGHBOURS, CONFINEMENT, PLACEMENT, BANDS, TEST_SQUARE, BLOCKS = range(len(_SCANNING))
 #: The rungs up to this one are all scans, which the generator's kernels can run by themselves.
 LAST_SCAN = len(_SCANNING) - 1
 
@@ -93,26 +46,10 @@ _LONG = Lookahead(PLACEMENT, UNLIMITED, BLOCKS), Lookahead(BLOCKS, UNLIMITED, ha
 
 CATALOGUE = (
     *_SCANNING,
+    Technique("chain", Search(lambda: ChainSearch(_SHORT, most_links=6)), "expert", "expert"),
+    Technique("sums", Search(SumSearch), "extreme", "extreme"),
     Technique(
-        "chain",
-        Search(lambda: ChainSearch(_SHORT, most_links=6)),
-        "expert",
-        "expert",
-        "A star here forces a few more moves, and then some region or line has no room.",
-    ),
-    Technique(
-        "sums",
-        Search(SumSearch),
-        "extreme",
-        "extreme",
-        "Add some rows, columns, regions and 2x2 blocks, take others away, and count the stars.",
-    ),
-    Technique(
-        "trial",
-        Search(lambda: ChainSearch(_LONG, most_links=UNLIMITED)),
-        "extreme",
-        "extreme",
-        "Try a star and follow it as far as it goes. This is guessing.",
+        "trial", Search(lambda: ChainSearch(_LONG, most_links=UNLIMITED)), "extreme", "extreme"
     ),
 )
 TECHNIQUES = tuple(technique.name for technique in CATALOGUE)

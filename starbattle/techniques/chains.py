@@ -37,10 +37,10 @@ def need_premises(state: State, step: int) -> None:
         return
     if unit != NOTHING:
         need_unit(state, unit, rule == FULL or rule == OVERFULL)
-    if state.step_first[step] != NOTHING:
-        only_stars = rule == REGIONS_IN_BAND or rule == BAND_FLOODED
-        for line in range(state.step_first[step], state.step_last[step] + 1):
-            need_unit(state, line, only_stars)
+    lines = state.step_lines[step]
+    while lines:
+        need_unit(state, lowest_bit(lines), rule == REGIONS_IN_BAND or rule == BAND_FLOODED)
+        lines &= lines - 1
     regions = state.step_regions[step]
     while regions:
         need_unit(state, region_unit(state, lowest_bit(regions)), rule == BAND_IN_REGIONS)
@@ -117,7 +117,7 @@ def suppose(state: State, row: int, column: int, ceiling: int, stars: int, room_
 @kernel
 def try_row(state: State, tally: Tally, row: int) -> bool:
     """Suppose a star on each open cell of a row. True if there is no need to look further."""
-    steps, cells = state.steps, state.open[row]
+    steps, cells = state.steps, state.open[row] & ~state.unsettled_cells[row]
     while cells:
         column = lowest_bit(cells)
         cells &= cells - 1

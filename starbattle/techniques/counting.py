@@ -46,7 +46,7 @@ def count_unit(state: State, unit: int) -> None:
 
 @kernel
 def scan_counting(state: State) -> None:
-    for unit in range(3 * state.side):
+    for unit in range(state.units):
         if 0 < state.need[unit] < state.room[unit] or not state.need[unit] | state.room[unit]:
             state.stale[unit] &= ~STALE_COUNTING
         elif state.stale[unit] & STALE_COUNTING and not state.broken:

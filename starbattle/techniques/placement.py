@@ -5,7 +5,7 @@ from .counting import NO_ROOM
 from .engine.findings import contradict, report
 from .engine.rules import declare_rule
 from .engine.star_placements import MOST_CLOSED, NEWS, NO_NEWS, NO_WAY, SPACING, agree, take_unit
-from .engine.state import STALE_PLACEMENT, State
+from .engine.state import STALE_PLACEMENT, State, is_oversized
 
 EVERY_WAY = declare_rule("every_way")  # Every way to place the unit's stars agrees.
 
@@ -20,11 +20,11 @@ def is_roomy(state: State, unit: int) -> bool:
 
 @kernel
 def scan_placement(state: State) -> None:
-    for unit in range(3 * state.side - 1, -1, -1):  # Regions first: people see them first.
+    for unit in range(state.units - 1, -1, -1):  # Regions first: people see them first.
         if not state.stale[unit] & STALE_PLACEMENT:
             continue
         need, outcome = state.need[unit], NO_NEWS
-        if need > 0 and not is_roomy(state, unit):
+        if need > 0 and not is_roomy(state, unit) and not is_oversized(state, unit):
             take_unit(state, unit)
             outcome = agree(state, need)
         if outcome == NO_WAY:

@@ -5,7 +5,7 @@ from .engine.blind_spots import blind_spots_in
 from .engine.findings import report
 from .engine.rules import declare_rule
 from .engine.star_placements import find_way, take_unit
-from .engine.state import State, unit_through, widened
+from .engine.state import State, is_oversized, unit_through, widened
 
 CROWDS_OUT = declare_rule("crowds_out")  # A star on the cell would leave the unit no room.
 
@@ -111,10 +111,10 @@ def try_squares_against(state: State, unit: int) -> None:
 
 @kernel
 def scan_test_square(state: State) -> None:
-    for unit in range(3 * state.side - 1, -1, -1):
+    for unit in range(state.units - 1, -1, -1):
         if state.need[unit] == 1:
             crowd_out_last_star(state, unit)
-        elif state.need[unit]:
+        elif state.need[unit] and not is_oversized(state, unit):
             try_squares_against(state, unit)
         if state.findings and not state.careful:
             return  # The new dots may leave another unit no room, which easier rungs must say.

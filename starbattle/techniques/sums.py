@@ -90,7 +90,7 @@ class Terms:
         rows, columns = np.nonzero(state.open[:side, None] >> np.arange(side) & 1)
         self.cells: list[Cell] = list(zip(rows.tolist(), columns.tolist(), strict=True))
         places = {cell: place for place, cell in enumerate(self.cells)}
-        self.units, self.blocks = np.flatnonzero(state.need[: 3 * side]), _blocks(places.keys())
+        self.units, self.blocks = np.flatnonzero(state.need[: state.units]), _blocks(places.keys())
         in_unit = state.cells[self.units][:, rows] >> columns & 1
         in_block = np.zeros((len(self.blocks), len(places)), np.int64)
         for number, block in enumerate(self.blocks):
@@ -158,6 +158,7 @@ class SumSearch:
         if state.open_count >= MOST_VARIABLES:
             return None
         terms, found = Terms(state), []
+        hopeful = np.array([not state.unsettled_cells[r] >> c & 1 for r, c in terms.cells])
         known = np.array([cell in self._had_sums for cell in terms.cells])
         for cells, sizes, good_enough in (
             (
@@ -165,8 +166,8 @@ class SumSearch:
                 _SIZES_SOUGHT,
                 _SMALL_ENOUGH if state.open_count < _MANY_CELLS else LARGEST_SUM,
             ),
-            (~known, _SIZES_SOUGHT, LARGEST_SUM),
-            (known | True, _LAST_RESORT, LARGEST_SUM),
+            (hopeful & ~known, _SIZES_SOUGHT, LARGEST_SUM),
+            (hopeful, _LAST_RESORT, LARGEST_SUM),
         ):
             for each in self._sums(state, terms, np.flatnonzero(cells).tolist(), sizes, deadline):
                 self._had_sums.update(each.empty)

@@ -69,7 +69,7 @@ def test_every_rule_has_its_sentence_in_the_file_named_as_its_technique():
         for name in re.findall(r"^(\w+) = declare_rule", path.read_text(), re.M):
             sentences = ROOT / "starbattle/explanation/sentences" / path.name
             written[name.lower()] = f"@tells({name})" in sentences.read_text()
-    assert written == dict.fromkeys(set(RULE_NAMES.values()) - {"given", "supposed"}, True)
+    assert written == dict.fromkeys(set(RULE_NAMES.values()) - {"played", "supposed"}, True)
 
 
 def test_a_step_lists_the_regions_that_it_names_whatever_they_are_called():

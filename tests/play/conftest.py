@@ -32,10 +32,14 @@ def visit(browser, tmp_path):
     """Opens a page. Any console error or network request fails the test."""
     faults, contexts = [], []
 
-    def open_page(source=(UNIQUE,), title="Star Battle", script="", **options):
+    def open_page(source=(UNIQUE,), title="Star Battle", script="", language="en", **options):
         if not isinstance(source, Path):
             (tmp_path / "game.html").write_text(
-                game_html([imported_puzzle(as_board(each), Deadline()) for each in source], title),
+                game_html(
+                    [imported_puzzle(as_board(each), Deadline()) for each in source],
+                    title,
+                    language=language,
+                ),
                 encoding="utf-8",
             )
             source = tmp_path / "game.html"

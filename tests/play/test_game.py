@@ -7,7 +7,18 @@ import re
 import numpy as np
 import pytest
 from helpers import RELEASED, ROOT, need
-from pages import PHONE, SAVE_KEY, cell, centre, having, press, saved, solve
+from pages import (
+    PHONE,
+    PRESS_HINT_TO_THE_END,
+    SAVE_KEY,
+    cell,
+    centre,
+    having,
+    press,
+    saved,
+    solve,
+    touch,
+)
 from PIL import Image
 from pixels import frames, read_board
 from playwright.sync_api import expect
@@ -214,9 +225,12 @@ def test_a_hint_gives_the_mistake_then_where_then_why_then_the_move(visit):
     page = visit()
     cell(page, 0).click()
     press(page, "Hint")
-    expect(page.get_by_role("status")).to_contain_text("r1c1 is a mistake")
+    expect(page.get_by_role("status")).to_contain_text("The star at r1c1 is wrong")
     press(page, "Remove")
-    why = "Region C needs 1 star, all in row 1, which can take no more. The rest of row 1 is empty."
+    why = (
+        "The open cells of region C all lie in row 1, so that region takes the star of that row. "
+        "The rest of row 1 is empty."
+    )
     for button, text in (("Hint", "Look at region C."), ("Why?", why)):
         press(page, button)
         expect(page.get_by_role("status")).to_have_text(text)
@@ -229,8 +243,7 @@ def test_a_hint_gives_the_mistake_then_where_then_why_then_the_move(visit):
 def test_hints_alone_win_an_expert_game(visit, four_levels):
     page = visit(four_levels)
     press(page, "Expert")
-    for _ in range(4 * 100):
-        page.keyboard.press("h")
+    page.evaluate(PRESS_HINT_TO_THE_END)
     expect(page.get_by_role("status")).to_contain_text("Solved in")
 
 
@@ -280,14 +293,6 @@ def test_a_red_star_flashes_nothing(visit):
     assert (having(page, "conflict"), having(page, "flash")) == ([1, 8], [])
 
 
-def touch(page, *points):
-    session = page.context.new_cdp_session(page)
-    for number, (x, y) in enumerate(points):
-        kind = "touchMove" if number else "touchStart"
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-
-
 def test_a_tap_counts_after_a_swipe_and_when_it_slides(visit):
     page = visit(**PHONE)
     touch(page, *(centre(page, index) for index in range(6, 12)))
@@ -324,3 +329,19 @@ def test_plain_turns_the_colours_off_and_auto_dots_are_in_full_ink(visit):
     )
     style = "c => ['opacity', 'borderTopColor'].map(name => getComputedStyle(c, '::after')[name])"
     assert cell(page, 1).evaluate(style) == ["1", "rgb(32, 36, 44)"]
+
+
+def test_a_flash_shows_in_black_and_white_and_with_a_red_star_elsewhere(visit):
+    page = visit()
+    page.get_by_role("switch", name="B/W").check()
+    for index in (0, 1):
+        cell(page, index).click()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    cell(page, 29).click()
+    assert {24, 5} <= set(having(page, "flash"))
+    at_its_height = """c => {
+      c.classList.remove("flash"); c.offsetWidth; c.classList.add("flash");
+      c.getAnimations()[0].currentTime = 200;
+      return getComputedStyle(c).backgroundColor }"""
+    red, _, blue = map(float, re.findall(r"[\d.]+", cell(page, 24).evaluate(at_its_height))[:3])
+    assert red != blue

@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pytest
 from ortools.sat.python import cp_model
+from pages import PRESS_HINT_TO_THE_END, cell, having, press
 from playwright.sync_api import expect
 
 import starbattle as sb
@@ -73,14 +74,7 @@ def assert_true_of_the_screen(board, seen):
     for kind, labels, need in re.findall(UNITS + r" needs? (\d+)", text):
         held = [len(set(unit) & set(seen["star"])) for unit in cells_named(board, kind, labels)]
         assert int(need) == board.stars * len(held) - sum(held), text
-    for count in re.findall(r"the (\d+) outlined", text):
-        assert int(count) == len(seen["target"])
     units = [unit for found in re.findall(UNITS, text) for unit in cells_named(board, *found)]
-    if "the other regions" in text:
-        units += [
-            np.flatnonzero(board.regions == n).tolist()
-            for n in set(board.regions.flat[seen["focus"]])
-        ]
     assert follows(board, seen, units), text
 
 
@@ -97,30 +91,13 @@ def hints_to_a_star(page, puzzle, stars, dots):
             return count
 
 
-def library_hints_to_a_star(puzzle, stars, dots):
-    """Dots round a star and along a full unit are free in the page, so they are not counted."""
-    count = 1
-    while not (step := sb.hint(puzzle, stars, dots)).stars:
-        count += step.technique not in ("counting", "neighbours")
-        dots = [*dots, *step.dots]
-    return count
-
-
-@pytest.mark.parametrize(
-    ("difficulty", "size"),
-    [("medium", 8), ("expert", 8), ("hard", 10), ("expert", 10), ("extreme", 10)],
-)
-def test_hints_are_true_and_useful_in_random_positions(visit, difficulty, size):
-    stream, ours, theirs = random.Random(0), 0, 0
-    for puzzle in sb.generate_pack(4, size=size, difficulty=difficulty, seed=1):
-        page = visit([puzzle])
-        empty = [cell for cell in np.ndindex(size, size) if cell not in puzzle.solution]
-        for turn in range(12):
-            stars = stream.sample(puzzle.solution, min(turn // 2, len(puzzle.solution) - 1))
-            dots = stream.sample(empty, turn * stream.randrange(4))
-            ours += hints_to_a_star(page, puzzle, stars, dots)
-            theirs += library_hints_to_a_star(puzzle, stars, dots)
-    assert ours <= 1.2 * theirs
+def test_hints_are_true_of_the_screen(visit, puzzle):
+    """The kit's tests take thousands of positions. This one shows that the page passes them on."""
+    stream, page = random.Random(0), visit([puzzle])
+    empty = [cell for cell in np.ndindex(10, 10) if cell not in puzzle.solution]
+    for turn in range(12):
+        stars, dots = stream.sample(puzzle.solution, turn // 2), stream.sample(empty, 2 * turn)
+        assert hints_to_a_star(page, puzzle, stars, dots) >= 1
 
 
 def test_the_last_two_stars_take_two_hints_at_most(visit, puzzle):
@@ -141,3 +118,81 @@ def test_a_chain_is_a_numbered_list_that_grows_a_step_at_a_time(visit):
         assert page.locator(f'.cell[data-link="{count}"]').count() > 0
         button.click()
     expect(page.get_by_role("status")).to_contain_text("That cannot be")
+    ghosts = len(having(page, "ghost-dot") + having(page, "ghost-star"))
+    for fewer in range(count - 1, -1, -1):
+        press(page, "Back")
+        expect(items).to_have_count(fewer)
+        assert ghosts > (ghosts := len(having(page, "ghost-dot") + having(page, "ghost-star"))) or (
+            fewer == count - 1
+        )
+    assert count <= 7
+
+
+def test_a_sum_is_built_up_with_a_running_total_that_the_board_bears_out(visit):
+    puzzle = sb.generate_puzzle(size=10, difficulty="extreme", seed=1)
+    page, totals = visit([puzzle]), []
+    page.evaluate(
+        """() => { do document.getElementById("hint").click();
+        while (!/as a whole|Solved/.test(document.getElementById("message").textContent)) }"""
+    )
+    while page.locator("#hint").inner_text() != "Do it":
+        page.keyboard.press("h")
+        line = page.locator("#message li").last.inner_text()
+        counts = dict(
+            page.eval_on_selector_all(
+                "[data-link]", "all => all.map(c => [+c.dataset.cell, +c.dataset.link])"
+            )
+        )
+        totals.append(int(re.search(r"(-?\d+)\.$", line)[1]))
+        counted = sum(counts.get(10 * row + column, 0) for row, column in puzzle.solution)
+        assert counted <= totals[-1] if "at most" in line else counted == totals[-1]
+    assert len(totals) > 2
+    assert having(page, "target") == [n for n in counts if counts[n] > totals[-1]]
+
+
+@pytest.mark.parametrize("how", ["Escape", "button"])
+def test_a_hint_can_be_put_away(visit, how):
+    page = visit()
+    for _ in range(2):
+        page.keyboard.press("h")
+    page.keyboard.press(how) if how == "Escape" else press(page, "Put the hint away")
+    expect(page.get_by_role("status")).to_have_text("")
+    assert having(page, "focus") == having(page, "dot") == []
+
+
+KINDS = {
+    "given": {"size": 8, "given": 2},
+    "shapeless": {"size": 8, "shapeless": True, "technique": "bands"},
+    "voids": {"size": 9, "voids": 8},
+    "extreme": {"size": 10, "difficulty": "extreme"},
+}
+
+
+@pytest.mark.parametrize(
+    ("kind", "language"), list(zip(KINDS, ["es", "en", "de", "de"], strict=True))
+)
+def test_hints_win_each_kind_in_each_language(visit, kind, language):
+    puzzle = sb.generate_puzzle(**KINDS[kind], seed=1)
+    page = visit([puzzle], language=language)
+    texts = " ".join(page.evaluate(PRESS_HINT_TO_THE_END))
+    assert [divmod(n, puzzle.board.size) for n in having(page, "star")] == list(puzzle.solution)
+    assert not re.search(r"undefined|NaN|[{}]| -\d+ (more|Stern)", texts)
+    page.locator("#help").click()
+    texts += page.locator("body").aria_snapshot()
+    assert ("region" in texts.lower().replace("ó", "o").replace("- region", "")) != (
+        kind == "shapeless"
+    )
+    assert bool(
+        re.search(r"\b(the|star|row|Undo|of)\b(?!:)(?! \")", texts.replace("- row", ""))
+    ) == (language == "en")
+
+
+def test_a_given_star_is_fixed(visit):
+    puzzle = sb.generate_puzzle(**KINDS["given"], seed=1)
+    page, given = visit([puzzle]), [8 * row + column for row, column in puzzle.board.given]
+    cell(page, given[0]).click()
+    cell(page, given[1]).click(button="right")
+    page.keyboard.press("Backspace")
+    press(page, "Restart")
+    assert having(page, "star") == having(page, "given") == given
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()

@@ -2,6 +2,7 @@ import functools
 
 import numpy as np
 import pytest
+from helpers import run
 from pages import cell, having, press, solve
 from playwright.sync_api import expect
 
@@ -56,3 +57,29 @@ def test_the_win_and_the_guides_close_are_in_reach(visit, screen):
     press(page, "How to play")
     page.locator(".tip").last.scroll_into_view_if_needed()
     expect(page.get_by_role("button", name="Close")).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize("language", ["en", "de", "es"])
+def test_a_short_phone_has_room_for_the_board_the_title_and_every_word(visit, tmp_path, language):
+    title = "The Sunday Morning Star Battle Championship"
+    flags = "--count=1", "--seed=1", "--title", title, "--language", language
+    assert run("play", *flags, "-o", tmp_path / "game.html").returncode == 0
+    page = visit(tmp_path / "game.html", viewport={"width": 360, "height": 520})
+    page.locator("#levels button").nth(2).click()
+    assert cell(page, 99).bounding_box()["width"] >= 28
+    is_cut = "n => n.scrollWidth > n.clientWidth + 1 || n.scrollHeight > n.clientHeight + 3"
+    for part in page.locator("h1, #position, #rule, footer, button:visible").all():
+        assert not part.evaluate(is_cut), part.inner_text()
+
+
+def test_the_zoom_comes_back_after_a_hint(visit):
+    page = visit([puzzle_of(25)], viewport={"width": 360, "height": 560})
+    press(page, "Zoom")
+    zoomed = cell(page, 0).bounding_box()["width"]
+    assert page.evaluate(
+        """(zoomed) => { for (let n = 0; n < 200; n++) { document.getElementById("hint").click();
+          if (document.querySelector(".cell").offsetWidth < zoomed - 2) return true } }""",
+        zoomed,
+    )
+    page.keyboard.press("Escape")
+    assert cell(page, 0).bounding_box()["width"] == zoomed

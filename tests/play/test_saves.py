@@ -2,10 +2,12 @@ import json
 import re
 import shutil
 from pathlib import Path
+from urllib.parse import urlparse
+from urllib.request import url2pathname
 
 import pytest
 from helpers import UNIQUE, UNSOLVABLE, need, run, run_apart, stripes
-from pages import SAVE_KEY, cell, having, press, shown_board, solve
+from pages import SAVE_KEY, cell, having, press, saved, shown_board, solve
 from playwright.sync_api import expect
 
 import starbattle as sb
@@ -38,11 +40,88 @@ def test_a_stale_tab_erases_no_win(visit, moves):
     expect(other.get_by_role("status")).to_contain_text("Solved in")
 
 
-def test_a_tab_that_changed_nothing_writes_nothing(visit):
+def test_thinking_time_is_kept_before_any_move(visit):
     page = visit()
+    page.clock.fast_forward(61_000)
+    page.reload()
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"^1:0\d$"))
+    press(page, "Puzzles")
+    expect(page.locator("#entries button")).to_have_class("new")
+
+
+def test_a_tab_that_only_counts_time_spoils_nothing_in_another(visit):
+    page = visit()
+    other = second_tab(page)
+    cell(other, 4).click()
+    press(other, "Hint")
     page.clock.run_for(10_000)
     page.reload()
-    assert page.evaluate("localStorage.length") == 0
+    assert having(page, "star") == having(other, "star") == [4]
+    expect(other.locator("#hint")).to_have_text("Why?")
+
+
+def test_undoing_through_a_win_and_back_keeps_each_attempts_time(visit):
+    page = visit()
+    page.clock.fast_forward(65_000)
+    solve(page, 1)
+    press(page, "Restart")
+    page.clock.fast_forward(180_000)
+    for index in STARS[1:]:
+        cell(page, index).click()
+    for key in "u" * 8 + "r" * 8:
+        page.keyboard.press(key)
+    cell(page, STARS[0]).click()
+    expect(page.get_by_role("status")).to_contain_text("Solved in 3:")
+    assert 65_000 <= stored(page)["best"] < 120_000
+
+
+def test_a_win_whose_time_an_old_save_has_lost_sets_no_best(visit):
+    moves = [*([[index, 1]] for index in STARS), [[index, 0] for index in STARS]]
+    old = {"version": 1, "moves": moves, "played": 7, "milliseconds": 0, "everSolved": True}
+    page = visit(script=saved(json.dumps(old)))
+    for key in "uu":
+        page.keyboard.press(key)
+    cell(page, STARS[-1]).click()
+    assert (len(having(page, "star")), stored(page)["best"]) == (6, None)
+
+
+def test_a_restarted_board_is_new_again(visit):
+    page = visit()
+    cell(page, 4).click()
+    press(page, "Restart")
+    press(page, "Puzzles")
+    expect(page.locator("#entries button")).to_have_class("new")
+
+
+def test_a_link_sets_the_place_and_a_number_past_the_end_is_told(visit, four_levels):
+    page, address = visit(four_levels), four_levels.as_uri()
+    for link, text in (("#7", ""), ("", ""), ("#9", "There is no puzzle 9: this page has 8.")):
+        page.goto("about:blank")
+        page.goto(address + link)
+        expect(page.locator("#position")).to_contain_text("7 of 8")
+        expect(page.get_by_role("status")).to_have_text(text)
+
+
+def test_the_result_holds_a_web_address_but_no_path_on_disk(visit, browser):
+    page = visit()
+    solve(page, 1)
+    assert "file:" not in page.get_by_label("Your result").input_value()
+    served, html = browser.new_page(), Path(url2pathname(urlparse(page.url).path))
+    served.route("**/*", lambda route: route.fulfill(path=html))
+    served.goto("https://example.test/game.html")
+    solve(served, 1)
+    assert served.get_by_label("Your result").input_value().endswith(f"hints. {served.url}")
+    served.close()
+
+
+@pytest.mark.parametrize("key", ["name", "label"])
+def test_a_label_in_json_is_kept(tmp_path, puzzle, key):
+    record = json.loads(sb.dumps(puzzle, "jsonl"))
+    shapes = [record, {"board": record["board"]}, {"regions": UNIQUE.regions.tolist()}]
+    text = json.dumps([{**shape, key: f"Day {n}"} for n, shape in enumerate(shapes)])
+    assert run("play", "-", "-o", tmp_path / "game.html", input=text).returncode == 0
+    labels = re.findall('"label":"(.*?)"', (tmp_path / "game.html").read_text(encoding="utf-8"))
+    assert labels == ["Day 0", "Day 1", "Day 2"]
 
 
 def test_a_move_in_one_window_leaves_the_others_cursor(visit):
@@ -64,9 +143,7 @@ def test_a_winning_time_stands(visit):
         page.clock.fast_forward(120_000)
         press(page, back)
         expect(page.get_by_role("status")).to_have_text(won)
-    expect(page.get_by_label("Your result")).to_have_value(
-        f"Star Battle #1: {won[-4:]}, 0 hints. {page.url}"
-    )
+    expect(page.get_by_label("Your result")).to_have_value(f"Star Battle #1: {won[-4:]}, 0 hints.")
     press(page, "Restart")
     press(page, "Puzzles")
     expect(page.get_by_role("listitem").first).to_contain_text(f"solved · {won[-4:]}")

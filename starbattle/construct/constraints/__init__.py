@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from ...board.grid import Board
+from ...errors import InputError
 from ...ladder import Ladder
 from ...rating import Rating
 from ..search import DraftSearch
@@ -28,14 +29,22 @@ class Constraint:
     """Each method is a place where the generator consults it. Override those that apply."""
 
     #: What to try, if the search gives up.
-    cure: ClassVar[str]
+    cure: ClassVar[str] = ""
     #: Whether it limits the regions' looks. Every move must then keep all `costs` at 0.
     is_design: ClassVar[bool] = False
     #: How to search, where the usual settings do badly.
     settings: ClassVar[Settings | None] = None
+    #: The star count at every size, unless one is asked for. None leaves the usual counts.
+    usual_stars: ClassVar[int | None] = None
+    #: Whether it implies `avoid_swastika`. Options that a release accepted without that cannot.
+    avoids_swastika: ClassVar[bool] = False
 
     def __init__(self, value: Any) -> None:
         self.value = value
+
+    def hardest_rungs(self, size: int, stars: int, rungs: list[int]) -> list[int]:
+        """The rungs that can be a puzzle's hardest, given those so far."""
+        return rungs
 
     def region_limits(self, recipe: "Recipe", fewest: int, most: int) -> tuple[int, int]:
         """The fewest and the most cells in a region, given the limits so far."""
@@ -51,9 +60,38 @@ class Constraint:
         """What the compiled search has to bring down, as it moves borders."""
         return []
 
+    def after_flood(self, search: DraftSearch) -> bool:
+        """Change a draft whose regions have just been cut. False asks for a fresh start."""
+        return True
+
+    def after_squeeze(self, recipe: "Recipe", search: DraftSearch) -> None:
+        """Change a draft that the ladder can finish, so that it still can."""
+
+    def passes_over(self, board: Board) -> bool:
+        """Whether to drop a finished board, for what the search does not steer by."""
+        return False
+
     def is_met(self, recipe: "Recipe", board: Board) -> bool:
         """The final check of the board. It shares no logic with the search."""
         return True
+
+
+class CuttingConstraint(Constraint):
+    """A constraint with its own way to cut the board up, and its own moves, in place of a flood."""
+
+    def cut(self, search: DraftSearch) -> bool:
+        """Try once to give each cell of the draft its region, round the stars."""
+        raise NotImplementedError
+
+
+def refuse_beside(recipe: "Recipe", name: str, reasons: dict[str, str]) -> None:
+    """Refuse the first of some other options that was given too."""
+    for other, reason in reasons.items():
+        if other in recipe.design or (other == "shapes" and recipe.shapes):
+            raise InputError(
+                f"{name} cannot go with {other}, since {reason}: drop one of them",
+                code="conflicting_options",
+            )
 
 
 class SolveConstraint(Constraint):

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from ..._support.jit import entry, popcount
 from ..._support.words import counted
-from ...board.grid import Board
+from ...board.grid import VOID, Board
 from ...board.looks import wall_count
 from ..draft import Draft, contacts
 from ..sizes import SIZES, without_dominoes
@@ -34,11 +34,15 @@ def most_walls(size: int, stars: int) -> int:
 
 @entry
 def count_walls(draft: Draft) -> int:
-    walls = 2 * draft.side * (draft.side - 1)
-    for region in range(draft.side):
-        for row in range(draft.side):
+    """Count each wall from the region above it, or to its left."""
+    walls, whole_row = 0, (1 << draft.side) - 1
+    for row in range(draft.side):
+        solid = whole_row & ~draft.cells[VOID, row]
+        under = whole_row & ~draft.cells[VOID, row + 1] if row + 1 < draft.side else 0
+        for region in range(draft.side):
             cells = draft.cells[region, row]
-            walls -= popcount(cells & draft.cells[region, row + 1]) + popcount(cells & cells >> 1)
+            walls += popcount(cells << 1 & solid & ~cells)
+            walls += popcount(cells & under & ~draft.cells[region, row + 1])
     return walls
 
 

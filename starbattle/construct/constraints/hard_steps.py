@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ..._support.arguments import positive_whole_number
-from ..._support.words import counted
+from ..._support.words import a_square, counted
 from ...errors import InputError
 from ...ladder import Ladder
 from ...rating import Rating
@@ -25,7 +25,7 @@ class HardSteps(SolveConstraint):
     def refuse(self, recipe: "Recipe") -> None:
         if self.value > recipe.size**2:
             raise InputError(
-                f"each step marks a cell, so a {recipe.size}x{recipe.size} solve cannot have "
+                f"each step marks a cell, so {a_square(recipe.size)} solve cannot have "
                 f"{self.value} of them: lower hard_steps",
                 code="impossible",
             )

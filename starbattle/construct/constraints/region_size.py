@@ -70,10 +70,11 @@ class RegionSize(Constraint):
 
     def refuse(self, recipe: "Recipe") -> None:
         size, (fewest, most) = recipe.size, self.value
-        if not fewest <= size <= most:
+        cells = size * size - recipe.void_count
+        if not fewest * size <= cells <= most * size:
             raise InputError(
-                f"{size} regions of {fewest} to {most} cells cannot add up to {size * size}: "
-                f"region_size must take in their average, {size}",
+                f"{size} regions of {fewest} to {most} cells cannot add up to {cells}: "
+                f"region_size must take in their average, {cells / size:.3g}",
                 code="impossible",
             )
         for shape in recipe.shapes:

@@ -52,16 +52,17 @@ class Symmetry(Constraint):
                 "solution of such a board would: choose another symmetry or size",
                 code="impossible",
             )
-        if self.value == "quarter-turn" and size % 4 > 1:
+        has_regions = "shapeless" not in recipe.design
+        if self.value == "quarter-turn" and has_regions and size % 4 > 1:
             raise InputError(
                 f"a quarter-turn takes regions round in fours, with at most one in the centre, so "
                 f"it needs a size such as 8, 9, 12 or 13, not {size}: change it, or use half-turn",
                 code="impossible",
             )
-        if self.value == "quarter-turn" and size % 4 == 1 and stars % 4 > 1:
+        if self.value == "quarter-turn" and size * stars % 4 > size % 2:
             raise InputError(
-                f"with a quarter-turn, the centre region of {name} would hold its stars in fours, "
-                "and one in the centre: change the size or the stars, or use half-turn",
+                f"with a quarter-turn, {name} would hold its stars in fours, "
+                "and at most one in the centre: change the size or the stars, or use half-turn",
                 code="impossible",
             )
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ..._support.jit import Ints, Struct, entry, kernel, lowest_bit
+from ..._support.jit import Ints, Struct, call_at, entry, kernel, lowest_bit
 from ...techniques.catalogue import BANDS, BLOCKS, CONFINEMENT
 from ...techniques.chains import REFUTED
 from ...techniques.engine.findings import mark_cell
@@ -11,7 +11,7 @@ from ...techniques.engine.scanning import BROKEN, SOLVED, advance
 from ...techniques.engine.state import CELLS, NOTHING, UNLIMITED, State, rewind
 from ..draft import Draft, settle, start_solve
 from ..rng import Stream, below
-from .moves import keeps_design, nudge
+from .moves import keeps_design
 from .squeeze import MOVES_PER_CALL
 
 RUNG_FACTOR = 8
@@ -79,17 +79,17 @@ def move_a_few(draft: Draft, stream: Stream, roughest: int) -> bool:
     """Move a few border cells at random. False if the design would not allow it."""
     cells = draft.side * draft.side
     for _ in range(1 + below(stream, 1 + cells // CELLS_PER_NUDGE)):
-        nudge(draft, stream, roughest, cells)
+        call_at(draft.random_move, draft, stream, roughest, cells)
     return keeps_design(draft, stream)
 
 
 @kernel
-def random_move(draft: Draft, walk: RandomWalk, stream: Stream) -> bool:
+def walk_move(draft: Draft, walk: RandomWalk, stream: Stream) -> bool:
     if walk.hardens:
         return move_a_few(draft, stream, walk.roughest)
-    return nudge(draft, stream, walk.roughest, 4 * draft.side * draft.side) and keeps_design(
-        draft, stream
-    )
+    tries = 4 * draft.side * draft.side
+    has_moved = call_at(draft.random_move, draft, stream, walk.roughest, tries) != 0
+    return has_moved and keeps_design(draft, stream)
 
 
 @entry
@@ -117,7 +117,7 @@ def walk_randomly(
         if settled.hardest >= walk.lowest_rung:
             break
         walk.moves_left -= 1
-        if random_move(draft, walk, stream):
+        if walk_move(draft, walk, stream):
             start_solve(draft, trial)
             left = advance(trial, min(walk.ceiling, BLOCKS), UNLIMITED)
             is_open = left > SOLVED and walk.ceiling > BLOCKS

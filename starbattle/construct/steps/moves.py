@@ -41,11 +41,8 @@ def move_orbit(draft: Draft, row: int, column: int, target: int) -> bool:
         target = draft.twin[target]
         if draft.region_of[row, column] != target:
             is_own_image = draft.move_row[moves] == row and draft.move_column[moves] == column
-            if (
-                is_own_image
-                or not contacts(draft, target, row, column)
-                or would_split(draft, row, column)
-            ):
+            is_apart = target >= 0 and not contacts(draft, target, row, column)
+            if is_own_image or is_apart or (draft.regions and would_split(draft, row, column)):
                 take_back(draft, moves)
                 return False
             move(draft, row, column, target)
@@ -94,6 +91,9 @@ def stir(draft: Draft, stream: Stream, roughest: int, rounds: int) -> bool:
 @entry
 def can_move(draft: Draft, row: int, column: int, target: int) -> bool:
     """Whether a cell can join a region beside it without splitting its own."""
+    if not draft.regions:  # Any cell but a star's can turn black, or open.
+        is_star = (draft.solution[row] | draft.given[row]) >> column & 1
+        return bool(target != draft.region_of[row, column] and not is_star)
     if target == draft.region_of[row, column] or not can_take(draft, target):
         return False
     fits = can_give(draft, row, column) and contacts(draft, target, row, column) > 0

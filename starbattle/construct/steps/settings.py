@@ -22,7 +22,8 @@ class Settings(NamedTuple):
     #: Whether hardening may wind the borders, even on a large board.
     winds: bool = False
     #: The roughest move of each pass over the board, once it is solvable.
-    reworking: tuple[int, ...] = ()
+    #: None leaves them to the board's size.
+    reworking: tuple[int, ...] | None = None
 
 
 PLAIN = Settings()
@@ -33,6 +34,8 @@ _ROOMY = Settings(patience=100, nudge_one_in=2, roughest=WINDING, pull=3)
 
 
 def for_board(settings: Settings, size: int, stars: int, is_symmetric: bool) -> Settings:
+    if settings.reworking is not None:
+        return settings
     if size >= _ROOMY_FROM.get(stars, UNLIMITED):
         settings = _ROOMY._replace(winds=settings.winds)
     if is_symmetric and size <= _VARY_SYMMETRIC_UP_TO:

@@ -3,7 +3,7 @@
 The weights were tuned together for CPU time per puzzle; benchmarks/speed.py shows the effect.
 """
 
-from ..._support.jit import Struct, entry, kernel, lowest_bit
+from ..._support.jit import Struct, call_at, entry, kernel, lowest_bit
 from ...techniques.engine.scanning import SOLVED, advance
 from ...techniques.engine.state import NOTHING, UNLIMITED, State, region_unit
 from ..draft import (
@@ -17,7 +17,7 @@ from ..draft import (
     would_split,
 )
 from ..rng import Stream, below, tolerates
-from .moves import keeps_design, move_orbit, nudge, roughening
+from .moves import keeps_design, move_orbit, roughening
 
 MOVES_PER_CALL = 64
 REGION_NOISE = 16  # In open cells per missing star.
@@ -91,12 +91,15 @@ def shed_cell(draft: Draft, state: State, stream: Stream, region: int) -> bool:
     return best_target != NOTHING and move_orbit(draft, best_row, best_column, best_target)
 
 
-@kernel
+@entry
 def squeeze_move(draft: Draft, state: State, squeeze: Squeeze, stream: Stream) -> bool:
     """Move some cells of a draft on which the ladder, in `state`, is stuck. False if none moved."""
     region = tightest_region(draft, state, stream)
     if region == NOTHING or below(stream, squeeze.nudge_one_in) == 0:
-        return nudge(draft, stream, squeeze.roughest, draft.side * draft.side)
+        return (
+            call_at(draft.random_move, draft, stream, squeeze.roughest, draft.side * draft.side)
+            != 0
+        )
     for _ in range(1 + below(stream, squeeze.most_shed)):
         if not shed_cell(draft, state, stream, region):
             break
@@ -121,7 +124,9 @@ def squeeze_on(
         if squeeze.left <= SOLVED or squeeze.idle >= squeeze.patience:
             return False
         squeeze.idle += 1
-        if squeeze_move(draft, settled, squeeze, stream) and keeps_design(draft, stream):
+        if call_at(draft.stuck_move, draft, settled, squeeze, stream) and keeps_design(
+            draft, stream
+        ):
             squeeze.runs += 1
             start_solve(draft, trial)
             left = advance(trial, squeeze.ceiling, UNLIMITED)

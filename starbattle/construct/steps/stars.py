@@ -97,7 +97,7 @@ def lay_pinwheel(draft: Draft, stream: Stream) -> None:
 def place_stars(draft: Draft, search: StarSearch, stream: Stream) -> bool:
     """Try once to fill `solution`, giving each zone its quota."""
     side = draft.side
-    if side == 4 * draft.quota and not draft.shapes:
+    if side == 4 * draft.quota and not draft.has_zones:
         lay_pinwheel(draft, stream)
         return True
     reset_search(draft, search)

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from ..._support.jit import Ints, Struct, entry, kernel, lowest_bit, popcount
-from ...board.grid import MAX_SIZE
+from ...board.grid import MAX_SIZE, VOID
 from ...techniques.engine.star_placements import spaced
 from ...techniques.engine.state import AXES, ROWS, UNLIMITED, widened
 from ..draft import MOST_STARS, Draft
@@ -16,10 +16,11 @@ FILLED, STUCK = -1, -2
 
 
 class OrbitSearch(Struct):
+    fixed: Annotated[Ints, ROWS]  # Stars that every layout must have.
     # The position at each depth.
     free: Annotated[Ints, MOST_STARS, ROWS]
     stars: Annotated[Ints, MOST_STARS, ROWS]
-    zone_cells: Annotated[Ints, MAX_SIZE, ROWS]
+    zone_cells: Annotated[Ints, MAX_SIZE + 1, ROWS]
     # The position in hand, as rows and then as columns.
     line_free: Annotated[Ints, AXES, ROWS]
     line_need: Annotated[Ints, AXES, ROWS]
@@ -31,7 +32,7 @@ class OrbitSearch(Struct):
 def close_full_zones(draft: Draft, search: OrbitSearch, depth: int) -> int:
     """Returns a shape that still needs a star, FILLED if there is none, or STUCK."""
     wanting = FILLED
-    for zone in range(draft.side if draft.shapes else 0):
+    for zone in range(draft.side if draft.has_zones else 0):
         need, room = draft.zone_quota[zone], 0
         for row in range(draft.side):
             need -= popcount(search.stars[depth, row] & search.zone_cells[zone, row])
@@ -142,9 +143,11 @@ def place_symmetric_stars(draft: Draft, search: OrbitSearch, stream: Stream) -> 
     """Try once to fill `solution` with stars that have the draft's symmetry."""
     side, depth = draft.side, 0
     for row in range(side):
-        search.free[0, row], search.stars[0, row] = (1 << side) - 1, 0
         for column in range(side):
             search.zone_cells[draft.zone_of[row, column], row] |= 1 << column
+        near = widened(search.fixed[row - 1] | search.fixed[row] | search.fixed[row + 1])
+        search.free[0, row] = (1 << side) - 1 & ~search.zone_cells[VOID, row] & ~near
+        search.stars[0, row] = search.fixed[row]
     for _ in range(NODES_PER_LINE * side):
         count = narrow_choices(draft, search, stream, depth)
         if count == FILLED:

@@ -1,10 +1,11 @@
-"""Zones: the shapes that a setter has drawn, and the pockets of cells that they leave."""
+"""Zones: the shapes and voids that a setter has drawn, and the pockets of cells that they leave."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from ..._support.words import counted
 from ...board.cells import Cell, cell_name, patches
+from ...board.grid import VOID
 from ...board.room import room
 from ...errors import InputError
 from ..draft import Draft
@@ -23,9 +24,11 @@ class Pocket(NamedTuple):
     most: int
 
 
-def pockets(shapes: Regions, size: int, stars: int, limits: tuple[int, int]) -> list[Pocket]:
+def pockets(
+    shapes: Regions, voids: Sequence[Cell], size: int, stars: int, limits: tuple[int, int]
+) -> list[Pocket]:
     smallest, largest = limits
-    taken = {cell for shape in shapes for cell in shape}
+    taken = {cell for shape in shapes for cell in shape}.union(voids)
     free = [(r, c) for r in range(size) for c in range(size) if (r, c) not in taken]
     found = []
     for cells in patches(free):
@@ -58,18 +61,23 @@ def check_pockets(free: Sequence[Pocket], regions: int) -> None:
         )
 
 
-def lay_out_zones(draft: Draft, shapes: Regions, limits: tuple[int, int]) -> list[Pocket]:
+def lay_out_zones(
+    draft: Draft, shapes: Regions, voids: Sequence[Cell], limits: tuple[int, int]
+) -> list[Pocket]:
     draft.smallest[:], draft.largest[:] = limits
-    if not shapes:
+    draft.has_zones = bool(shapes or voids)
+    if not draft.has_zones:
         draft.zone_quota[0] = draft.side * draft.quota
         return []
     draft.shapes, draft.frozen = len(shapes), (1 << len(shapes)) - 1
     draft.zone_quota[: len(shapes)] = draft.quota
     draft.smallest[: len(shapes)] = draft.largest[: len(shapes)] = list(map(len, shapes))
-    free = pockets(shapes, draft.side, draft.quota, limits)
+    free = pockets(shapes, voids, draft.side, draft.quota, limits)
     for zone, cells in enumerate([*shapes, *(pocket.cells for pocket in free)]):
         for cell in cells:
             draft.zone_of[cell] = zone
+    for cell in voids:
+        draft.zone_of[cell] = VOID
     return free
 
 

@@ -1,4 +1,4 @@
-"""The sentences of each file in techniques/, in a file of the same name."""
+"""The messages of each file in techniques/, in a file of the same name."""
 
 import importlib
 import pkgutil

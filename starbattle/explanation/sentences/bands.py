@@ -2,62 +2,55 @@
 
 from collections.abc import Iterable, Sequence
 
-from ..._support.words import by_number, sentence
 from ...board.room import room
 from ...board.units import Unit
+from ...language import Message, message
 from ...techniques.bands import BAND_FLOODED, BAND_IN_REGIONS, BAND_STARVED, REGIONS_IN_BAND
-from ..narrator import Narrator, Telling, tells
+from ..narrator import Narrator, Telling, at, tells
 
 
-def _takes_all(say: Narrator, inner: Sequence[Unit], outer: Sequence[Unit]) -> Telling:
-    stars = {1: "the", 2: "both"}.get(say.count, f"all {say.count}")
-    stars += f"{' remaining' if say.held(*outer) else ''} star{'s' * (say.count > 1)}"
-    those = by_number(outer, f"that {outer[0].kind}", f"those {outer[0].kind}s")
-    takes = by_number(inner, f"that {inner[0].kind} takes", f"those {inner[0].kind}s take")
-    premise = (
-        f"The open cells of {say.name(*inner)} all lie in {say.name(*outer)}, "
-        f"so {takes} {stars} of {those}."
-    )
-    return Telling(
-        premise, f"The rest of {say.name(*outer)} is empty.", say.open(*inner), say.name(*inner)
-    )
+def pinned(say: Narrator, inner: Sequence[Unit], outer: Sequence[Unit]) -> Telling:
+    said = message("pinned", inner=inner, outer=outer, count=say.count, more=say.held(*outer) > 0)
+    return Telling(said, say.open(*inner), at(inner))
 
 
 @tells(REGIONS_IN_BAND)
 def regions_in_band(say: Narrator) -> Telling:
-    return _takes_all(say, say.regions, say.lines)
+    return pinned(say, say.regions, say.lines)
 
 
 @tells(BAND_IN_REGIONS)
 def band_in_regions(say: Narrator) -> Telling:
-    return _takes_all(say, say.lines, say.regions)
+    return pinned(say, say.lines, say.regions)
 
 
-def shares(say: Narrator, regions: Iterable[Unit], *, least: bool) -> str:
+def _share(say: Narrator, region: Unit, least: bool) -> int:
+    need, cells = say.need(region), say.open(region)
+    if need > say.board.stars:  # The ladder only counts the free area, and tries no ways in it.
+        return need
+    return need - room(cells - say.band, need) if least else room(cells & say.band, need)
+
+
+def shares(say: Narrator, regions: Iterable[Unit], *, least: bool) -> Message | None:
     """The least that some regions must give the band, or the most that they can."""
-    given = {}
-    for region in regions:
-        need, cells = say.need(region), say.open(region)
-        share = need - room(cells - say.band, need) if least else room(cells & say.band, need)
-        if share:
-            given[region] = share
+    given = {region: share for region in regions if (share := _share(say, region, least))}
     if not given:
-        return ""
-    bound = "must put at least" if least else "can put at most"
-    parts = f" ({' + '.join(map(str, given.values()))})" if len(given) > 1 else ""
-    return f"{say.name(*given)} {bound} {sum(given.values())} there{parts}"
-
-
-def _band_fails(say: Narrator, why: str) -> Telling:
-    return Telling("", sentence(f"{say.needs(*say.lines)}, but {why}"), say.cells(*say.lines))
+        return None
+    id, counts = "shares.least" if least else "shares.most", list(given.values())
+    return message(id, regions=list(given), total=sum(counts), shares=counts)
 
 
 @tells(BAND_STARVED)
 def band_starved(say: Narrator) -> Telling:
-    givers = shares(say, say.regions, least=False)
-    return _band_fails(say, f"{givers}, and no other region can give any")
+    needs, givers = say.needs(*say.lines), shares(say, say.regions, least=False)
+    if givers is None:
+        return Telling(
+            message("no_room", needs=needs, units=say.lines, room=0), say.cells(*say.lines)
+        )
+    return Telling(message("band_starved", needs=needs, shares=givers), say.cells(*say.lines))
 
 
 @tells(BAND_FLOODED)
 def band_flooded(say: Narrator) -> Telling:
-    return _band_fails(say, shares(say, say.regions, least=True))
+    needs, givers = say.needs(*say.lines), shares(say, say.regions, least=True)
+    return Telling(message("band_flooded", needs=needs, shares=givers), say.cells(*say.lines))

@@ -3,29 +3,43 @@
 import itertools
 from dataclasses import replace
 
-from ...board.cells import cell_name
-from ...techniques.catalogue import TECHNIQUES
-from ...techniques.chains import REFUTED
+from ..._support.deadline import Deadline
+from ...ladder import begin
+from ...language import message
+from ...techniques.catalogue import LAST_SCAN
+from ...techniques.chains import REFUTED, Refutation, suppose
 from ...techniques.counting import FULL, TOUCHING
-from ..narrator import Narrator, Telling, tells
+from ..deduction import Deduction, read_deduction
+from ..narrator import Narrator, Telling, at, tells
 from .squares import supposed_star
 
 _TOO_PLAIN_TO_LIST = (FULL, TOUCHING)
 
 
+def _links(refuted: Deduction) -> list[Deduction]:
+    """The steps that the contradiction rests on, and then itself. A second ladder walks them."""
+    assert isinstance(refuted.evidence, Refutation)
+    (cell, lookahead), frame = refuted.evidence, refuted.frame
+    again = begin(frame, Deadline(), refuted.stars_before, refuted.dots_before)
+    again.state.careful = False
+    again.climb(LAST_SCAN)
+    state, supposed = again.state, again.state.steps
+    suppose(state, *cell, lookahead.ceiling, lookahead.stars, lookahead.room_rung)
+    needed = (step for step in range(supposed + 1, state.steps) if state.step_needed[step])
+    return [read_deduction(state, step, frame) for step in needed]
+
+
 @tells(REFUTED)
 def refuted(say: Narrator) -> Telling:
     (cell,), numbers, steps = say.dots, itertools.count(1), []
-    for link in say.deduction.chain:
-        narrator = Narrator(say.board, link, say.labels, in_chain=True)
+    for link in _links(say.deduction):
         number = 0 if link.rule in _TOO_PLAIN_TO_LIST else next(numbers)
-        steps.append(replace(narrator.step(narrator.tell()), link=number))
+        steps.append(replace(Narrator(link, say.wording, in_chain=True).step(), link=number))
     *followed, end = steps
+    links = [message("link", number=each.link, step=each.message) for each in followed if each.link]
     return Telling(
-        premise=f"Suppose {cell_name(cell)} is a star, and dot what each star rules out.",
-        middle=tuple(f"({step.link}) {step.text}" for step in followed if step.link),
-        conclusion=f"Then {end.text[0].lower()}{end.text[1:]} That cannot be, so {say.outcome()}.",
+        message("chain", cell=[cell], links=links, end=end.message),
         focus={cell, *end.focus},
-        where=cell_name(cell),
-        consequences=(supposed_star(cell, TECHNIQUES[say.deduction.rung]), *steps),
+        where=at([cell]),
+        consequences=(supposed_star(say, cell), *steps),
     )

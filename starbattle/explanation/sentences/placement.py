@@ -2,26 +2,22 @@
 
 from collections.abc import Iterable
 
-from ..._support.words import by_number, counted, sentence
 from ...board.cells import Cell, patches, touching
 from ...board.room import Blocks, cover, covers
+from ...language import Message, message
 from ...techniques.placement import EVERY_WAY
-from ..names import cell_names, span_name
 from ..narrator import Narrator, Telling, tells
 
 _MOST_CHOICES_SPELT = 3
-_NUMBER_WORDS = {3: "three", 5: "five", 7: "seven"}
 
 
 @tells(EVERY_WAY)
 def every_way(say: Narrator) -> Telling:
-    group = say.open(say.unit)
+    group, needs = say.open(say.unit), say.needs(say.unit)
     if line := _tight_run(say, group):
-        which = "both ends" if say.count == 2 else "every other one"
-        shape = f"{_NUMBER_WORDS.get(len(group), len(group))} cells in a {line}"
-        text = f"{say.needs(say.unit)} from {shape}, so star {which}: {cell_names(say.stars)}"
-        return Telling("", sentence(text), group)
-    return agreement(say, sentence(say.needs(say.unit)), "its open cells", group)
+        said = message("tight_run", needs=needs, length=len(group), line=line, stars=say.stars)
+        return Telling(said, group)
+    return agreement(say, message("placement", needs=needs), "unit", group)
 
 
 def _tight_run(say: Narrator, group: set[Cell]) -> str | None:
@@ -33,35 +29,31 @@ def _tight_run(say: Narrator, group: set[Cell]) -> str | None:
     return None
 
 
-def agreement(say: Narrator, premise: str, called: str, group: set[Cell]) -> Telling:
-    """Conclude from a premise that puts the deduction's count of stars in `group`, so `called`."""
+def agreement(say: Narrator, premise: Message, group_kind: str, group: set[Cell]) -> Telling:
+    """Add the conclusion to a premise, which puts the deduction's count of stars in `group`."""
     options = covers(group, say.count) if 1 < say.count < len(group) and not say.in_chain else ()
     blocks = max(options, key=lambda blocks: _is_evident(say, blocks), default=None)
     if blocks:
-        cut = sentence(f"{called} fit in {_blocks_named(blocks)}, so each block holds one")
-        conclusion = f"{cut} {_concluded(say, _reason_by_blocks(say, blocks))}"
+        then = _concluded(say, _reason_by_blocks(say, blocks))
+        conclusion = message(
+            "by_blocks", group=group_kind, count=len(blocks), blocks=blocks, then=then
+        )
     elif reason := _plain_reason(say, group):
         conclusion = _concluded(say, reason)
     elif blocks := _too_few_blocks(say, group):
-        conclusion = _concluded(
-            say,
-            f"a star at {cell_names(say.dots)} would leave only {_blocks_named(blocks)} for "
-            f"{counted(len(blocks) + 1, 'star')}",
-        )
-    else:
-        reason = f"with a star at {cell_names(say.dots, 'or')} they cannot fit without touching"
+        counts = {"count": len(blocks), "needed": len(blocks) + 1}
+        reason = message("reason.too_few_blocks", dots=say.dots, blocks=blocks, **counts)
         conclusion = _concluded(say, reason)
-    return Telling(premise, conclusion, group | say.band, blocks=blocks or ())
+    else:
+        conclusion = _concluded(say, message("reason.cannot_fit", dots=say.dots))
+    premise["values"]["conclusion"] = conclusion
+    return Telling(premise, group | say.band, blocks=blocks or ())
 
 
-def _blocks_named(blocks: Blocks) -> str:
-    return f"{counted(len(blocks), 'block')} of 2x2 ({', '.join(map(span_name, blocks))})"
-
-
-def _concluded(say: Narrator, reason: str) -> str:
-    are_stars = by_number(say.stars, "that is a star", "those are stars")
-    are_empty = by_number(say.dots, "that cell is empty", "those cells are empty")
-    return sentence(f"{reason}, so {are_stars if say.stars else are_empty}")
+def _concluded(say: Narrator, reason: Message) -> Message:
+    if say.stars:
+        return message("so_stars", reason=reason, stars=say.stars)
+    return message("so_empty", reason=reason, dots=say.dots)
 
 
 def _touches_all(cell: Cell, others: Iterable[Cell]) -> bool:
@@ -74,28 +66,25 @@ def _is_evident(say: Narrator, blocks: Blocks) -> bool:
     return are_alone and all(any(_touches_all(dot, block) for block in blocks) for dot in say.dots)
 
 
-def _reason_by_blocks(say: Narrator, blocks: Blocks) -> str:
+def _reason_by_blocks(say: Narrator, blocks: Blocks) -> Message:
     if say.stars and _is_evident(say, blocks):
-        have = by_number(say.stars, "one block has", f"{len(say.stars)} blocks have")
-        return f"{have} no cell but {cell_names(say.stars)}"
+        return message("reason.lone_blocks", count=len(say.stars), stars=say.stars)
     if say.stars:
-        return f"every way to put a star in each block uses {cell_names(say.stars)}"
-    if _is_evident(say, blocks):
-        return f"a star at {cell_names(say.dots, 'or')} would touch one block's star"
-    return f"with a star at {cell_names(say.dots, 'or')}, the blocks could not each hold one"
+        return message("reason.every_block", stars=say.stars)
+    id = "reason.touches_block" if _is_evident(say, blocks) else "reason.spoils_blocks"
+    return message(id, dots=say.dots)
 
 
-def _plain_reason(say: Narrator, group: set[Cell]) -> str | None:
-    if say.stars and len(group) == 1:
-        return f"the only open cell for it is {cell_names(say.stars)}"
+def _plain_reason(say: Narrator, group: set[Cell]) -> Message | None:
     if say.stars:
-        return f"every way to fit them without touching uses {cell_names(say.stars)}"
+        id = "reason.only_cell" if len(group) == 1 else "reason.every_way"
+        return message(id, stars=say.stars)
     if say.count == 1 and len(group) <= _MOST_CHOICES_SPELT:
-        return f"at {cell_names(group, 'or')} that star touches {cell_names(say.dots)}"
+        return message("reason.each_choice", cells=group, dots=say.dots)
     if say.count == 1:
-        return f"wherever that star goes it touches {cell_names(say.dots)}"
+        return message("reason.any_choice", dots=say.dots)
     if all(_touches_all(dot, group - {dot}) for dot in say.dots):
-        return f"a star at {cell_names(say.dots, 'or')} would touch every other cell for them"
+        return message("reason.touches_rest", dots=say.dots)
     return None
 
 

@@ -1,70 +1,61 @@
 """`sums`."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from ..._support.words import by_number, counted, listed
-from ...board.units import UNIT_KINDS, Unit
-from ...techniques.sums import SUM
-from ..names import cell_names, span_name
-from ..narrator import Narrator, Telling, tells
+from ...board.units import Unit, in_order
+from ...language import Message, message
+from ...techniques.sums import SUM, Sum
+from ..narrator import Narrator, Telling, at, tells
 from ..step import Term, net_counts
 
 
-def _how_often(times: int) -> str:
-    return {1: "once", 2: "twice"}.get(times, f"{times} times")
+def _terms(say: Narrator) -> Iterator[Term]:
+    argument, frame = say.deduction.evidence, say.deduction.frame
+    assert isinstance(argument, Sum)
+    units = {frame.unit(number): times for number, times in argument.units.items()}
+    for unit in in_order(units):
+        yield Term(*unit, units[unit], tuple(sorted(say.open(unit))), say.need(unit))
+    blocks = {tuple(sorted(map(frame.outward, cells))): n for cells, n in argument.blocks.items()}
+    yield from (Term("block", None, blocks[cells], cells, 1) for cells in sorted(blocks))
 
 
-def _group_name(say: Narrator, terms: Sequence[Term]) -> str:
-    if terms[0].index is None:
-        spans = listed(span_name(term.cells) for term in terms)
-        return f"the {by_number(terms, 'block', 'blocks')} {spans}"
-    return say.name(*(Unit(term.kind, term.index or 0) for term in terms))
+def _units(terms: Sequence[Term]) -> list[Unit]:
+    return [Unit(term.kind, term.index) for term in terms if term.index is not None]
 
 
-def _side(say: Narrator, terms: Sequence[Term]) -> tuple[str, int]:
-    """Some terms in words, by kind and by how often each counts, and the stars of them all."""
-    kinds = [*UNIT_KINDS, "block"]
-
-    def alike(term: Term) -> tuple[int, int]:
-        return kinds.index(term.kind), abs(term.times)
-
-    names, total = [], 0
-    for (_, times), group in itertools.groupby(sorted(terms, key=alike), alike):
-        members = list(group)
-        stars = times * sum(term.stars for term in members)
-        often = f", {_how_often(times)}{' each' * (len(members) > 1)}" * (times > 1)
-        names.append(f"{_group_name(say, members)}{often} ({stars})")
-        total += stars
-    return "; ".join(names), total
+def _groups(terms: Sequence[Term]) -> Iterator[Message]:
+    """Some terms, by kind and by how often each counts."""
+    for _, of_kind in itertools.groupby(terms, lambda term: term.kind):
+        by_times = sorted(of_kind, key=lambda term: abs(term.times))
+        for times, group in itertools.groupby(by_times, lambda term: abs(term.times)):
+            members = list(group)
+            blocks = message("sum.blocks", blocks=[term.cells for term in members])
+            stars = times * sum(term.stars for term in members)
+            yield message(
+                "sum.group",
+                terms=_units(members) or blocks,
+                count=len(members),
+                times=times,
+                stars=stars,
+            )
 
 
 @tells(SUM)
 def summed(say: Narrator) -> Telling:
-    terms, counts = say.deduction.terms, net_counts(say.deduction.terms)
-    added, most = _side(say, [term for term in terms if term.times > 0])
-    taken, least = _side(say, [term for term in terms if term.times < 0])
-    blocks = tuple(term.cells for term in terms if term.index is None)
-    bound, left = "at most " * bool(blocks), most - least
-    those = by_number(say.dots, "That cell is", "Those cells are")
-    if left:
-        often = _how_often(min(counts[cell] for cell in say.dots))
-        often += " or more" * (len(say.dots) > 1)
-        verdict = f"A star at {cell_names(say.dots, 'or')} alone would count {often}"
-    else:
-        verdict = f"What is left is {cell_names(say.dots)}"
-    lines = [Unit(term.kind, term.index) for term in terms if term.index is not None]
-    return Telling(
-        premise=f"Add up the stars still to go in {added}. That is {bound}{most}.",
-        middle=(f"Take away those of {taken}. That is {least}.",),
-        conclusion=(
-            "No open cell is taken away more often than it was added, so what is left counts "
-            f"{bound * bool(left)}{most} - {least} = {counted(left, 'star')}. "
-            f"{verdict}. {those} empty."
-        ),
-        focus=counts,
-        where=listed(
-            say.name(*units) for _, units in itertools.groupby(lines, lambda unit: unit.kind)
-        ),
-        blocks=blocks,
+    terms = tuple(_terms(say))
+    counts, blocks = net_counts(terms), tuple(term.cells for term in terms if term.index is None)
+    added, taken = ([term for term in terms if sign * term.times > 0] for sign in (1, -1))
+    most, least = (sum(abs(term.times) * term.stars for term in side) for side in (added, taken))
+    said = message(
+        "sum",
+        added=list(_groups(added)),
+        taken=list(_groups(taken)),
+        most=most,
+        least=least,
+        left=most - least,
+        bound=bool(blocks),
+        dots=say.dots,
+        times=min(counts[cell] for cell in say.dots),
     )
+    return Telling(said, counts, at(_units(terms)), blocks, terms=terms)

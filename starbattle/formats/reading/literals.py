@@ -1,8 +1,9 @@
 """The data in a program's text, as lists and dicts. It only matches brackets, and runs nothing.
 
-One lenient grammar serves Python, JavaScript, TypeScript, MiniZinc and Essence.
+One lenient grammar serves Python, JavaScript, TypeScript, Go, MiniZinc and Essence.
 """
 
+import contextlib
 import re
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,14 +12,15 @@ from ...errors import InputError
 
 MAX_NESTING = 40
 
-_TOKEN = re.compile(
-    r"""(?P<comment>//.*|/\*(?s:.*?)(?:\*/|\Z)|(?:\#|%|\$\s).*|"{3}|'{3})
+# What begins a comment in one language is an operator in another. The first style that leaves the
+# brackets matched is taken.
+_C_COMMENT = r"//.*|/\*(?s:.*?)(?:\*/|\Z)"
+_COMMENTS = (rf"{_C_COMMENT}|(?:\#|%|\$\s).*", r"\#.*", _C_COMMENT)
+_TOKEN = r"""(?P<comment>COMMENT|"{3}|'{3})
     |(?P<pattern>(?:(?<=[(=,])|(?<=[(=,]\ ))/(?:[^/\\\n]|\\.){1,200}+/)
     |"(?P<string>(?:[^"\\\n]|\\.)*+)"?|'(?P<quoted>[^'\n]*+)'?
     |(?P<comparison>[=!<>]=+|=>)|(?P<sign>[:=]|\bbe\b)
-    |(?P<word>-?\w[\w.]*+)|(?P<opening>[\[({])|(?P<closing>[\])}])|(?P<bar>\|)""",
-    re.VERBOSE,
-)
+    |(?P<word>-?\w[\w.]*+)|(?P<opening>[\[({])|(?P<closing>[\])}])|(?P<bar>\|)"""
 _NOTHING = {"None", "null", "undefined"}
 _PREFIXES = {"array", "np.array", "numpy.array", "array2d", "Object.freeze"}
 
@@ -61,8 +63,15 @@ def plain_key(key: str) -> str:
 
 
 def parse_literals(text: str) -> Any:
+    for comment in _COMMENTS[:-1]:
+        with contextlib.suppress(InputError):
+            return _parsed(text, comment)
+    return _parsed(text, _COMMENTS[-1])
+
+
+def _parsed(text: str, comment: str) -> Any:
     stack = [_Bracket()]
-    for token in _TOKEN.finditer(text):
+    for token in re.finditer(_TOKEN.replace("COMMENT", comment), text, re.VERBOSE):
         inner = stack[-1]
         match token.lastgroup:
             case "string" | "quoted" as kind:

@@ -4,24 +4,29 @@ import io
 import itertools
 import logging
 import os
-from collections.abc import Hashable, Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import IO, Any, TypeAlias, cast
 
 from ..._support.arguments import one_of, whole_number
-from ..._support.deadline import Deadline, clock_stopped
+from ..._support.deadline import Deadline
 from ..._support.files import FilePath
-from ..._support.words import counted, printable
-from ...board.grid import REGION_LETTERS, Board
+from ..._support.words import printable
+from ...board.grid import REGION_LETTERS, Board, region_count
 from ...errors import InputError, StarBattleError, TimeLimitError
 from ..registry import READ_FORMATS
 from ..screenshots import PICTURE_START, read_picture
 from .found import Found
-from .scanner import Scanner
+from .scanner import Result, Scanner, one_line_format
+from .star_count import check_not_cut_off, infer_stars
 from .text import HEAD_BYTES, Lines, decoded
 
-_SECONDS_TO_INFER = 60
+_MOST_FAULTS_IN_A_ROW = 5
 _LONGEST_LABEL = 100
+_GUESS_NOTE = "guessed a board from its shape, in text of no known format: check it"
+_FILE_NAME = re.compile(r"[^\n?]*\.(?:txt|jsonl?|sbn|[ct]sv|png|jpe?g|webp)", re.I)
+_PUZZLE_TEXT = re.compile(r"[\[{]|[0-9]+,[0-9]|.*\n")
 _NO_LIMIT = Deadline()
 
 logger = logging.getLogger("starbattle")
@@ -39,65 +44,39 @@ class Entry:
     record: dict[str, Any] | None
     #: The time limit for all work on this board. Inferring its star count was the first part.
     deadline: Deadline
-    #: The grid as the text has it.
-    rows: Sequence[Sequence[Hashable]]
-    label: str
+    #: What the reader found, with the text's own labels and marks.
+    found: Found
     is_picture: bool
+
+    @property
+    def label(self) -> str:
+        return self.found.label[:_LONGEST_LABEL]
 
     @property
     def labels(self) -> list[str]:
         """What the text calls each region; letters, if it gives only walls."""
-        cells = zip(self.board.regions.ravel().tolist(), itertools.chain(*self.rows), strict=True)
+        cells = zip(
+            self.board.regions.ravel().tolist(), itertools.chain(*self.found.rows), strict=True
+        )
         named = {region: label for region, label in cells if isinstance(label, str)}
-        return [named.get(region, REGION_LETTERS[region]) for region in range(self.board.size)]
+        return [
+            named.get(region, REGION_LETTERS[region]) for region in range(region_count(self.board))
+        ]
 
 
 Entries: TypeAlias = Iterator[Entry | StarBattleError]
 
 
-def infer_stars(board: Board, deadline: Deadline) -> tuple[int, str]:
-    """The star count that a grid must have been meant for, and the reason."""
-    with clock_stopped():
-        from ...model import prove_by  # OR-Tools takes a second to load.
-
-    verdicts: dict[int, str] = {}
-    allowed = Deadline(_SECONDS_TO_INFER) if deadline.limit is None else deadline
-    for stars in range(1, board.size // 4 + 1):
-        verdicts[stars] = prove_by(Board(board.regions, stars), allowed).verdict
-        deadline.check()
-    unique = [stars for stars, verdict in verdicts.items() if verdict == "unique"]
-    solvable = [stars for stars, verdict in verdicts.items() if verdict != "none"]
-    if "unknown" in verdicts.values():
-        why = "trying each count took too long"
-    elif len(unique) == 1:
-        return unique[0], "exactly one solution"
-    elif len(solvable) == 1:
-        return solvable[0], "any solution"
-    else:
-        why = f"{' and '.join(map(str, solvable))} fit" if solvable else "no count has a solution"
-    raise InputError(
-        f"the text gives no star count, and {why}: pass --stars (stars= in Python)",
-        code="star_count",
-    )
-
-
 def _board(found: Found, stars: int | None, place: str, deadline: Deadline) -> Board:
     if found.note:
         logger.warning("%s: %s", place, found.note)
-    if stars is not None or found.stars is not None:
-        return Board(found.rows, found.stars if stars is None else stars)
-    if found.likely_stars and 4 * found.likely_stars <= len(found.rows):
-        stars = found.likely_stars
-        logger.warning("%s: took the %s above the board as its star count", place, stars)
-        return Board(found.rows, stars)
-    stars, reason = infer_stars(Board(found.rows, 1), deadline)
-    logger.warning(
-        "%s: no star count given; took %s, the only count that gives %s",
-        place,
-        counted(stars, "star"),
-        reason,
-    )
-    return Board(found.rows, stars)
+    stars = found.stars if stars is None else stars
+    if found.lacks_frame:
+        check_not_cut_off(found, stars, deadline)
+    if stars is None:
+        stars, reason = infer_stars(found, deadline)
+        logger.warning("%s: %s", place, reason)
+    return Board(found.rows, stars, found.given)
 
 
 def _entry(
@@ -119,8 +98,17 @@ def _entry(
         return TimeLimitError(f"{place}: while seeking its star count, {error} or pass --stars")
     if time_limit is not None:
         deadline.keep_the_rest()
-    label = found.label[:_LONGEST_LABEL]
-    return Entry(board, line, place, found.record, deadline, found.rows, label, is_picture)
+    return Entry(board, line, place, found.record, deadline, found, is_picture)
+
+
+def _briefly(results: Iterable[Result]) -> Iterator[Result]:
+    """Of a long run of faults with no board between them, the first few and then a count."""
+    for is_fault, run in itertools.groupby(results, lambda each: isinstance(each[1], InputError)):
+        left = iter(run)
+        yield from itertools.islice(left, _MOST_FAULTS_IN_A_ROW if is_fault else None)
+        if rest := [line for line, _ in left]:
+            verdict = f"{len(rest):,} more faults follow, up to line {rest[-1]:,}"
+            yield rest[0], InputError(f"{verdict}: is this a file of puzzles?", code="no_puzzle")
 
 
 def _read_lines(
@@ -134,10 +122,13 @@ def _read_lines(
     forced = None if format is None else READ_FORMATS[one_of("format", format, READ_FORMATS)]
     stars = None if stars is None else whole_number("stars", stars, 1)
     time_limit = Deadline(time_limit).limit
-    prefix, is_empty = f"{printable(name)}, " if name else "", True
+    prefix, is_empty, has_guessed = f"{printable(name)}, " if name else "", True, False
     try:
-        for line, found in Scanner(Lines(stream), forced):
+        for line, found in _briefly(Scanner(Lines(stream), forced)):
             is_empty = False
+            if isinstance(found, Found) and found.is_guess and not has_guessed:
+                has_guessed = True
+                logger.warning("%sline %s: %s", prefix, line, _GUESS_NOTE)
             yield _entry(found, line, f"{prefix}line {line}", stars, time_limit)
     except InputError as error:  # The rest of the text cannot be read.
         yield error.at(f"{prefix}line {error.line}")
@@ -211,6 +202,28 @@ def read_file(
 ) -> Entries:
     with _opened(path) as stream:
         yield from read_stream(stream, os.fspath(path), stars, format, time_limit)
+
+
+def read_source(
+    source: FilePath, stars: int | None, format: str | None, time_limit: float | None
+) -> Entries:
+    """The boards of a file; or of the text itself, if it names none and looks like a puzzle."""
+    text = source if isinstance(source, str) and not os.path.exists(source) else ""
+    is_puzzle = format or one_line_format(text.strip()) or _PUZZLE_TEXT.match(text)
+    if text and is_puzzle and not _FILE_NAME.fullmatch(text):
+        return read_text(text, stars, format, time_limit)
+    return read_file(source, stars, format, time_limit)
+
+
+def only_entry(entries: Entries) -> Entry:
+    first, *others = itertools.islice(strictly(entries), 2)
+    for second in others:
+        raise InputError(
+            f"{second.place}: the text holds a second board: use load for several",
+            code="several_boards",
+            line=second.line,
+        )
+    return first
 
 
 def strictly(entries: Entries) -> Iterator[Entry]:

@@ -5,7 +5,7 @@ import itertools
 import math
 import unicodedata
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import IO, NamedTuple
 
 import charset_normalizer
@@ -18,7 +18,7 @@ _LONGEST_TYPED = 10_000  # Normalising can take quadratic time, and longer lines
 HEAD_BYTES = 4096
 _NARROW = ["utf_8", "cp1252"]
 _ENCODINGS = [*_NARROW, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_BINARY = {b"PK\x03\x04": "a zip or spreadsheet file", b"%PDF": "a PDF", b"GIF8": "a GIF"}
+_BINARY = {b"PK\x03\x04": "a zip or spreadsheet file", b"%PDF": "a PDF"}
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\ufe0e\ufe0f\x1a"))
 _CURLY_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d\u201e", '\'\'"""')
 
@@ -93,6 +93,15 @@ class Lines:
     def __init__(self, stream: IO[str]) -> None:
         self._source: Iterator[Line] = _lines(stream)
         self._ahead: deque[Line] = deque()
+        #: Whether the rest has been searched as a program, which is worth doing only once.
+        self.is_searched = False
+
+    @classmethod
+    def of(cls, lines: Iterable[Line]) -> "Lines":
+        """A view of some lines that have been read already."""
+        view = cls(io.StringIO())
+        view._ahead.extend(lines)
+        return view
 
     def peek(self, offset: int = 0) -> Line | None:
         while len(self._ahead) <= offset:

@@ -45,6 +45,11 @@ def split_characters(text: str) -> list[str]:
     return regex.findall(r"\X", text.strip(_WRAPPING + _SEPARATORS))
 
 
+def _split_starred_characters(text: str) -> list[str]:
+    """The same, where a * belongs to the cell before it."""
+    return regex.findall(r"\X\*?", text.strip(_WRAPPING + _SEPARATORS))
+
+
 def tokenisers(text: str) -> list[Tokeniser]:
     """The ways of splitting that suit a row, likeliest first."""
     bare = without_comment(text).strip(_WRAPPING + _SEPARATORS)
@@ -52,7 +57,7 @@ def tokenisers(text: str) -> list[Tokeniser]:
     if ways or " " in bare or " #" in text:
         ways.append(_split_words)
     if len(bare.split()) == 1 and not any(separator in bare for separator in _SEPARATORS):
-        ways.append(split_characters)
+        ways += [split_characters, _split_starred_characters]
     # A "#" after a space begins a comment, or else is a void cell.
     return [*(functools.partial(_uncommented, way) for way in ways), *ways]
 

@@ -3,17 +3,23 @@
 import itertools
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
-from ...board.grid import REGION_LETTERS, Board, lettering, square_rows
+from ..._support.words import a_square
+from ...board.grid import FREE_LABEL, REGION_LETTERS, VOID_LABEL, Board, lettering, square_rows
 from ...board.units import split_regions
 from ...board.walls import Walls, areas_within
 from ...errors import InputError
-from .found import refuse_voids
+from .found import refuse_unless_classic
 
 
 def check_walls_suffice(board: Board, format_name: str) -> None:
-    refuse_voids(board, format_name)
+    refuse_unless_classic(board, format_name)
+    refuse_split_regions(board, format_name)
+
+
+def refuse_split_regions(board: Board, format_name: str) -> None:
     if split := split_regions(board):
         raise InputError(
             f"the {format_name} format stores walls, so it cannot hold a split region "
@@ -25,18 +31,43 @@ def check_walls_suffice(board: Board, format_name: str) -> None:
 def lettered_within(walls: Walls) -> list[str]:
     """Letter the areas that the walls enclose. There must be as many as rows."""
     size, (count, numbers) = walls.size, areas_within(walls)
+    _check_area_count(count, size)
+    return square_rows(numbers.translate(lettering(REGION_LETTERS)).decode(), size)
+
+
+def _check_area_count(count: int, size: int) -> None:
     if count != size:
         raise InputError(
-            f"the walls enclose {count} regions, but a {size}x{size} board needs {size}: "
+            f"the walls enclose {count} regions, but {a_square(size)} board needs {size}: "
             "the text is damaged or cut off, so copy it again",
             code="region_count",
         )
-    return square_rows(numbers.translate(lettering(REGION_LETTERS)).decode(), size)
 
 
 def regions_within(right: NDArray[Any], below: NDArray[Any]) -> list[str]:
     """The same, for arrays of booleans."""
     return lettered_within(Walls(right.tobytes(), below.tobytes()))
+
+
+def regions_between_voids(
+    right: NDArray[Any], below: NDArray[Any], is_void: NDArray[Any]
+) -> list[str]:
+    """The same, where some cells are void. With no wall between the others, they are free."""
+    if (
+        not (right & ~is_void[:, 1:] & ~is_void[:, :-1]).any()
+        and not (below & ~is_void[1:] & ~is_void[:-1]).any()
+    ):
+        return ["".join(row) for row in np.where(is_void, VOID_LABEL, FREE_LABEL)]
+    right, below = (
+        right | (is_void[:, 1:] != is_void[:, :-1]),
+        below | (is_void[1:] != is_void[:-1]),
+    )
+    areas = np.frombuffer(areas_within(Walls(right.tobytes(), below.tobytes()))[1], np.uint8)
+    kept, numbers = np.unique(areas[~is_void.ravel()], return_inverse=True)
+    _check_area_count(len(kept), len(is_void))
+    cells = np.full(is_void.shape, VOID_LABEL)
+    cells[~is_void] = np.array(list(REGION_LETTERS))[numbers]
+    return ["".join(row) for row in cells]
 
 
 class Digits:

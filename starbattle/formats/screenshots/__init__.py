@@ -1,4 +1,4 @@
-"""Boards in PNG, JPEG and WebP pictures, by plain geometry. It needs the `image` extra."""
+"""Boards in pictures, by plain geometry. It needs the `image` extra."""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +8,11 @@ from ..._support.extras import require
 from ...errors import InputError
 from ..reading.found import Found
 
-PICTURE_START = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP", re.DOTALL)
+PICTURE_START = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|GIF8[79]a|BM....\0{4}|II[*+]\0|MM\0[*+]|\0\0..ftyp"
+    rb"|\0\0\0\x0c(?:jP|JXL)|\xff\x0a|qoif\0|8BPS\0|\0\0\x01\0.\0|P[56]\s+[0-9]+ [0-9]+\s+255\s",
+    re.DOTALL,
+)
 
 
 def read_picture(stream: IO[bytes]) -> Iterator[Found | InputError]:
@@ -17,7 +21,7 @@ def read_picture(stream: IO[bytes]) -> Iterator[Found | InputError]:
         require(module, "image", "reading a picture")
     from .lattice import lattices
     from .pixels import load_pixels
-    from .regions import regions_of
+    from .regions import read_board
 
     pixels = load_pixels(stream)
     grids = lattices(pixels)
@@ -28,6 +32,6 @@ def read_picture(stream: IO[bytes]) -> Iterator[Found | InputError]:
         )
     for grid in grids:
         try:
-            yield Found(regions_of(pixels, grid))
+            yield read_board(pixels, grid)
         except InputError as error:
             yield error

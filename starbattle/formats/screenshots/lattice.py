@@ -1,6 +1,6 @@
 """Finds where a board lies in a picture, and how many cells it has to a side."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, TypeAlias
 
 import cv2
@@ -20,6 +20,7 @@ _GAPS = (1, 3, 5, 9, 13, 21, 31)  # Widths of the gaps between tiles that are br
 _SQUARENESS = 0.95
 _NEAR_A_LINE = 0.17  # Of a cell.
 _LEAST_ON_LINES = 0.72
+_LONG_LINE = 0.7  # Of the longest.
 _MOST_BOXES = 200
 
 
@@ -29,6 +30,8 @@ class Lattice(NamedTuple):
     width: int
     height: int
     size: int = 0
+    #: Coarser grids in the same place. A mark in every cell can pass for lines between them.
+    coarser: tuple["Lattice", ...] = ()
 
     def overlaps(self, other: "Lattice") -> bool:
         across = abs(2 * (self.left - other.left) + self.width - other.width)
@@ -47,14 +50,31 @@ def _straight_edges(pixels: Pixels) -> tuple[Mask, Mask]:
     return edges((1, 3), (_SHORTEST_EDGE, 1)), edges((3, 1), (1, _SHORTEST_EDGE))
 
 
-def _square_boxes(edges: Mask) -> Iterator[Lattice]:
+def _is_square(width: int, height: int) -> bool:
+    return min(width, height) >= max(
+        _SMALLEST_SIZE * _SMALLEST_CELL, _SQUARENESS * max(width, height)
+    )
+
+
+def _trimmed(box: Lattice, upright: Mask, level: Mask) -> Lattice:
+    """A box as far as its outermost long lines, without any heading that touches the board."""
+    window = np.s_[box.top : box.top + box.height, box.left : box.left + box.width]
+    across, down = (
+        np.flatnonzero(profile >= _LONG_LINE * profile.max())
+        for profile in (upright[window].sum(0), level[window].sum(1))
+    )
+    left, right, top, bottom = map(int, (across[0], across[-1], down[0], down[-1]))
+    return Lattice(box.left + left, box.top + top, right - left + 1, bottom - top + 1)
+
+
+def _boxes(edges: Mask) -> Iterator[Lattice]:
     for gap in _GAPS:
         joined = cv2.morphologyEx(edges, cv2.MORPH_CLOSE, np.ones((gap, gap), np.uint8))
         boxes = cv2.connectedComponentsWithStats(joined)[2][1:, :4]
-        for left, top, width, height in boxes.tolist():
-            side = min(width, height)
-            if side >= max(_SMALLEST_SIZE * _SMALLEST_CELL, _SQUARENESS * max(width, height)):
-                yield Lattice(left, top, width, height)
+        yield from (
+            Lattice(*box)
+            for box in boxes[boxes[:, 2:].min(1) >= _SMALLEST_SIZE * _SMALLEST_CELL].tolist()
+        )
 
 
 def _fit(profile: Mask, size: int) -> float:
@@ -89,16 +109,27 @@ def _sized(box: Lattice, upright: Mask, level: Mask) -> Lattice | None:
     size = min(-size for fit, size in fits if fit >= best - 0.05)
     if best < _LEAST_ON_LINES:
         return None
-    (left, width), (top, height) = (_span(profile, size) for profile in profiles)
-    return Lattice(box.left + left, box.top + top, width, height, size)
+
+    def spanned(count: int) -> Lattice:
+        (left, width), (top, height) = (_span(profile, count) for profile in profiles)
+        return Lattice(box.left + left, box.top + top, width, height, count)
+
+    coarser = [-count for fit, count in fits if fit > 0 and size % count == 0 and -count < size]
+    return spanned(size)._replace(coarser=tuple(map(spanned, reversed(coarser))))
 
 
 def lattices(pixels: Pixels) -> list[Lattice]:
     """The largest grid, and any others of about its size, in reading order."""
     upright, level = _straight_edges(pixels)
+    boxes = sorted(set(_boxes(upright | level)), key=lambda box: -box.width)
+    trimmed = (_trimmed(box, upright, level) for box in boxes[:_MOST_BOXES])
+    return _grids_in(boxes, upright, level) or _grids_in(trimmed, upright, level)
+
+
+def _grids_in(boxes: Iterable[Lattice], upright: Mask, level: Mask) -> list[Lattice]:
     found: list[Lattice] = []
-    boxes = sorted(set(_square_boxes(upright | level)), key=lambda box: -box.width)
-    for box in boxes[:_MOST_BOXES]:
+    squares = [box for box in boxes if _is_square(box.width, box.height)]
+    for box in sorted(squares, key=lambda box: -box.width)[:_MOST_BOXES]:
         if found and 2 * box.width < found[0].width:
             break
         if grid := _sized(box, upright, level):

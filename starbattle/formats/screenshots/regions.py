@@ -1,13 +1,18 @@
 """Tells a pictured board's regions from its colours, or from its thick walls."""
 
+import contextlib
 from typing import Any, TypeAlias
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from ..._support.words import a_square
+from ...board.grid import FREE, VOID
 from ...errors import InputError
+from ..reading.found import Found
 from .lattice import Lattice
+from .marks import read_marks
 from .pixels import Pixels
 
 Array: TypeAlias = NDArray[Any]
@@ -21,6 +26,9 @@ _CLEAR_COLOURS, _CLEAR_WALLS = (
     1.3,
 )  # Least ratio of a difference that counts to one that doesn't.
 _LINE_REACH = 5
+_CLEARLY_LIGHTER = 1.6
+_NEAR_THE_EDGE = 0.25  # Of a cell.
+_THINNEST_FRAME = 0.4
 
 
 def _cell_colours(board: Array, size: int) -> Array:
@@ -79,24 +87,79 @@ def _by_walls(board: Array, colours: Array, size: int) -> Array | None:
     return groups if thinnest_wall > _CLEAR_WALLS * thickest_line + _CELL else None
 
 
-def regions_of(pixels: Pixels, grid: Lattice) -> list[list[int]]:
+def _with_voids(colours: Array, size: int) -> Array | None:
+    """A board with black cells: those of the darkest colour, if it is far darker than the rest."""
+    light = colours.mean(1)
+    is_void = light < light.min() + 2 * _SAME_COLOUR
+    if (
+        is_void.all()
+        or light[~is_void].min() < _CLEARLY_LIGHTER * light[is_void].max() + _SAME_COLOUR
+    ):
+        return None
+    regions = np.full(size * size, VOID)
+    if (~is_void).sum() <= size:
+        return None
+    is_plain = np.ptp(colours[~is_void], axis=0).max() < _SAME_COLOUR
+    groups = np.array(FREE) if is_plain else _by_colour(colours[~is_void], size)
+    regions[~is_void] = VOID if groups is None else groups
+    return None if groups is None or 2 * is_void.sum() > size * size else regions
+
+
+def _lacks_frame(pixels: Pixels, grid: Lattice, board: Array, colours: Array) -> bool:
+    """Whether the grid reaches an edge of the picture, with no line along it there."""
+    height, width = pixels.shape[:2]
+    margins = grid.top, width - grid.left - grid.width, height - grid.top - grid.height, grid.left
+    grid_colours = colours.reshape(grid.size, grid.size, 3)
+    for turn, margin in enumerate(margins):
+        strip, beside = np.rot90(board, turn)[:_LINE_REACH], np.rot90(grid_colours, turn)[0]
+        ink = abs(strip - beside.repeat(_CELL, 0)).max(2).sum(0) / 255  # In pixels of solid line.
+        if margin < _NEAR_THE_EDGE * grid.width / grid.size and np.median(ink) < _THINNEST_FRAME:
+            return True
+    return False
+
+
+def read_board(pixels: Pixels, grid: Lattice) -> Found:
+    try:
+        return _read(pixels, grid)
+    except InputError:
+        for coarser in grid.coarser:
+            with contextlib.suppress(InputError):
+                return _read(pixels, coarser)
+        raise
+
+
+def _read(pixels: Pixels, grid: Lattice) -> Found:
     size = grid.size
     window = pixels.take(range(grid.top, grid.top + grid.height), 0, mode="clip")
     window = window.take(range(grid.left, grid.left + grid.width), 1, mode="clip")
     board = cv2.resize(window, (size * _CELL,) * 2, interpolation=cv2.INTER_AREA).astype(np.float32)
     colours = _cell_colours(board, size)
-    readings = [_by_colour(colours, size), _by_walls(board, colours, size)]
-    clear = [groups for groups in readings if groups is not None]
+    by_colour, lacks_frame = _by_colour(colours, size), _lacks_frame(pixels, grid, board, colours)
+    clear = [
+        groups for groups in (by_colour, _by_walls(board, colours, size)) if groups is not None
+    ]
+    if not clear and (by_colour := _with_voids(colours, size)) is not None:
+        clear = [by_colour]
     if not clear:
+        cure = (
+            "it looks cut off, so take it again with a margin"
+            if lacks_frame
+            else "take a larger screenshot, with nothing over the board"
+        )
         raise InputError(
-            f"found a {size}x{size} grid, but neither its colours nor its walls clearly make "
-            f"{size} regions: take a larger screenshot, with nothing over the board",
+            f"found {a_square(size)} grid, but neither its colours nor its walls clearly make "
+            f"{size} regions: {cure}",
             code="unclear_picture",
         )
-    if len(set(zip(*clear, strict=True))) != size:
+    if len(clear) > 1 and len(set(zip(*clear, strict=True))) != size:
         raise InputError(
             "the board's colours and walls disagree: clear any highlights from it",
             code="unclear_picture",
         )
-    rows: list[list[int]] = clear[0].reshape(size, size).tolist()
-    return rows
+    fills = ["#" + bytes(colour).hex() for colour in colours.round().astype(np.uint8)]
+    return Found(
+        clear[0].reshape(size, size).tolist(),
+        marks=[read_marks(window, colours.reshape(size, size, 3))],
+        colours=() if by_colour is None else np.reshape(fills, (size, size)).tolist(),
+        lacks_frame=lacks_frame,
+    )

@@ -18,8 +18,3 @@ export function element(tag, attributes, ...children) {
   made.append(...children);
   return made;
 }
-
-/** @param {number} count */
-export function upTo(count) {
-  return [...Array(count).keys()];
-}

@@ -1,43 +1,48 @@
 // The state of one puzzle in play. It knows nothing of the page.
 
-import { DOT, EMPTY, STAR, VOID, survey, unitsOf } from "./rules.js";
+import { VOID } from "./kit/board.js";
+import { DOT, EMPTY, STAR, cellsOf, survey } from "./rules.js";
 
 /**
  * @typedef {[cell: number, mark: number][]} Move What one undo step changed.
  *
- * @typedef {object} Progress Everything that is saved. The marks follow from the moves.
+ * @typedef {object} Attempt A try at the puzzle. Restarting a solved board begins another.
+ * @property {number} milliseconds
+ * @property {number} hints
+ * @property {boolean} [isUntimed] Whether part of its time is unknown, so that it sets no best.
+ *
+ * @typedef {Attempt & {next?: Attempt}} Win `next` is the attempt after it, while that is undone.
+ *
+ * @typedef {object} History The marks follow from the moves.
  * @property {Move[]} moves
  * @property {number} played How many of the moves are made; the rest can be redone.
- * @property {number} milliseconds
  * @property {boolean} everSolved
  * @property {number | null} best The shortest time in which it was solved.
- * @property {number} hints
  * @property {Record<number, Win>} wins By how many moves were played.
  *
- * @typedef {{milliseconds: number, hints: number}} Win
+ * @typedef {History & Attempt} Progress Everything that is saved.
  */
+
+const NEW_ATTEMPT = { milliseconds: 0, hints: 0 };
 
 /** @returns {Progress} */
 export function freshProgress() {
-  return {
-    moves: [],
-    played: 0,
-    milliseconds: 0,
-    everSolved: false,
-    best: null,
-    hints: 0,
-    wins: {},
-  };
+  return { moves: [], played: 0, ...NEW_ATTEMPT, everSolved: false, best: null, wins: {} };
 }
+
+/** @param {Attempt} attempt @returns {Attempt} */
+const attemptIn = ({ milliseconds, hints, isUntimed }) => ({ milliseconds, hints, isUntimed });
 
 export class Game {
   /** @param {import("./rules.js").Puzzle} puzzle @param {Progress} progress */
   constructor(puzzle, progress) {
     this.puzzle = puzzle;
     this.progress = progress;
-    this.units = unitsOf(puzzle);
-    this.marks = puzzle.regions.map(() => EMPTY);
+    this.given = cellsOf(puzzle, puzzle.given);
+    this.regions = puzzle.regions.flat();
+    this.marks = this.regions.map(() => EMPTY);
     this.status = this.#replay();
+    if (this.status.solved) this.#noteWin();
   }
 
   /** @returns {import("./rules.js").Survey} */
@@ -45,9 +50,32 @@ export class Game {
     const { moves, played } = this.progress;
     this.marks.fill(EMPTY);
     for (const [cell, mark] of moves.slice(0, played).flat()) this.marks[cell] = mark;
-    this.status = survey(this.puzzle, this.units, this.marks);
-    this.progress.everSolved ||= this.status.solved;
+    for (const cell of this.given) this.marks[cell] = STAR;
+    this.status = survey(this.puzzle, this.marks);
     return this.status;
+  }
+
+  /** The win that the board shows. Once noted it stands, whatever is undone and redone. */
+  #noteWin() {
+    const { progress } = this;
+    const win = (progress.wins[progress.played] ??= attemptIn(progress));
+    Object.assign(progress, attemptIn(win), { everSolved: true });
+    if (!win.isUntimed) progress.best = Math.min(progress.best ?? Infinity, win.milliseconds);
+    return win;
+  }
+
+  /** Go on by one move. From a win, that leads into the next attempt, with its own clock. */
+  #stepForward() {
+    const { progress } = this;
+    if (this.status.solved)
+      Object.assign(progress, attemptIn(progress.wins[progress.played].next ?? NEW_ATTEMPT));
+    progress.played += 1;
+    if (this.#replay().solved) this.#noteWin();
+  }
+
+  /** @param {number} cell */
+  #isFixed(cell) {
+    return this.regions[cell] === VOID || this.given.includes(cell);
   }
 
   /**
@@ -59,16 +87,20 @@ export class Game {
   mark(cells, mark, extend = false) {
     /** @type {Move} */
     const move = cells
-      .filter((cell) => this.puzzle.regions[cell] !== VOID && this.marks[cell] !== mark)
+      .filter((cell) => !this.#isFixed(cell) && this.marks[cell] !== mark)
       .map((cell) => [cell, mark]);
     if (move.length === 0) return false;
-    const { moves, played } = this.progress;
+    const { moves, played, wins } = this.progress;
     moves.length = played;
-    for (const at of Object.keys(this.progress.wins))
-      if (+at > played) delete this.progress.wins[+at];
-    if (extend && played > 0) moves[played - 1].push(...move);
-    else this.progress.played = moves.push(move);
-    this.#replay();
+    for (const at of Object.keys(wins)) if (+at > played) delete wins[+at];
+    delete wins[played]?.next;
+    if (extend && played > 0) {
+      moves[played - 1].push(...move);
+      this.#replay();
+    } else {
+      moves.push(move);
+      this.#stepForward();
+    }
     return true;
   }
 
@@ -83,17 +115,8 @@ export class Game {
     this.mark([...this.marks.keys()], EMPTY);
   }
 
-  /** The win that the board shows. Once noted it stands, whatever is undone and redone. @param {number} milliseconds */
-  noteWin(milliseconds) {
-    const { progress } = this;
-    const win = (progress.wins[progress.played] ??= { milliseconds, hints: progress.hints });
-    progress.best = Math.min(progress.best ?? Infinity, win.milliseconds);
-    progress.hints = win.hints;
-    return win;
-  }
-
   get isBlank() {
-    return this.marks.every((mark) => mark === EMPTY);
+    return this.marks.every((mark, cell) => mark === EMPTY || this.#isFixed(cell));
   }
 
   get canUndo() {
@@ -105,13 +128,17 @@ export class Game {
   }
 
   undo() {
-    if (this.canUndo) this.progress.played -= 1;
-    this.#replay();
+    if (!this.canUndo) return;
+    const [{ progress }, left] = [this, attemptIn(this.progress)];
+    progress.played -= 1;
+    if (!this.#replay().solved) return;
+    // A save from before wins were noted has lost this attempt's time.
+    progress.wins[progress.played] ??= { ...left, isUntimed: true };
+    this.#noteWin().next = left;
   }
 
   redo() {
-    if (this.canRedo) this.progress.played += 1;
-    this.#replay();
+    if (this.canRedo) this.#stepForward();
   }
 
   /** @param {boolean} autoDot @returns {number[]} The marks as the player sees them. */
@@ -120,13 +147,8 @@ export class Game {
     return this.marks.map((mark, cell) => (mark === EMPTY && isAuto(cell) ? DOT : mark));
   }
 
-  /** @param {number[]} countsBefore @returns {number[]} The cells of units that just filled. */
-  newlyFilled(countsBefore) {
-    const { stars } = this.puzzle;
-    const { counts, conflicts } = this.status;
-    const isLegal = conflicts.size === 0;
-    return this.units
-      .filter((_, unit) => counts[unit] === stars && countsBefore[unit] < stars && isLegal)
-      .flat();
+  /** @param {import("./rules.js").Survey} before @returns {number[]} The cells of units finished since. */
+  newlyFinished(before) {
+    return this.status.finished.filter((_, unit) => before.finished[unit].length === 0).flat();
   }
 }

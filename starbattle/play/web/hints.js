@@ -1,65 +1,125 @@
-// Turns the next useful deduction into presses of the hint button.
+// Turns the kit's hint into presses of the hint button.
 
-import { nextDeduction } from "./planning.js";
-import { Position } from "./position.js";
-import { DOT, EMPTY, STAR, cellName } from "./rules.js";
+import { pairsOf } from "./kit/cells.js";
+import { hint } from "./kit/index.js";
+import { message } from "./kit/position.js";
+import { netCounts, starsCounted } from "./kit/sums.js";
+import { REGION_LETTERS } from "./kit/words.js";
+import { inWords, say } from "./language.js";
+import { DOT, EMPTY, STAR, cellsOf, markedWith } from "./rules.js";
 
 /**
+ * @typedef {import("./kit/starbattle.js").Step} Step
+ * @typedef {import("./rules.js").Pair} Pair
+ *
  * @typedef {object} Stage One press of the hint button.
  * @property {string} text
- * @property {string} next What the button says now.
- * @property {number[]} focus
- * @property {number[]} [targets] The cells that the move is about.
- * @property {number[][]} [blocks]
- * @property {import("./deductions.js").Deduction[]} [links] As much of a chain as is shown.
- * @property {boolean} [isMistake]
- *
- * @typedef {{stages: Stage[], cells: number[], mark: number}} Hint The stages, then the move.
+ * @property {Pair[]} focus
+ * @property {Pair[]} [targets] The cells that it is about.
+ * @property {Pair[][]} [blocks]
+ * @property {string[]} [lines] As much of a chain or a sum as is told.
+ * @property {Pair[]} [supposedStars]
+ * @property {Pair[]} [supposedDots]
+ * @property {[Pair, number][]} [numbers] A link's number, or how often a sum counts the cell.
  */
 
-/** @param {import("./game.js").Game} game @returns {Hint | null} */
-function mistakeHint({ puzzle, marks, status }) {
-  const isWrong = (/** @type {number} */ cell) =>
-    marks[cell] === (puzzle.solution.includes(cell) ? DOT : STAR);
-  const cell = [...status.conflicts, ...marks.keys()].find(isWrong);
-  if (cell === undefined) return null;
-  const name = cellName(puzzle.size, cell);
-  const text =
-    marks[cell] === STAR
-      ? `The star at ${name} is a mistake: the puzzle cannot be finished with it.`
-      : `The dot at ${name} is a mistake: that cell cannot be ruled out.`;
-  const stage = { text, next: "Remove", focus: [cell], targets: [cell], isMistake: true };
-  return { stages: [stage], cells: [cell], mark: EMPTY };
-}
-
-/** @param {import("./game.js").Game} game @returns {import("./deductions.js").Deduction} */
-function givenStar({ puzzle, marks }) {
-  const stars = puzzle.solution.filter((cell) => marks[cell] !== STAR).slice(0, 1);
-  const where = cellName(puzzle.size, stars[0]);
-  const text = `No technique finds a way forward here. The solution has a star at ${where}.`;
-  return { stars, dots: [], where, text, units: [], focus: stars };
-}
-
-/** @param {import("./game.js").Game} game @returns {Hint} */
-export function nextHint(game) {
-  const mistake = mistakeHint(game);
-  if (mistake) return mistake;
-  const found = nextDeduction(new Position(game.puzzle, game.shownMarks(true))) ?? givenStar(game);
-  const { stars, dots, where, text, focus, blocks, links = [] } = found;
-  const cells = [...stars, ...dots];
-  /** @type {Stage[]} */
-  const stages = [{ text: `Look at ${where}.`, next: "Why?", focus }];
-  links.forEach((link, n) => {
-    const isLast = n === links.length - 1;
-    const targets = [...link.stars, ...link.dots, ...(isLast ? cells : [])];
-    stages.push({
-      text: isLast ? text : "",
-      next: isLast ? "Do it" : "Then?",
+/** One link at a time. The plain dots that a link needs come with the one before it. @param {Step} step @returns {Stage[]} */
+function chainStages({ consequences, dots }) {
+  const links = consequences.filter(({ link }, n) => n === 0 || link > 0);
+  const end = inWords(message("game.chain_end", { cell: dots }));
+  return links.map((link, n) => {
+    const [told, isLast] = [links.slice(0, n + 1), n === links.length - 1];
+    const shown = consequences.slice(0, isLast ? undefined : consequences.indexOf(links[n + 1]));
+    return {
+      text: isLast ? end : "",
       focus: link.focus,
-      targets,
-      links: links.slice(0, n + 1),
-    });
+      targets: isLast ? dots : [...link.stars, ...link.dots],
+      blocks: link.blocks,
+      lines: told.map(({ text }) => text),
+      supposedStars: shown.flatMap(({ stars }) => stars),
+      supposedDots: shown.flatMap((each) => each.dots),
+      numbers: told.flatMap((each, place) =>
+        [...each.stars, ...each.dots].map((cell) => numbered(cell, place + 1)),
+      ),
+    };
   });
-  if (links.length === 0) stages.push({ text, next: "Do it", focus, targets: cells, blocks });
-  return { stages, cells, mark: stars.length > 0 ? STAR : DOT };
+}
+
+/** @param {Pair} cell @param {number} number @returns {[Pair, number]} */
+const numbered = (cell, number) => [cell, number];
+
+/** One group of terms at a time, with the running total. @param {Step} step @returns {Stage[]} */
+function sumStages({ message: { values }, terms, dots }) {
+  /** @type {Stage[]} */
+  const stages = [];
+  let [used, lines] = [0, /** @type {string[]} */ ([])];
+  for (const group of [...values.added, ...values.taken]) {
+    const latest = terms.slice(used, (used += group.values.count));
+    const soFar = terms.slice(0, used);
+    const counts = [...netCounts(soFar)].filter(([, count]) => count !== 0);
+    const total = { total: starsCounted(soFar), bound: soFar.some(({ index }) => index === null) };
+    const id = latest[0].times > 0 ? "game.sum_add" : "game.sum_take";
+    lines = [...lines, inWords(message(id, { group, ...total }))];
+    stages.push({
+      text: "",
+      lines,
+      focus: latest.flatMap(({ cells }) => cells),
+      blocks: latest.filter(({ index }) => index === null).map(({ cells }) => cells),
+      numbers: counts.map(([cell, count]) => numbered(pairsOf([cell])[0], count)),
+    });
+  }
+  const { numbers = [] } = stages[stages.length - 1];
+  const [text, focus] = [inWords(message("game.sum_end", values)), numbers.map(([cell]) => cell)];
+  return [...stages, { text, lines, numbers, focus, targets: dots }];
+}
+
+/** Where to look, then why. @param {Step} step @returns {Stage[]} */
+function stagesOf(step) {
+  const { where, text, focus, blocks, stars, dots, terms, consequences } = step;
+  const first = { text: terms.length > 0 ? say("look_at_sum") : say("look", { where }), focus };
+  if (terms.length > 0) return [first, ...sumStages(step)];
+  if (consequences.length > 1) return [{ ...first, focus: dots }, ...chainStages(step)];
+  const supposedDots = consequences.at(0)?.dots;
+  return [first, { text, focus, blocks, targets: [...stars, ...dots], supposedDots }];
+}
+
+/** The stages of one hint, and the move that they lead to. */
+export class ShownHint {
+  place = 0;
+
+  /** It counts the dots that the stars imply. @param {import("./game.js").Game} game It must not be solved. */
+  constructor({ puzzle, marks, status }) {
+    const isClean = status.conflicts.length === 0;
+    const isImplied = (/** @type {number} */ cell) =>
+      isClean && marks[cell] === EMPTY && status.ruledOut.has(cell);
+    const seen = marks.map((mark, cell) => (isImplied(cell) ? DOT : mark));
+    const [stars, dots] = [STAR, DOT].map((mark) => markedWith(puzzle, seen, mark));
+    const found = hint(puzzle, { stars, dots }, { regionNames: REGION_LETTERS });
+    if (found === null) throw new Error("a solved game has no hint");
+    this.isMistake = found.kind === "mistake";
+    if (found.kind === "mistake") {
+      /** @type {Stage[]} */
+      this.stages = [{ text: found.text, focus: found.focus, targets: [found.cell] }];
+      this.move = { cells: cellsOf(puzzle, [found.cell]), mark: EMPTY };
+    } else {
+      const isOpen = (/** @type {Pair} */ pair) => seen[cellsOf(puzzle, [pair])[0]] === EMPTY;
+      this.stages = stagesOf({ ...found, focus: found.focus.filter(isOpen) });
+      const cells = cellsOf(puzzle, [...found.stars, ...found.dots]);
+      this.move = { cells, mark: found.stars.length > 0 ? STAR : DOT };
+    }
+  }
+
+  get stage() {
+    return this.stages[this.place];
+  }
+
+  get isTold() {
+    return this.place === this.stages.length - 1;
+  }
+
+  /** What the hint button says now. */
+  get button() {
+    if (this.isTold) return say(this.isMistake ? "remove" : "do_it");
+    return say(this.place === 0 ? "why" : "then");
+  }
 }

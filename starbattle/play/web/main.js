@@ -1,9 +1,9 @@
 // Joins the list of puzzles, the open one, the view and the controls.
 
 import { byId, element } from "./dom.js";
-import { nextHint } from "./hints.js";
+import { ShownHint } from "./hints.js";
 import { listen } from "./input.js";
-import { counted } from "./position.js";
+import { levelName, puzzleName, say } from "./language.js";
 import { DOT, EMPTY } from "./rules.js";
 import { hasUnsaved, read, write } from "./saves.js";
 import { PuzzleList } from "./puzzle_list.js";
@@ -24,61 +24,64 @@ const switches = {
 let current;
 /** @type {BoardView} */
 let view;
-/** @type {import("./hints.js").Hint | null} */
-let hint = null;
+/** @type {ShownHint | null} */
+let shownHint = null;
 
-/** @param {string} text @param {string} [tone] @param {{text: string}[]} [links] */
-function say(text, tone = "", links = []) {
-  const items =
-    links.length > 0
-      ? [element("ol", {}, ...links.map((link) => element("li", {}, link.text)))]
-      : [];
-  byId("message").replaceChildren(...items, text);
-  byId("words").className = `words ${text || links.length > 0 ? tone || "note" : ""}`;
-  // The latest link of a chain is the one to read.
-  const latest = byId("message").querySelector("li:last-child");
-  byId("words").scrollTop = latest instanceof HTMLElement ? latest.offsetTop - 4 : 0;
+/** @param {string} text @param {string} [tone] @param {string[]} [lines] */
+function showText(text, tone = "note", lines = []) {
+  const items = lines.map((line) => element("li", {}, line));
+  byId("message").replaceChildren(items.length > 0 ? element("ol", {}, ...items) : "", text);
+  const isNote = (text !== "" || items.length > 0) && tone !== "won";
+  byId("words").className = `words ${isNote || tone === "won" ? tone : ""}`;
+  byId("dismiss").hidden = !isNote;
+  byId("back").hidden = !shownHint?.place;
+  const words = byId("words");
+  // One argument should be read whole. Of a chain or a sum, the latest line is the one to read.
+  if (items.length === 0) words.classList.toggle("long", words.scrollHeight > words.clientHeight);
+  words.scrollTop = items.length > 0 ? words.scrollHeight : 0;
 }
 
 function resultLine() {
-  const hints = counted(current.game.progress.hints, "hint");
-  return `${document.title} #${list.index + 1}: ${current.timer}, ${hints}. ${location.href}`;
+  const { hints } = current.game.progress;
+  const values = { title: document.title, number: list.index + 1, time: `${current.timer}`, hints };
+  // The address of a file on disk is private, and of no use to anyone else.
+  return say("result", values) + (/^https?:$/.test(location.protocol) ? ` ${location.href}` : "");
 }
 
 function refresh() {
   const { game, timer } = current;
   const { solved } = game.status;
-  const stage = hint?.stages[0];
+  const stage = shownHint?.stage;
   timer.set(!solved && !document.hidden && !document.querySelector("dialog[open]"));
   document.body.classList.toggle("plain", switches.plain.checked);
-  view.draw(game, switches.autoDot.checked, stage);
+  view.draw(game, switches.autoDot.checked, shownHint);
   byId("timer").textContent = `${timer}`;
   byId("undo").toggleAttribute("disabled", !game.canUndo);
   byId("redo").toggleAttribute("disabled", !game.canRedo);
   byId("hint").toggleAttribute("disabled", solved);
-  byId("hint").textContent = stage?.next ?? "Hint";
+  byId("hint").textContent = shownHint?.button ?? say("hint");
   byId("next").classList.toggle("accent", solved);
   byId("warning").hidden = !hasUnsaved();
   byId("share").hidden = !solved;
-  byId("copy").textContent = "Copy";
+  byId("copy").textContent = say("copy");
   /** @type {HTMLInputElement} */ (byId("result")).value = solved ? resultLine() : "";
-  if (solved) say(`Solved in ${timer}`, "won");
-  else say(stage?.text ?? "", stage?.isMistake ? "mistake" : "", stage?.links);
+  if (solved) showText(say("solved", { time: `${timer}` }), "won");
+  else showText(stage?.text ?? "", shownHint?.isMistake ? "mistake" : "note", stage?.lines);
 }
 
 function catchUp() {
-  if (current.catchUp()) hint = null;
+  if (current.catchUp()) shownHint = null;
   refresh();
 }
 
 /** Make a change to the game, and show what comes of it. @template T @param {(game: import("./game.js").Game) => T} act */
 function change(act) {
   current.catchUp();
-  const { counts } = current.game.status;
+  const before = current.game.status;
   const result = current.change(act);
-  hint = null;
+  shownHint = null;
   refresh();
-  view.flash(current.game.newlyFilled(counts));
+  view.flash(current.game.newlyFinished(before));
   return result;
 }
 
@@ -91,10 +94,10 @@ function openCurrent() {
   const puzzle = list.puzzles[list.index];
   current = new OpenPuzzle(puzzle);
   view = new BoardView(puzzle);
-  hint = null;
+  shownHint = null;
   history.replaceState(null, "", `#${list.index + 1}`);
   byId("position").textContent =
-    `${list.index + 1} of ${list.puzzles.length} · ${puzzle.label || puzzle.level} · ${puzzle.stars}★`;
+    `${say("place", { number: list.index + 1, count: list.puzzles.length })} · ${puzzleName(puzzle)} · ${puzzle.stars}★`;
   [...byId("levels").children].forEach((button, level) => {
     button.setAttribute("aria-pressed", `${level === list.level}`);
   });
@@ -103,33 +106,49 @@ function openCurrent() {
 
 /** @param {number} index */
 function goTo(index) {
-  current.save();
+  current.saveTime();
   /** @type {HTMLDialogElement} */ (byId("list")).close();
   list.moveTo(index);
   openCurrent();
   view.moveCursor(0); // Or the next Space would press the same button again.
 }
 
+function followLink() {
+  const [number, isThere] = [location.hash.slice(1), list.followLink()];
+  openCurrent();
+  if (!isThere) showText(say("no_such_puzzle", { number, count: list.puzzles.length }));
+}
+
 function goToUnsolved() {
   const index = list.nextUnsolved();
-  const kind = list.levels.length > 0 ? `${current.puzzle.level} puzzle` : "puzzle";
-  if (index !== undefined) goTo(index);
-  else if (current.game.progress.everSolved) say(`No puzzles left: you have solved every ${kind}.`);
-  else say(`No other puzzles left: this is the last unsolved ${kind}.`);
+  const level = list.levels.length > 0 ? levelName(current.puzzle.difficulty) : "none";
+  if (index !== undefined) return goTo(index);
+  dismiss();
+  showText(say(current.game.progress.everSolved ? "all_solved" : "last_unsolved", { level }));
 }
 
 function advanceHint() {
-  if (current.catchUp()) hint = null;
-  if (hint?.stages.length === 1) {
-    const { cells, mark } = hint;
+  if (current.catchUp()) shownHint = null;
+  if (shownHint?.isTold) {
+    const { cells, mark } = shownHint.move;
     change((game) => game.mark(cells, mark));
     return;
   }
-  if (hint) hint.stages.shift();
+  if (shownHint) shownHint.place += 1;
   else if (!current.game.status.solved) {
-    hint = nextHint(current.game);
+    shownHint = new ShownHint(current.game);
     current.change((game) => (game.progress.hints += 1));
   }
+  refresh();
+}
+
+function stepBack() {
+  if (shownHint?.place) shownHint.place -= 1;
+  refresh();
+}
+
+function dismiss() {
+  shownHint = null;
   refresh();
 }
 
@@ -137,7 +156,7 @@ async function copyResult() {
   /** @type {HTMLInputElement} */ (byId("result")).select();
   try {
     await navigator.clipboard.writeText(resultLine());
-    byId("copy").textContent = "Copied";
+    byId("copy").textContent = say("copied");
   } catch {
     // The line is selected, for the player to copy.
   }
@@ -159,6 +178,8 @@ const actions = {
   undo: () => change((game) => game.undo()),
   redo: () => change((game) => game.redo()),
   hint: advanceHint,
+  back: stepBack,
+  dismiss,
 };
 
 function setUpControls() {
@@ -167,6 +188,8 @@ function setUpControls() {
     redo: actions.redo,
     restart: () => change((game) => game.restart()),
     hint: advanceHint,
+    back: stepBack,
+    dismiss,
     next: goToUnsolved,
     copy: copyResult,
     zoom: () => view.setZoom(),
@@ -181,7 +204,7 @@ function setUpControls() {
   for (const dialog of document.querySelectorAll("dialog"))
     dialog.addEventListener("close", refresh);
   list.levels.forEach((name, level) => {
-    const button = element("button", { type: "button" }, name);
+    const button = element("button", { type: "button" }, levelName(name));
     button.addEventListener("click", () => goTo(list.currentIn(level)));
     byId("levels").append(button);
   });
@@ -199,19 +222,20 @@ function setUpControls() {
 
 function keepUp() {
   setInterval(() => (byId("timer").textContent = `${current.timer}`), TICK_MILLISECONDS);
-  setInterval(
-    () => document.hidden || current.game.status.solved || current.save(),
-    SAVE_MILLISECONDS,
-  );
+  // Of two windows on one puzzle, only the one in use keeps saving.
+  setInterval(() => document.hasFocus() && current.saveTime(), SAVE_MILLISECONDS);
   document.addEventListener("visibilitychange", () => {
-    current.save();
+    current.saveTime();
     catchUp();
   });
-  addEventListener("pagehide", () => current.save());
+  addEventListener("pagehide", () => current.saveTime());
   addEventListener("storage", (event) => event.key?.endsWith(current.puzzle.id) && catchUp());
-  addEventListener("hashchange", () => goTo(list.linked() ?? list.index));
+  addEventListener("hashchange", () => {
+    current.saveTime();
+    followLink();
+  });
 }
 
 setUpControls();
-openCurrent();
+followLink();
 keepUp();

@@ -4,12 +4,12 @@ import { Game } from "./game.js";
 import { loadProgress, read, write } from "./saves.js";
 import { Timer } from "./timer.js";
 
+const LEAST_TIME_SAVED = 1000;
+
 export class OpenPuzzle {
   timer = new Timer();
-  /** The save as this tab last saw it. */
+  /** The save as this tab last saw it. A tab that is behind must not write. */
   #seen = "";
-  /** Whether the latest change was made here. A tab that changed nothing writes nothing. */
-  #isOurs = false;
 
   /** @param {import("./rules.js").Puzzle} puzzle */
   constructor(puzzle) {
@@ -17,43 +17,38 @@ export class OpenPuzzle {
     this.game = this.#load();
   }
 
+  get #stored() {
+    return JSON.stringify(read(this.puzzle.id));
+  }
+
   #load() {
-    this.#seen = JSON.stringify(read(this.puzzle.id));
-    this.#isOurs = false;
+    this.#seen = this.#stored;
     const game = new Game(this.puzzle, loadProgress(this.puzzle));
-    this.timer.set(false, game.progress.milliseconds);
-    if (game.status.solved) game.noteWin(game.progress.milliseconds);
+    this.timer.set(this.timer.isRunning, game.progress.milliseconds);
     return game;
   }
 
-  /** Take up what another tab has saved. True if there was anything. */
+  /** Take up what another tab has saved. True if that changed the marks. */
   catchUp() {
-    const isBehind = JSON.stringify(read(this.puzzle.id)) !== this.#seen;
-    if (isBehind) this.game = this.#load();
-    return isBehind;
+    const before = this.game.marks.join();
+    if (this.#stored !== this.#seen) this.game = this.#load();
+    return this.game.marks.join() !== before;
   }
 
-  /** @template T @param {(game: Game) => T} act */
+  /** The game may set the clock, as a win or a restart does. @template T @param {(game: Game) => T} act */
   change(act) {
-    const { game, timer } = this;
-    const [before, wasSolved] = [JSON.stringify(game.progress), game.status.solved];
-    const result = act(game);
-    if (JSON.stringify(game.progress) === before) return result;
-    if (game.status.solved) {
-      timer.set(false, game.noteWin(Math.round(timer.milliseconds)).milliseconds);
-    } else if (wasSolved && game.isBlank) {
-      timer.set(false, 0);
-      game.progress.hints = 0;
-    }
-    this.#isOurs = true;
-    this.save();
+    const { progress } = this.game;
+    if (!this.game.status.solved) progress.milliseconds = Math.round(this.timer.milliseconds);
+    const result = act(this.game);
+    this.timer.set(this.timer.isRunning, progress.milliseconds);
+    write(this.puzzle.id, progress);
+    this.#seen = this.#stored;
     return result;
   }
 
-  save() {
-    if (!this.#isOurs || JSON.stringify(read(this.puzzle.id)) !== this.#seen) return;
-    this.game.progress.milliseconds = Math.round(this.timer.milliseconds);
-    write(this.puzzle.id, this.game.progress);
-    this.#seen = JSON.stringify(read(this.puzzle.id));
+  saveTime() {
+    const unsaved = this.timer.milliseconds - this.game.progress.milliseconds;
+    const isWorthIt = unsaved >= (this.game.canUndo ? 1 : LEAST_TIME_SAVED);
+    if (isWorthIt && this.#stored === this.#seen) this.change(() => {});
   }
 }

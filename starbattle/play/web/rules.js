@@ -1,86 +1,62 @@
-// The rules of the puzzle, as pure functions. Cells are numbered row by row from 0.
+// A puzzle as the game holds it. Its cells are numbered row by row from 0, as in saves.
+
+import { boardOf } from "./kit/board.js";
+import { around, pairsOf } from "./kit/cells.js";
+import { conflicts, isSolved } from "./kit/index.js";
 
 /**
- * @typedef {object} Sum The terms of a `sums` step, each with how often it counts.
- * @property {[unit: number, times: number][]} units
- * @property {[cells: number[], times: number][]} blocks
+ * @typedef {import("./kit/starbattle.js").Cell} Pair
  *
- * @typedef {object} Puzzle
+ * @typedef {object} Display
  * @property {string} id The board in the line format.
- * @property {number} size
- * @property {number} stars
- * @property {string} rule
- * @property {number[]} regions
+ * @property {string} difficulty
+ * @property {string} label The owner's name for it, if any.
+ * @property {import("./kit/starbattle.js").Message} rule
  * @property {string[]} colours
  * @property {string} walls SVG path data, measured in cells.
- * @property {number[]} lettered The cells that show a region's letter during a hint.
- * @property {number[]} split Those that always do, because their region is split.
- * @property {number[]} solution
- * @property {string} level
- * @property {string} label The owner's name for it, if any.
- * @property {number[]} refuted The cells where the ladder supposed a star, in its order.
- * @property {Sum[]} sums
+ * @property {Pair[]} lettered The cells that show a region's letter during a hint.
+ * @property {Pair[]} split Those that always do, because their region is split.
+ *
+ * @typedef {import("./kit/starbattle.js").Level & Display} Puzzle
  */
 
 export const EMPTY = 0;
 export const STAR = 1;
 export const DOT = 2;
-export const VOID = -1;
 
-/** @param {Puzzle} puzzle @returns {number[][]} The cells of each row, column and region. */
-export function unitsOf({ size, regions }) {
-  /** @type {number[][]} */
-  const units = Array.from({ length: 3 * size }, () => []);
-  regions.forEach((region, cell) => {
-    if (region === VOID) return;
-    for (const unit of [Math.floor(cell / size), size + (cell % size), 2 * size + region]) {
-      units[unit].push(cell);
-    }
-  });
-  return units;
+/** @param {Puzzle} puzzle @param {readonly Pair[]} [pairs] */
+export function cellsOf({ size }, pairs = []) {
+  return pairs.map(([row, column]) => row * size + column);
 }
 
-/** @param {number} size @param {number} cell @returns {number[]} The cells that touch it. */
-export function around(size, cell) {
-  const [row, column] = [Math.floor(cell / size), cell % size];
-  const onBoard = (/** @type {number} */ line) => line >= 0 && line < size;
-  const columns = [column - 1, column, column + 1].filter(onBoard);
-  return [row - 1, row, row + 1]
-    .filter(onBoard)
-    .flatMap((near) => columns.map((other) => near * size + other))
-    .filter((other) => other !== cell);
+/** @param {Puzzle} puzzle @param {number[]} marks @param {number} mark @returns {Pair[]} */
+export function markedWith({ size }, marks, mark) {
+  const cells = [...marks.keys()].filter((cell) => marks[cell] === mark);
+  return cells.map((cell) => [Math.floor(cell / size), cell % size]);
 }
 
 /**
  * @typedef {object} Survey
- * @property {Set<number>} conflicts Stars that break a rule.
+ * @property {number[]} conflicts Stars that break a rule.
  * @property {Set<number>} ruledOut Cells beside a star, or in a unit that has its stars.
- * @property {number[]} counts The stars in each unit.
+ * @property {number[][]} finished By unit: its cells if it has its stars and none breaks a rule.
  * @property {boolean} solved
  */
 
-/** @param {Puzzle} puzzle @param {number[][]} units @param {number[]} marks @returns {Survey} */
-export function survey(puzzle, units, marks) {
-  const isStar = (/** @type {number} */ cell) => marks[cell] === STAR;
-  const beside = [...marks.keys()].filter(isStar).flatMap((cell) => around(puzzle.size, cell));
-  const counts = units.map((cells) => cells.filter(isStar).length);
-  const crowded = units.filter((_, unit) => counts[unit] > puzzle.stars).flat();
-  const full = units.filter((_, unit) => counts[unit] >= puzzle.stars).flat();
-  const conflicts = new Set([...beside, ...crowded].filter(isStar));
+/** @param {Puzzle} puzzle @param {number[]} marks @returns {Survey} */
+export function survey(puzzle, marks) {
+  const [board, stars] = [boardOf(puzzle), markedWith(puzzle, marks, STAR)];
+  const numbered = (/** @type {number[]} */ cells) => cellsOf(puzzle, pairsOf(cells));
+  const broken = cellsOf(puzzle, conflicts(puzzle, stars));
+  const beside = board.withGiven(stars).flatMap(around);
+  const full = board.units.map((unit) => {
+    const cells = numbered(unit.cells);
+    return cells.filter((cell) => marks[cell] === STAR).length >= unit.quota ? cells : [];
+  });
   return {
-    conflicts,
-    ruledOut: new Set([...beside, ...full].filter((cell) => puzzle.regions[cell] !== VOID)),
-    counts,
-    solved: conflicts.size === 0 && counts.every((count) => count === puzzle.stars),
+    conflicts: broken,
+    ruledOut: new Set([...numbered(beside.filter((cell) => board.through[cell])), ...full.flat()]),
+    finished: full.map((cells) => (cells.some((cell) => broken.includes(cell)) ? [] : cells)),
+    solved: isSolved(puzzle, stars),
   };
-}
-
-/** @param {number} size @param {number} cell */
-export function cellName(size, cell) {
-  return `r${Math.floor(cell / size) + 1}c${(cell % size) + 1}`;
-}
-
-/** @param {number} region */
-export function regionLetter(region) {
-  return "ABCDEFGHIJKLMNOPQRSTUVWXYZ1234"[region];
 }

@@ -1,7 +1,8 @@
 // Saved games. Storage may be blocked, full or damaged: play goes on regardless.
 
 import { freshProgress } from "./game.js";
-import { DOT, EMPTY, STAR, VOID } from "./rules.js";
+import { VOID } from "./kit/board.js";
+import { DOT, EMPTY, STAR } from "./rules.js";
 
 const SAVE_VERSION = 1;
 
@@ -54,15 +55,17 @@ export function hasUnsaved() {
 
 /** @param {import("./rules.js").Puzzle} puzzle @returns {import("./game.js").Progress} */
 export function loadProgress(puzzle) {
-  const { moves, played, milliseconds, everSolved, best, hints, wins } = read(puzzle.id);
+  const { moves, played, milliseconds, everSolved, best, hints, wins, isUntimed } = read(puzzle.id);
+  const regions = puzzle.regions.flat();
   const isCount = (/** @type {any} */ value) => Number.isFinite(value) && value >= 0;
+  const isAttempt = (/** @type {any} */ each) => isCount(each?.milliseconds) && isCount(each.hints);
   const soundWins = Object.entries(wins ?? {}).filter(
-    ([, win]) => isCount(win?.milliseconds) && isCount(win.hints),
+    ([, win]) => isAttempt(win) && isAttempt(win.next ?? win),
   );
   const isChange = (/** @type {any} */ change) =>
     Array.isArray(change) &&
     Number.isInteger(change[0]) &&
-    (puzzle.regions[change[0]] ?? VOID) !== VOID &&
+    (regions[change[0]] ?? VOID) !== VOID &&
     [EMPTY, STAR, DOT].includes(change[1]);
   const isSound =
     Array.isArray(moves) &&
@@ -79,6 +82,7 @@ export function loadProgress(puzzle) {
         everSolved: everSolved === true,
         best: isCount(best) ? best : null,
         hints: isCount(hints) ? hints : 0,
+        isUntimed: isUntimed === true || undefined,
         wins: Object.fromEntries(soundWins),
       }
     : freshProgress();

@@ -9,6 +9,10 @@ export class Timer {
     return this.#banked + (this.#since === null ? 0 : performance.now() - this.#since);
   }
 
+  get isRunning() {
+    return this.#since !== null;
+  }
+
   /** @param {boolean} running @param {number} [milliseconds] */
   set(running, milliseconds = this.milliseconds) {
     this.#banked = milliseconds;

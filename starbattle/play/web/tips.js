@@ -1,6 +1,7 @@
 // The strategy tips, each with a diagram of one corner of a board.
 
 import { element } from "./dom.js";
+import { say } from "./language.js";
 
 /** @type {Record<string, string>} */
 const TIP_FILLS = { A: "#a9ccf7", B: "#ffcf9e", C: "#f1f1f1", D: "#f1f1f1", E: "#f1f1f1" };
@@ -9,38 +10,32 @@ const TIP_FILLS = { A: "#a9ccf7", B: "#ffcf9e", C: "#f1f1f1", D: "#f1f1f1", E: "
 // and [ the top left of a 2x2 block.
 const TIPS = [
   {
-    name: "Start with small regions",
-    text: "The blue region's star is in one of two cells. Either way it touches the dotted cells, so they are empty.",
+    id: "small",
     regions: ["CCCC", "DAAC", "DDEE"],
     marks: [".oo.", "....", ".oo."],
   },
   {
-    name: "A region inside one line",
-    text: "The blue region lies within one row, so that row's stars are the region's. Dot the rest of the row.",
+    id: "confined",
     regions: ["AAACC", "DDDCC", "DDEEE"],
     marks: ["...oo", ".....", "....."],
   },
   {
-    name: "Count regions against lines",
-    text: "Blue and orange fit inside the top two rows, so they take all of those rows' stars. This works for any number of rows or columns.",
+    id: "bands",
     regions: ["AABBC", "ABBCC", "DDDCC", "DDEEE"],
     marks: ["....o", "...oo", ".....", "....."],
   },
   {
-    name: "Think in 2×2 blocks",
-    text: "A 2×2 block holds one star at most. If the blue region needs two, the dashed block gives one and the cell left over must be the other.",
+    id: "blocks",
     regions: ["AAAC", "AACC", "DDDC"],
     marks: ["[.*.", "....", "...."],
   },
   {
-    name: "Dot generously",
-    text: "Dot all round each star, and along any row, column or region that has its stars. What is left stands out.",
+    id: "dots",
     regions: ["CCDDD", "CAADD", "CAEEE", "CCCEE"],
     marks: ["ooo..", "o*ooo", "ooo..", ".o..."],
   },
   {
-    name: "Test a square",
-    text: "Imagine a star on a cell. With one star to a row, this one would rule out every blue cell, so the cell is empty.",
+    id: "square",
     regions: ["CCCC", "CAAD", "CADD", "EEED"],
     marks: ["....", "?xx.", ".x..", "...."],
   },
@@ -76,8 +71,8 @@ function tipMark(mark, x, y) {
   }
 }
 
-/** @param {{name: string, regions: string[], marks: string[]}} tip */
-function tipDiagram({ name, regions, marks }) {
+/** @param {{id: string, regions: string[], marks: string[]}} tip */
+function tipDiagram({ id, regions, marks }) {
   const [width, height] = [regions[0].length, regions.length];
   const cells = regions.flatMap((row, y) => [...row].map((region, x) => ({ region, x, y })));
   const walls = cells.map(
@@ -94,7 +89,7 @@ function tipDiagram({ name, regions, marks }) {
   const square = { width: 1, height: 1, stroke: "#a0a4ab", "stroke-width": 0.03 };
   return element(
     "svg:svg",
-    { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": `Diagram: ${name}` },
+    { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": say("diagram", { name: say(`tip.${id}`) }) },
     ...cells.map(({ region, x, y }) =>
       element("svg:rect", { x, y, ...square, fill: TIP_FILLS[region] }),
     ),
@@ -109,8 +104,8 @@ export function tipSections() {
       "div",
       { class: "tip" },
       tipDiagram(tip),
-      element("h3", {}, tip.name),
-      element("p", {}, tip.text),
+      element("h3", {}, say(`tip.${tip.id}`)),
+      element("p", {}, say(`tip.${tip.id}.text`)),
     ),
   );
 }

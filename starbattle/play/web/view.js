@@ -1,7 +1,11 @@
 // Draws the board. It reads the game and never changes it.
 
-import { byId, element, upTo } from "./dom.js";
-import { DOT, EMPTY, STAR, VOID, regionLetter } from "./rules.js";
+import { byId, element } from "./dom.js";
+import { VOID } from "./kit/board.js";
+import { upTo } from "./kit/cells.js";
+import { REGION_LETTERS } from "./kit/words.js";
+import { inWords, say } from "./language.js";
+import { DOT, EMPTY, STAR, cellsOf } from "./rules.js";
 
 const LARGE_BOARD = 13;
 const FLASH_MILLISECONDS = 600;
@@ -11,12 +15,17 @@ export class BoardView {
   cursor = 0;
   /** @type {number[]} */
   #followed = [];
+  /** Where the view stays when a hint ends. @type {number[]} */
+  #lastTargets = [];
 
   /** @param {import("./rules.js").Puzzle} puzzle */
   constructor(puzzle) {
     const { size } = puzzle;
     this.puzzle = puzzle;
-    this.cells = puzzle.regions.map((_, cell) => this.#makeCell(cell));
+    this.regions = puzzle.regions.flat();
+    this.cells = this.regions.map((_, cell) => this.#makeCell(cell));
+    for (const name of /** @type {const} */ (["lettered", "split", "given"]))
+      for (const cell of cellsOf(puzzle, puzzle[name])) this.cells[cell].classList.add(name);
     const rows = upTo(size).map((row) => this.cells.slice(row * size, (row + 1) * size));
     byId("board").replaceChildren(
       ...rows.map((cells) => element("div", { role: "row" }, ...cells)),
@@ -25,16 +34,20 @@ export class BoardView {
       byId(ruler).replaceChildren(...upTo(size).map((line) => element("span", {}, `${line + 1}`)));
     }
     byId("frame").style.setProperty("--size", `${size}`);
+    for (const lines of ["rows", "columns"])
+      byId("frame").style.removeProperty(`--${lines}-in-view`);
     byId("zoom").hidden = size < LARGE_BOARD;
     byId("walls").setAttribute("viewBox", `0 0 ${size} ${size}`);
     byId("wall-path").setAttribute("d", puzzle.walls);
-    byId("rule").textContent = puzzle.rule;
+    byId("rule").textContent = inWords(puzzle.rule);
+    byId("guide-rule").textContent = say("guide.rule", { rule: puzzle.rule });
+    document.body.classList.toggle("shapeless", puzzle.colours.length === 0);
     this.setZoom(false);
   }
 
   /** @param {number} cell */
   #makeCell(cell) {
-    const { regions, colours, lettered, split } = this.puzzle;
+    const region = this.regions[cell];
     const star = element(
       "svg:svg",
       { "aria-hidden": "true" },
@@ -47,65 +60,65 @@ export class BoardView {
       "data-cell": cell,
     };
     const made = element("div", attributes, star);
-    if (regions[cell] === VOID) {
-      made.classList.add("void");
-    } else {
-      made.style.setProperty("--fill", colours[regions[cell]]);
-      made.dataset.letter = regionLetter(regions[cell]);
+    made.classList.toggle("void", region === VOID);
+    if (region >= 0) {
+      made.style.setProperty("--fill", this.puzzle.colours[region]);
+      made.dataset.letter = REGION_LETTERS[region];
     }
-    made.classList.toggle("lettered", lettered.includes(cell));
-    made.classList.toggle("split", split.includes(cell));
     return made;
   }
 
   /** @param {number} cell @param {number} mark @param {boolean} inConflict */
   #label(cell, mark, inConflict) {
-    const { size, regions } = this.puzzle;
-    const place = `Row ${Math.floor(cell / size) + 1}, column ${(cell % size) + 1}`;
-    if (regions[cell] === VOID) return `${place}, blocked`;
-    const content = { [STAR]: "star", [DOT]: "dot" }[mark] ?? "empty";
-    const fault = inConflict ? ", breaks a rule" : "";
-    return `${place}, region ${regionLetter(regions[cell])}, ${content}${fault}`;
+    const [{ size }, { classList, dataset }] = [this.puzzle, this.cells[cell]];
+    const fixed = ["void", "given"].find((name) => classList.contains(name));
+    return say("cell", {
+      row: Math.floor(cell / size) + 1,
+      column: (cell % size) + 1,
+      region: dataset.letter ?? "none",
+      content: fixed ?? { [STAR]: "star", [DOT]: "dot" }[mark] ?? "empty",
+      conflict: inConflict,
+    });
   }
 
   /**
    * @param {import("./game.js").Game} game
    * @param {boolean} autoDot
-   * @param {import("./hints.js").Stage | undefined} stage
+   * @param {import("./hints.js").ShownHint | null} hint
    */
-  draw(game, autoDot, stage) {
+  draw(game, autoDot, hint) {
+    const [{ puzzle }, stage] = [this, hint?.stage];
     // A hint counts the dots that the stars imply, so it shows them.
-    const shown = game.shownMarks(autoDot || (stage !== undefined && !stage.isMistake));
-    const links = stage?.links ?? [];
-    const ghostStars = links.flatMap((link) => link.stars);
-    const ghostDots = links
-      .flatMap((link) => link.shaded ?? [])
-      .filter((cell) => !ghostStars.includes(cell));
-    byId("board").classList.toggle("hinting", stage !== undefined);
+    const shown = game.shownMarks(autoDot || (hint !== null && !hint.isMistake));
+    const [focus, targets, ghostStars, ghostDots] = [
+      stage?.focus,
+      stage?.targets,
+      stage?.supposedStars,
+      stage?.supposedDots,
+    ].map((pairs) => new Set(cellsOf(puzzle, pairs)));
+    const numbers = new Map(stage?.numbers?.map(([at, n]) => [cellsOf(puzzle, [at])[0], n]));
+    const blocks = (stage?.blocks ?? []).map((pairs) => this.#outline(cellsOf(puzzle, pairs)));
+    byId("board").classList.toggle("hinting", hint !== null);
     byId("board").classList.toggle("solved", game.status.solved);
-    byId("blocks").setAttribute(
-      "d",
-      (stage?.blocks ?? []).map((cells) => this.#outline(cells)).join(""),
-    );
+    byId("blocks").setAttribute("d", blocks.join(""));
     this.cells.forEach((node, cell) => {
-      const isIn = (/** @type {number[] | undefined} */ cells) => cells?.includes(cell) ?? false;
       const classes = {
         star: shown[cell] === STAR,
         dot: game.marks[cell] === DOT,
         auto: shown[cell] !== game.marks[cell],
-        conflict: game.status.conflicts.has(cell),
-        focus: isIn(stage?.focus),
-        target: isIn(stage?.targets),
-        "ghost-star": shown[cell] === EMPTY && isIn(ghostStars),
-        "ghost-dot": shown[cell] === EMPTY && isIn(ghostDots),
+        conflict: game.status.conflicts.includes(cell),
+        focus: focus.has(cell),
+        target: targets.has(cell),
+        "ghost-star": shown[cell] === EMPTY && ghostStars.has(cell),
+        "ghost-dot": shown[cell] === EMPTY && ghostDots.has(cell),
       };
       for (const [name, isOn] of Object.entries(classes)) node.classList.toggle(name, isOn);
       node.setAttribute("aria-label", this.#label(cell, shown[cell], classes.conflict));
-      const link = links.findIndex(({ stars, dots }) => isIn(stars) || isIn(dots));
-      if (link < 0) delete node.dataset.link;
-      else node.dataset.link = `${link + 1}`;
+      if (numbers.has(cell)) node.dataset.link = `${numbers.get(cell)}`;
+      else delete node.dataset.link;
     });
-    this.#follow([...(stage?.focus ?? []), ...(stage?.targets ?? [])]);
+    this.#follow([...focus, ...targets]);
+    this.#lastTargets = [...(targets.size > 0 ? targets : focus)];
   }
 
   /** The first and last row and column of some cells. @param {number[]} cells */
@@ -131,12 +144,13 @@ export class BoardView {
 
   /** Bring a hint's cells into view, zooming out only as far as they need. @param {number[]} cells */
   #follow(cells) {
-    this.#followed = cells;
     const { style } = byId("frame");
-    if (cells.length === 0) return;
-    const { top, left, bottom, right } = this.#bounds(cells);
-    style.setProperty("--rows-in-view", `${bottom - top}`);
-    style.setProperty("--columns-in-view", `${right - left}`);
+    const centred = cells.length > 0 ? cells : this.#lastTargets;
+    this.#followed = cells;
+    if (centred.length === 0) return;
+    const { top, left, bottom, right } = this.#bounds(centred);
+    style.setProperty("--rows-in-view", `${cells.length > 0 ? bottom - top : 1}`);
+    style.setProperty("--columns-in-view", `${cells.length > 0 ? right - left : 1}`);
     const [viewport, ruler] = [byId("viewport"), byId("rows").offsetWidth];
     const cell = byId("board").offsetWidth / this.puzzle.size;
     viewport.scrollLeft = (cell * (left + right) + ruler - viewport.clientWidth) / 2;
@@ -167,8 +181,6 @@ export class BoardView {
   setZoom(isOn) {
     const zoomed = byId("viewport").classList.toggle("zoomed", isOn);
     byId("zoom").setAttribute("aria-pressed", `${zoomed}`);
-    for (const lines of ["rows", "columns"])
-      byId("frame").style.removeProperty(`--${lines}-in-view`);
     this.#follow(this.#followed);
   }
 }

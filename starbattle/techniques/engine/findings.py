@@ -7,7 +7,7 @@ from .state import NOTHING, State, mark_row
 @kernel
 def forget_band(state: State) -> None:
     state.first = state.last = NOTHING
-    state.band_regions = 0
+    state.band_regions = state.other_lines = 0
 
 
 @kernel
@@ -15,7 +15,8 @@ def describe(state: State, rule: int, unit: int, count: int, size: int) -> None:
     """Fill in the next line of the log."""
     step = state.steps
     state.step_rung[step], state.step_rule[step], state.step_unit[step] = state.rung, rule, unit
-    state.step_first[step], state.step_last[step] = state.first, state.last
+    band = 0 if state.first == NOTHING else (2 << state.last) - (1 << state.first)
+    state.step_lines[step] = band | state.other_lines
     state.step_regions[step] = state.band_regions
     state.step_count[step], state.step_size[step] = count, size
 

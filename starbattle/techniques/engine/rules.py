@@ -12,5 +12,5 @@ def declare_rule(name: str) -> int:
     return number
 
 
-GIVEN = declare_rule("given")  # The player made the mark.
+PLAYED = declare_rule("played")  # The player made the mark.
 SUPPOSED = declare_rule("supposed")  # The star that is being tried.

@@ -1,12 +1,13 @@
 """A board part-way through a solve, and the log of the steps so far.
 
 A set of cells is one bit mask per row. Units are numbered rows first, then columns, then regions.
+The free cells follow the drawn regions as one more, with the stars of all that are not drawn.
 """
 
 from typing import Annotated
 
 from ..._support.jit import Ints, ScratchBytes, ScratchInts, Struct, entry, kernel, lowest_bit
-from ...board.grid import MAX_SIZE, VOID
+from ...board.grid import FREE, MAX_SIZE, VOID
 
 ROWS = MAX_SIZE + 3  # Spare rows stay empty, so kernels may look past either edge.
 UNITS = 3 * MAX_SIZE
@@ -30,7 +31,10 @@ class State(Struct):
     # The board.
     side: int
     quota: int
+    regions: int  # How many are drawn.
     region_of: Annotated[Ints, MAX_SIZE, MAX_SIZE]
+    given: Annotated[Ints, ROWS]
+    units: int  # Those that techniques speak of. With no region drawn, only the lines.
     cells: Annotated[Ints, UNITS, ROWS]
     top: Annotated[Ints, UNITS]
     bottom: Annotated[Ints, UNITS]  # One past the unit's last row.
@@ -57,6 +61,8 @@ class State(Struct):
     sum_work: int
     blind_spots: Annotated[Ints, ROWS]  # See blind_spots.py.
     sees_all: int
+    # Cells known to hold a star in some solutions, on which a long search would be wasted.
+    unsettled_cells: Annotated[Ints, ROWS]
 
     # What a technique has just found.
     found_stars: Annotated[Ints, ROWS]
@@ -72,6 +78,7 @@ class State(Struct):
     first: int
     last: int
     band_need: int
+    other_lines: int  # Any lines that the argument names besides, as a mask of units.
     band_regions: int  # The regions that the argument names.
     inside: int
     inside_need: int
@@ -112,8 +119,7 @@ class State(Struct):
     step_rung: Annotated[ScratchInts, STEPS]
     step_rule: Annotated[ScratchInts, STEPS]
     step_unit: Annotated[ScratchInts, STEPS]
-    step_first: Annotated[ScratchInts, STEPS]  # The band's first and last lines, as units.
-    step_last: Annotated[ScratchInts, STEPS]
+    step_lines: Annotated[ScratchInts, STEPS]  # The lines that it names, as a mask of units.
     step_regions: Annotated[ScratchInts, STEPS]
     step_count: Annotated[ScratchInts, STEPS]  # The number of stars that the argument turns on.
     step_size: Annotated[ScratchInts, STEPS]  # How much there is to look at.
@@ -154,10 +160,25 @@ def join_unit(state: State, unit: int, row: int, column: int) -> None:
     state.stale[unit] = STALE_ALL
 
 
+@kernel
+def unit_quota(state: State, unit: int) -> int:
+    free_area = region_unit(state, state.regions)
+    if unit == free_area:
+        return state.quota * (state.side - state.regions)
+    return state.quota if unit < free_area else 0
+
+
+@kernel
+def is_oversized(state: State, unit: int) -> bool:
+    """Whether the free area needs more than a region does, which is too many ways to try."""
+    return bool(state.need[unit] > state.quota)
+
+
 @entry
 def start(state: State) -> None:
-    """Begin a solve of the board in `side`, `quota` and `region_of`."""
+    """Begin a solve of the board in `side`, `quota`, `regions`, `region_of` and `given`."""
     side = state.side
+    state.units = 3 * side if state.regions else 2 * side
     for rung in range(MOST_RUNGS):
         state.cells_at_rung[rung] = 0
     for row in range(ROWS):
@@ -166,7 +187,11 @@ def start(state: State) -> None:
         for row in range(side + 1):
             state.cells[unit, row] = 0
         state.top[unit], state.bottom[unit] = side, 0
-        state.need[unit], state.room[unit], state.stale[unit] = state.quota, 0, STALE_ALL
+        state.need[unit], state.room[unit], state.stale[unit] = (
+            unit_quota(state, unit),
+            0,
+            STALE_ALL,
+        )
     for axis in range(AXES):
         state.unsettled[axis] = (1 << side) - 1
         for line in range(side):
@@ -175,11 +200,16 @@ def start(state: State) -> None:
     state.stars_allowed, state.work, state.sum_work = UNLIMITED, 0, 0
     for row in range(side):
         for column in range(side):
+            if state.region_of[row, column] == FREE:  # With every region drawn, it holds no star.
+                state.region_of[row, column] = state.regions if state.regions < side else VOID
             if state.region_of[row, column] != VOID:
                 state.open[row] |= 1 << column
                 state.open_count += 1
                 for kind in range(3):
                     join_unit(state, unit_through(state, kind, row, column), row, column)
+                if state.given[row] >> column & 1:
+                    toggle(state, row, column, 1, -1)
+        state.unfenced[row] = state.given[row]
 
 
 @kernel

@@ -1,31 +1,27 @@
 """Finds boards by their shape in nested lists and dicts, from JSON, XML or a program's text."""
 
+import contextlib
+import json
 import math
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
-from ...board.grid import MAX_SIZE, VOID_LABEL, check_size, square_rows
+from ...board.cells import checked_cells
+from ...board.grid import FREE_LABEL, MAX_SIZE, VOID_LABEL, check_size, square_rows
 from ...errors import InputError
 from ..grid import LONGEST_ROW, is_star_name, normalised
-from ..line import LINE_START
-from ..pack_record import check_version, read_record
-from ..sbn import SBN_START
-from ..task import TASK_START
-from ..url import URL_START
-from .cell_lists import as_cell, cell_lists, only_list, rows_of_cells, whole
-from .found import Found
-from .literals import plain_key
-from .tokens import split_characters, tokenisers
-
-#: A board, a fault, or a text in a one-line format.
-Item: TypeAlias = Found | InputError | str
+from ..pack_record import check_version, label_in, read_record
+from ..reading.cell_lists import as_cell, cell_lists, only_list, rows_of_cells, whole
+from ..reading.found import Found, Item, check_square
+from ..reading.literals import plain_key
+from ..reading.tokens import split_characters, tokenisers
+from ..registry import ONE_LINE_READERS
+from ..sparse_grid import shapeless_cells
 
 SMALLEST = 4
 NO_BOARD = 'expected a pack record, an array of rows, or {"regions": [rows]}'
 
-_ONE_LINE = re.compile("|".join(p.pattern for p in (SBN_START, LINE_START, URL_START, TASK_START)))
-_SURE_LINE = re.compile(rf"{LINE_START.pattern}\w{{16}}|\S*(?:starbattle/[0-9]+/|[?&]sbn=)")
 _GRID_KEYS = ("regions", "colorregions", "grid", "rows", "board", "layout")
 _LIST_KEYS = ("puzzles", "boards", "levels")
 _LABEL_KEY = re.compile("region|colou?r|group|zone", re.I)
@@ -56,13 +52,41 @@ def boards_in(value: Any, context: Context) -> Iterator[Item]:
         yield error
 
 
+def _is_one_line(text: str, context: Context) -> bool:
+    patterns = (each.start if context.expected else each.sure_start for each in ONE_LINE_READERS)
+    return any(pattern and pattern.match(text) for pattern in patterns)
+
+
+def star_counts_in(value: Any) -> set[int]:
+    """Every number in a tree that is named as a star count."""
+    pairs = (
+        value.items()
+        if isinstance(value, dict)
+        else (("", each) for each in value)
+        if isinstance(value, list)
+        else ()
+    )
+    counts = set()
+    for key, each in pairs:
+        count = whole(each) if is_star_name(plain_key(key)) else None
+        counts |= {count} if count else star_counts_in(each)
+    return counts
+
+
 def _in_string(text: str, context: Context) -> Iterator[Item]:
-    if (_ONE_LINE if context.expected else _SURE_LINE).match(text):
-        yield text
+    if _is_one_line(text, context):
+        yield f"{text}\t{context.label}" if context.label else text
+    elif text.startswith('{"') and context.trusts_keys:  # JSON inside JSON.
+        with contextlib.suppress(ValueError, RecursionError):
+            yield from boards_in(json.loads(text), context)
     elif len(text) < LONGEST_ROW * MAX_SIZE:
         rows = re.split(r"\s*[\n|/]\s*", text.strip())
         cells = text.split(",") if "," in text else list(text)
-        if found := _as_grid(rows, context._replace(expected=False)) or _as_flat(cells, context):
+        if (
+            found := _as_shapeless(rows, context)
+            or _as_grid(rows, context._replace(expected=False))
+            or _as_flat(cells, context)
+        ):
             yield found
 
 
@@ -80,13 +104,13 @@ def _in_dict(value: dict[str, Any], context: Context) -> Iterator[Item]:
         return
     pairs = [(plain_key(key).lower(), each) for key, each in value.items()]
     counts = [_declared_stars(key, each, context) for key, each in pairs]
-    names = (each for key, each in pairs if key in ("name", "title") and isinstance(each, str))
     context = context._replace(
         stars=next((count for count in counts if count is not None), context.stars),
-        label=next(names, context.label),
+        label=label_in(dict(pairs)) or context.label,
         expected=False,
     )
-    if found := _as_cell_lists([each for _, each in pairs], context):
+    named = dict(pairs)
+    if found := _as_blocked(named, context) or _as_cell_lists([each for _, each in pairs], context):
         yield found
         return
     seen: list[Any] = []
@@ -96,10 +120,23 @@ def _in_dict(value: dict[str, Any], context: Context) -> Iterator[Item]:
         elif not _ANSWER_KEY.search(key):
             is_named = context.trusts_keys and key in (*_GRID_KEYS, *_LIST_KEYS)
             items = list(boards_in(each, context._replace(expected=is_named)))
+            if key == "question" and not items:  # It may as well be prose, which is no fault.
+                rows = each.strip().splitlines() if isinstance(each, str) else each
+                asked = isinstance(rows, list) and _as_shapeless(
+                    rows, context._replace(expected=True)
+                )
+                items = [asked._replace(is_guess=True)] if asked else []
             # An app may keep one grid twice, as numbers and as colours.
             if (shape := list(map(_shape, items))) not in seen:
                 seen.append(shape)
-                yield from items
+                yield from (_with_given(item, named.get("given")) for item in items)
+
+
+def _with_given(item: Item, given: Any) -> Item:
+    cells = list(map(as_cell, given)) if isinstance(given, list) else []
+    if isinstance(item, Found) and cells and None not in cells:
+        return item._replace(given=list(filter(None, cells)))
+    return item
 
 
 def _shape(item: Item) -> Any:
@@ -111,10 +148,13 @@ def _shape(item: Item) -> Any:
 
 def _in_list(values: list[Any], context: Context) -> Iterator[Item]:
     texts = [each for each in values if isinstance(each, str)]
-    if context.expected and texts == values and all(map(_ONE_LINE.match, texts)):
+    if context.expected and texts == values and all(_is_one_line(text, context) for text in texts):
         yield from texts
     elif found := (
-        _as_cell_lists(values, context) or _as_flat(values, context) or _as_grid(values, context)
+        _as_cell_lists(values, context)
+        or _as_flat(values, context)
+        or _as_shapeless(values, context)
+        or _as_grid(values, context)
     ):
         yield found
     else:
@@ -126,7 +166,37 @@ def _in_list(values: list[Any], context: Context) -> Iterator[Item]:
 
 
 def _found(rows: Any, context: Context) -> Found:
-    return Found(rows, context.stars, label=context.label)
+    return Found(rows, context.stars, label=context.label, is_guess=not context.expected)
+
+
+def _as_blocked(named: dict[str, Any], context: Context) -> Found | None:
+    """A shapeless board, as its size and a list of its black cells."""
+    size, blocked = whole(named.get("rows")), named.get("blocked_cells")
+    if (
+        not size
+        or not isinstance(blocked, list)
+        or any(key in named for key in ("regions", "grid"))
+    ):
+        return None
+    check_square(whole(named.get("cols")) or size, size)
+    check_size(size)
+    black = checked_cells("blocked_cells", blocked, size)
+    rows = [
+        [VOID_LABEL if (r, c) in black else FREE_LABEL for c in range(size)] for r in range(size)
+    ]
+    return _found(rows, context)
+
+
+def _as_shapeless(values: list[Any], context: Context) -> Found | None:
+    """Only where a board is expected, since an answer or a position looks much the same."""
+    size = len(values)
+    rows = (
+        [_row(value, size) or [] for value in values]
+        if context.expected and SMALLEST <= size <= MAX_SIZE
+        else [[]]
+    )
+    found = shapeless_cells(rows) if all(len(row) == size for row in rows) else None
+    return found and _found(found[0], context)._replace(given=found[1])
 
 
 def _as_cell_lists(values: list[Any], context: Context) -> Found | None:

@@ -5,17 +5,20 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 from xml.etree import ElementTree
 
-from ..errors import InputError
-from .reading.literals import MAX_NESTING, parse_literals
-from .reading.text import Line, Lines
-from .reading.trees import Context, Item, boards_in
+from ...errors import InputError
+from ..reading.found import Found, Item
+from ..reading.literals import MAX_NESTING, parse_literals
+from ..reading.text import Line, Lines
+from .trees import Context, boards_in, star_counts_in
 
 MAX_SOURCE = 5_000_000
+_WEB_PAGE = "this is a web page, which is not read: give the puzzle's link, or a screenshot"
 
 SOURCE_START = re.compile(
-    r"""(?:import|from|export|const|let|var|letting|given|def|class|function|interface|type)\s
+    r"""(?:import|from|export|const|let|var|letting|given|def|class|function|interface|type|func)\s
     .{0,500}?(?:[=;:{("']|\bbe\b|\bimport\b)
-    |/\*|[\w.]{1,99}\s*(?::[^=]{1,99})?=\s*(?:[\[({"']|\S{1,99};|[\w.]{1,99}\()|letting\s""",
+    |/\*|[\w.]{1,99}\s*(?::[^=]{1,99})?=\s*(?:[\[({"']|\S{1,99};|[\w.]{1,99}\()|letting\s
+    |package\ [a-z]\w*$""",
     re.VERBOSE,
 )
 
@@ -33,20 +36,26 @@ def _rest(lines: Lines) -> list[Line]:
     return rest
 
 
-def boards_in_source(lines: Lines, above: Sequence[Line]) -> list[Item]:
-    """The boards in the rest of a text, which is left unread if it holds none."""
-    text = "\n".join(line.text for line in [*above, *_rest(lines)])
+def guess_in_source(lines: Lines, above: Sequence[Line]) -> list[Item] | None:
+    """The boards in the rest of a program, which is left unread if it holds none."""
+    if lines.is_searched or not SOURCE_START.match(lines.head):
+        return None
+    lines.is_searched = True
     try:
-        items = list(boards_in(parse_literals(text), Context(trusts_keys=False)))
+        tree = parse_literals("\n".join(line.text for line in [*above, *_rest(lines)]))
+        items = _with_stars(list(boards_in(tree, Context(trusts_keys=False))), star_counts_in(tree))
     except InputError as error:
         items = [error]
     if items:
         lines.skip_all()
-    return items
+    return items or None
 
 
-def begins_xml(lines: Lines) -> bool:
-    return bool(re.match(r"<(?:\?xml|!|\w+(?:\s+[\w:]+=|>))", lines.head))
+def _with_stars(items: list[Item], counts: set[int]) -> list[Item]:
+    """A program may name its one star count anywhere."""
+    if len(counts) != 1 or any(isinstance(item, Found) and item.stars for item in items):
+        return items
+    return [item._replace(stars=min(counts)) if isinstance(item, Found) else item for item in items]
 
 
 def _tree(element: ElementTree.Element, depth: int = 0) -> dict[str, Any]:
@@ -61,16 +70,25 @@ def _tree(element: ElementTree.Element, depth: int = 0) -> dict[str, Any]:
     return {**element.attrib, **children, **texts}
 
 
-def read_xml(lines: Lines) -> Iterator[Item]:
+def guess_in_xml(lines: Lines, above: Sequence[Line]) -> Iterator[Item] | None:
+    return _read_xml(lines) if re.match(r"<(?:\?xml|!|\w+(?:\s+[\w:]+=|>))", lines.head) else None
+
+
+def _read_xml(lines: Lines) -> Iterator[Item]:
     text = "\n".join(line.text for line in _rest(lines))
     lines.skip_all()
+    is_page = re.search(r"<(?:!doctype html|html|head|body|div)\b", text[:2000], re.I)
     if "<!ENTITY" in text:
         raise InputError("XML entities are not read: remove the DOCTYPE", code="cannot_read")
     try:
         root = ElementTree.fromstring(text)
     except (ElementTree.ParseError, ValueError) as error:
+        if is_page:
+            raise InputError(_WEB_PAGE, code="no_puzzle") from None
         raise InputError(f"the XML is cut off or damaged ({error})", code="damaged") from None
     items = list(boards_in(_tree(root), Context(trusts_keys=False)))
+    if is_page and not items:
+        raise InputError(_WEB_PAGE, code="no_puzzle")
     yield from items or [
         InputError("this XML holds no grid, and no regions as lists of cells", code="no_puzzle")
     ]

@@ -1,0 +1,89 @@
+"""`given`: so many of the solution's stars are placed from the start."""
+
+from typing import TYPE_CHECKING
+
+from ..._support.arguments import whole_number
+from ..._support.jit import entry, kernel, lowest_bit
+from ..._support.words import counted
+from ...board.grid import Board
+from ...errors import InputError
+from ...techniques.catalogue import COUNTING, NEIGHBOURS
+from ..draft import Draft
+from ..rng import Stream, below
+from ..search import DraftSearch
+from ..steps.moves import image_of
+from . import Constraint, Option
+
+if TYPE_CHECKING:
+    from ..recipe import Recipe
+
+
+@kernel
+def give_orbit(draft: Draft, row: int, column: int, count: int) -> int:
+    """Give a star and its images, as far as the count goes. Returns what is left of it."""
+    for _ in range(draft.order):
+        if count and not draft.given[row] >> column & 1:
+            draft.given[row] |= 1 << column
+            count -= 1
+        row, column = image_of(draft, row, column)
+    return count
+
+
+@entry
+def give_stars(draft: Draft, stream: Stream, count: int, fills_rows: bool) -> None:
+    """Choose stars at random; or whole rows of them, which `counting` needs to begin from."""
+    for row in range(draft.side):
+        draft.given[row] = 0
+    while count:
+        row = below(stream, draft.side)
+        stars = draft.solution[row]
+        for _ in range(0 if fills_rows else below(stream, draft.quota)):
+            stars &= stars - 1
+        while stars:
+            count = give_orbit(draft, row, lowest_bit(stars), count)
+            stars &= stars - 1 if fills_rows else 0
+
+
+class Given(Constraint):
+    cure, avoids_swastika = "change given", True
+
+    def hardest_rungs(self, size: int, stars: int, rungs: list[int]) -> list[int]:
+        # A solve can now begin by counting.
+        return sorted({COUNTING, NEIGHBOURS, *rungs})
+
+    def refuse(self, recipe: "Recipe") -> None:
+        total = recipe.size * recipe.stars
+        if self.value >= total:
+            raise InputError(
+                f"this board has {counted(total, 'star')}, so at most {total - 1} can be given: "
+                "lower given",
+                code="impossible",
+            )
+        if (
+            recipe.rungs[-1] == COUNTING
+            and self.value < recipe.stars
+            and "shapeless" not in recipe.design
+        ):
+            raise InputError(
+                f"counting begins from a row, column or region with all its {recipe.stars} stars: "
+                "raise given, or use one star",
+                code="impossible",
+            )
+
+    def prepare(self, recipe: "Recipe", search: DraftSearch) -> None:
+        self._fills_rows = recipe.rungs[-1] == COUNTING
+
+    def after_flood(self, search: DraftSearch) -> bool:
+        give_stars(search.draft, search.stream, self.value, self._fills_rows)
+        return True
+
+    def is_met(self, recipe: "Recipe", board: Board) -> bool:
+        return bool(len(board.given) == self.value)
+
+
+GIVEN = Option(
+    "How many stars are placed from the start.",
+    lambda name, value: whole_number(name, value) or None,
+    Given,
+    int,
+)

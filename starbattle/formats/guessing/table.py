@@ -1,0 +1,104 @@
+"""A puzzle to a line: rows joined by bars, or a table with a column of boards."""
+
+import csv
+import logging
+import math
+import re
+from collections.abc import Iterator, Sequence
+
+from ..._support.words import listed
+from ...board.grid import FREE_LABEL, MAX_SIZE, VOID_LABEL, square_rows
+from ...errors import InputError
+from ..grid import is_comment, is_star_name
+from ..reading.cell_lists import whole
+from ..reading.found import Data, Found, Item
+from ..reading.text import Line, Lines
+from ..reading.tokens import without_comment
+from .trees import Context, boards_in
+
+_LONGEST = 20 * MAX_SIZE * MAX_SIZE
+_LONG_FIELD = re.compile(r'[\w|/*]{16}|\w{4} ?\| \w{4}|"[0-9, ]{31}')
+_SHAPELESS = re.compile(r"(?=.*\*)[A*]{16,900}")  # As Mermel writes them, with * for black.
+_BAR_ROWS = re.compile(r"\w{4,}+(?:[|/]\w++){3,}")
+
+
+def _fields(text: str) -> list[str]:
+    text = re.sub(r" ?\| ?", "|", without_comment(text[:_LONGEST])).strip("|")
+    outside = re.sub('"[^"]*"', "", text)
+    delimiter = next((each for each in "\t;," if each in outside), ",")
+    return [field.strip() for field in next(csv.reader([text], delimiter=delimiter))]
+
+
+def _board(field: str, stars: int | None = None) -> Item | None:
+    if _SHAPELESS.fullmatch(field) and (size := math.isqrt(len(field))) ** 2 == len(field):
+        return Found(
+            square_rows(field.replace("A", FREE_LABEL).replace("*", VOID_LABEL), size),
+            stars,
+            is_guess=True,
+        )
+    return next(boards_in(field, Context(stars)), None)
+
+
+def _board_column(text: str) -> int | None:
+    fields = _fields(text) if _LONG_FIELD.search(text) else []
+    if len(fields) == 1 and not _BAR_ROWS.fullmatch(fields[0]):
+        return None  # Alone, 16 letters are likelier a row of a grid than a 4x4 board.
+    return next((column for column, field in enumerate(fields) if _board(field)), None)
+
+
+def _has_header(lines: Lines) -> bool:
+    below = lines.peek(1)
+    if below is None or _board_column(below.text) is None or _LONG_FIELD.search(lines.head):
+        return False
+    return len(_fields(lines.head)) == len(_fields(below.text)) > 1
+
+
+def guess_in_table(lines: Lines, above: Sequence[Line]) -> Iterator[Item] | None:
+    begins = _has_header(lines) or _board_column(lines.head) is not None
+    return _read_table(lines) if begins else None
+
+
+def _stars(header: Sequence[str], fields: Sequence[str]) -> int | None:
+    """From a column of star counts; or for a shapeless board, from the stars of its answer."""
+    for name, field in zip(header, fields, strict=False):
+        if is_star_name(name):
+            return whole(field)
+    answer = dict(zip(header, fields, strict=False)).get("solution", "")
+    is_answer = re.fullmatch("[.x]{16,}", answer) and any(map(_SHAPELESS.fullmatch, fields))
+    return answer.count("x") // math.isqrt(len(answer)) or None if is_answer else None
+
+
+def _other_boards(header: Sequence[str], fields: Sequence[str], column: int) -> str:
+    others = [
+        n
+        for n, field in enumerate(fields)
+        if n > column and _LONG_FIELD.search(field) and _board(field)
+    ]
+    names = [repr(header[n]) if header else str(n + 1) for n in others]
+    if not names:
+        return ""
+    return f"column {listed(names)} holds boards too, which are not read: save it on its own"
+
+
+def _read_table(lines: Lines) -> Iterator[Item]:
+    header = _fields(lines.take().text) if _has_header(lines) else []
+    column, width = _board_column(lines.head) or 0, len(_fields(lines.head))
+    if note := _other_boards(header, _fields(lines.head), column):
+        logging.getLogger("starbattle").warning("%s", note)
+    while lines.head and len(fields := _fields(lines.head)) == width:
+        if width == 1 and not _BAR_ROWS.match(fields[0]):
+            break
+        line = lines.take()
+        if is_comment(line.text):
+            continue
+        item = _board(fields[column], _stars(header, fields))
+        if isinstance(item, Found):
+            label = fields[0] if column else ""
+            yield item._replace(line=line.number, label=label)
+        elif isinstance(item, str | Data):
+            yield item
+        else:
+            fault = item or InputError(
+                "expected n rows of n cells, with n regions: mend it", code="no_puzzle"
+            )
+            yield fault.on_line(line.number)

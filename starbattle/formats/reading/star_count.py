@@ -1,0 +1,70 @@
+"""Finds the star count of a grid whose text gives none."""
+
+from ..._support.deadline import Deadline, clock_stopped
+from ..._support.words import counted
+from ...board.grid import Board
+from ...errors import InputError
+from .found import Found
+
+_SECONDS_TO_INFER = 60
+
+
+def _verdicts(found: Found, counts: range, deadline: Deadline) -> dict[int, str]:
+    with clock_stopped():
+        from ...model import prove_by  # OR-Tools is slow to load.
+
+    verdicts, allowed = {}, Deadline(_SECONDS_TO_INFER) if deadline.limit is None else deadline
+    Board(
+        found.rows, len(found.rows), found.given
+    )  # Any fault but too many given stars shows here.
+    for stars in counts:
+        try:
+            verdicts[stars] = str(prove_by(Board(found.rows, stars, found.given), allowed).verdict)
+        except InputError:
+            verdicts[stars] = "none"
+        deadline.check()
+    return verdicts
+
+
+def _each_count(found: Found) -> range:
+    return range(1, len(found.rows) // 4 + 1)
+
+
+def infer_stars(found: Found, deadline: Deadline) -> tuple[int, str]:
+    """The star count that a grid must have been meant for, and a note that says why."""
+    if found.likely_stars and found.likely_stars in _each_count(found):
+        return (
+            found.likely_stars,
+            f"took the {found.likely_stars} above the board as its star count",
+        )
+    verdicts = _verdicts(found, _each_count(found), deadline)
+    unique = [stars for stars, verdict in verdicts.items() if verdict == "unique"]
+    solvable = [stars for stars, verdict in verdicts.items() if verdict != "none"]
+    is_known = "unknown" not in verdicts.values()
+    for counts, gives in ((unique, "exactly one solution"), (solvable, "any solution")):
+        if is_known and len(counts) == 1:
+            took = f"took {counted(counts[0], 'star')}, the only count that gives {gives}"
+            return counts[0], f"no star count given; {took}"
+    if found.possible_stars and found.possible_stars in solvable:
+        return (
+            found.possible_stars,
+            f"took the {found.possible_stars} above the board as its star count",
+        )
+    why = f"{' and '.join(map(str, solvable))} fit" if solvable else "no count has a solution"
+    why = why if is_known else "trying each count took too long"
+    raise InputError(
+        f"the text gives no star count, and {why}: pass --stars (stars= in Python)",
+        code="star_count",
+    )
+
+
+def check_not_cut_off(found: Found, stars: int | None, deadline: Deadline) -> None:
+    """A pictured board with no frame on some side is trusted only if it has one solution."""
+    counts = _each_count(found) if stars is None else range(stars, stars + 1)
+    if "unique" not in _verdicts(found, counts, deadline).values():
+        raise InputError(
+            f"the board looks cut off: it has no frame at the picture's edge, and as a "
+            f"{len(found.rows)}x{len(found.rows)} it has not exactly one solution; "
+            "take the screenshot again, with a margin all round",
+            code="damaged",
+        )

@@ -1,0 +1,104 @@
+"""Tells a player's stars from dots in a pictured board, by their size and shape alone."""
+
+import itertools
+from typing import Any, NamedTuple, TypeAlias
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from ...board.cells import Cell
+from ..reading.found import Marks
+from .pixels import Pixels
+
+Array: TypeAlias = NDArray[Any]
+
+_CELL = 64  # The board is redrawn with cells this many pixels wide.
+_INSET = 8  # Walls, gaps and cursors stay within this of a cell's edge.
+_CENTRE = 9  # A mark comes this near the middle, or surrounds it. A corner's label does not.
+_FAINT, _CLEAR = 22, 34  # Differences from the cell's colour, of 255.
+_FEWEST_PIXELS = 6
+# Widths, in cells.
+_LARGEST_POINT, _SMALLEST_STAR = 0.27, 0.38
+_POINT_TO_STAR = 0.62
+
+
+class Figure(NamedTuple):
+    width: float
+    is_cross: bool
+    is_faint: bool
+
+
+def _is_cross(ink: Array) -> bool:
+    """Whether it reaches its box's four corners, and leaves a notch in the middle of each side."""
+    height, width = ink.shape
+    down, across = np.nonzero(ink)
+    y, x = (down + 0.5) / height - 0.5, (across + 0.5) / width - 0.5
+    has_arms = all(
+        ((sx * x > 0.25) & (sy * y > 0.25)).any() for sx, sy in itertools.product((1, -1), repeat=2)
+    )
+    in_notch = (np.minimum(abs(x), abs(y)) < 0.08) & (np.maximum(abs(x), abs(y)) > 0.36)
+    is_square = 0.7 < height / width < 1 / 0.7
+    return bool(is_square and has_arms and in_notch.mean() < 0.015 and ink[height // 2, width // 2])
+
+
+def _figure(cell: Array, colour: Array) -> Figure | None:
+    contrast = abs(cell - colour).max(2)[_INSET:-_INSET, _INSET:-_INSET]
+    middle = _CELL // 2 - _INSET
+    peak = contrast[middle // 3 : -middle // 3, middle // 3 : -middle // 3].max()
+    if peak < _FAINT:
+        return None
+    _, parts, boxes, _ = cv2.connectedComponentsWithStats(
+        (contrast > max(0.4 * peak, 0.7 * _FAINT)).astype(np.uint8)
+    )
+    central = [
+        part
+        for part, (left, top, width, height, area) in enumerate(boxes.tolist())
+        if part
+        and area >= _FEWEST_PIXELS
+        and max(left, top) < middle + _CENTRE
+        and min(left + width, top + height) > middle - _CENTRE
+        and not _is_outline(parts == part)
+    ]
+    ink = np.isin(parts, central)
+    if not central:
+        return None
+    left, top, width, height = cv2.boundingRect(ink.astype(np.uint8))
+    if max(abs(2 * left + width - 2 * middle), abs(2 * top + height - 2 * middle)) > 2 * _CENTRE:
+        return None
+    is_cross = _is_cross(ink[top : top + height, left : left + width])
+    return Figure(max(width, height) / _CELL, is_cross, contrast[ink].max() < _CLEAR)
+
+
+def _is_outline(ink: Array) -> bool:
+    """Whether it keeps to the rim, as a highlight or the end of a thick wall does."""
+    rim = _INSET - 2
+    corner = 2 * rim
+    return not ink[rim:-rim, corner:-corner].any() and not ink[corner:-corner, rim:-rim].any()
+
+
+def read_marks(window: Pixels, colours: Array) -> Marks:
+    size = len(colours)
+    board = cv2.resize(window, (size * _CELL,) * 2, interpolation=cv2.INTER_AREA).astype(np.float32)
+    cells = board.reshape(size, _CELL, size, _CELL, 3).swapaxes(1, 2)
+    figures: dict[Cell, Figure] = {}
+    for cell in itertools.product(range(size), range(size)):
+        if figure := _figure(cells[cell], colours[cell]):
+            figures[cell] = figure
+    # A game has one size of star, and one kind of dot, which settles the sizes in between.
+    largest = max((each.width for each in figures.values() if not each.is_cross), default=0)
+    has_crosses = any(each.is_cross for each in figures.values())
+    stars, dots, unclear = [], [], []
+    for cell, (width, is_cross, is_faint) in figures.items():
+        is_point = width <= _LARGEST_POINT or (
+            largest >= _SMALLEST_STAR and width < _POINT_TO_STAR * largest
+        )
+        if is_faint:
+            unclear.append(cell)
+        elif is_cross or is_point:
+            dots.append(cell)
+        elif width >= _SMALLEST_STAR or has_crosses:
+            stars.append(cell)
+        else:
+            unclear.append(cell)
+    return Marks(stars, dots, unclear)

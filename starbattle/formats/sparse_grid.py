@@ -1,0 +1,93 @@
+"""Grids that are mostly dots or dashes: shapeless boards, drafts, and a player's marks."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+
+from .._support.words import counted
+from ..board.cells import Cell
+from ..board.grid import FREE_LABEL, MAX_SIZE, VOID_LABEL
+from .grid import LONGEST_ROW, SMALLEST_SPARSE, Block, normalised, without_given
+from .reading.found import Marks, cells_with
+from .reading.text import Line, Lines
+from .reading.tokens import Tokeniser, tokenisers
+
+_OPEN = {FREE_LABEL, ".", "·", "_", "-2"}
+_BLACK = {VOID_LABEL, "#", "X", "x", "-1"}
+_GIVEN = {"*", "★"}
+_STARS, _CROSSES = {*_GIVEN, *"QqOo♛1"}, {*"Xx+"}
+
+Rows = list[list[str]]
+
+
+def _squares(lines: Sequence[Line]) -> Iterator[tuple[Rows, Tokeniser]]:
+    """Each way to split the first lines into a square, comments or not."""
+    for split in tokenisers(lines[0].text) if lines and len(lines[0].text) < LONGEST_ROW else ():
+        size = len(split(lines[0].text))
+        if SMALLEST_SPARSE <= size <= len(lines):
+            rows = [split(line.text[:LONGEST_ROW]) for line in lines[:size]]
+            if all(len(row) == size and all(row) for row in rows):
+                yield rows, split
+
+
+def _is_answer(cells: Sequence[Cell], size: int) -> bool:
+    """Whether some cells give every row and column the same number, as an answer does."""
+    counts = {sum(cell[axis] == line for cell in cells) for axis in (0, 1) for line in range(size)}
+    return counts != {0} and len(counts) == 1
+
+
+def shapeless_cells(rows: Sequence[Sequence[str]]) -> tuple[Rows, list[Cell]] | None:
+    """The rows and given stars of a shapeless board, if that is what some labels are."""
+    bare, given = without_given(rows)
+    labels = {label for row in bare for label in row}
+    if not labels & _OPEN or not labels <= _OPEN | _BLACK | _GIVEN:
+        return None
+    given += cells_with(bare, _GIVEN)
+    if _is_answer(cells_with(bare, _CROSSES), len(rows)) or (
+        labels & _GIVEN and _is_answer(given, len(rows))
+    ):
+        return None
+    return [[VOID_LABEL if label in _BLACK else FREE_LABEL for label in row] for row in bare], given
+
+
+def _draft_cells(rows: Rows) -> tuple[Rows, list[Cell]] | None:
+    bare, given = without_given(rows)
+    labels = {label for row in bare for label in row}
+    if len(labels & _OPEN) != 1 or labels <= _OPEN | _STARS - {"1"} | _CROSSES | _BLACK:
+        return None
+    cells = normalised([[FREE_LABEL if label in _OPEN else label for label in row] for row in bare])
+    regions = {label for row in cells for label in row} - {FREE_LABEL, VOID_LABEL}
+    return (cells, given) if len(regions) < len(rows) else None
+
+
+def sparse_block_at(lines: Lines) -> Block | None:
+    """The shapeless board or the draft that begins on the next line, if one does."""
+    ahead = list(itertools.islice(lines.upcoming(), MAX_SIZE + 1))
+    if not any(mark in line.text for line in ahead for mark in _OPEN):
+        return None
+    for rows, split in _squares(ahead):
+        size, note = len(rows), ""
+        after = ahead[size : size + 1]
+        if any(
+            not x.after_gap
+            and len(split(x.text)) == size
+            and set(split(x.text)) <= {*itertools.chain(*rows)}
+            for x in after
+        ):
+            continue  # It has more rows than columns.
+        if not (found := shapeless_cells(rows)) and (found := _draft_cells(rows)):
+            drawn = len({*itertools.chain(*found[0])} - {FREE_LABEL, VOID_LABEL})
+            note = f"read as a draft, with {drawn} of its {counted(size, 'region')} drawn" * (
+                drawn < size - 1
+            )
+        if found:
+            return Block(found[0], ahead[size - 1], split, found[1], note=note)
+    return None
+
+
+def marks_in(lines: Sequence[Line], size: int) -> Marks:
+    """The marks in a grid of them. Crosses are dots, unless they alone make a whole answer."""
+    rows = next((rows for rows, _ in _squares(lines) if len(rows) == size), None)
+    if rows is None:
+        return Marks(unclear=list(itertools.product(range(size), range(size))))
+    stars, crosses = cells_with(rows, _STARS), cells_with(rows, _CROSSES)
+    return Marks(crosses) if not stars and _is_answer(crosses, size) else Marks(stars, crosses)

@@ -1,0 +1,215 @@
+"""A catalogue has a pattern for each message id, and turns messages into text.
+
+play/web/kit/words.js does the same in JavaScript, and tests hold the two to each other.
+"""
+
+import functools
+import itertools
+import json
+import os
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from .._support.files import FilePath
+from .._support.words import shown
+from ..board.cells import Cell, cell_name, runs_of, span_name
+from ..board.grid import REGION_LETTERS
+from ..errors import InputError
+from .messages import Message, message
+from .patterns import Pattern, names_in, parse
+
+if TYPE_CHECKING:
+    from babel import Locale
+
+#: A shipped language's code, or the path of a catalogue.
+Language: TypeAlias = FilePath
+
+LANGUAGES = ("en", "de", "es")
+LOCALE_KEY = "locale"
+MAX_BYTES = 1_000_000
+
+_FOLDER = Path(__file__).parent
+# A list is joined by "and", unless the pattern adds one of these endings to its name.
+_JOINERS = {"or": "", "commas": ", ", "semicolons": "; ", "plus": " + ", "lines": ""}
+_ENDING = re.compile(rf"(\w+?)(?:_({'|'.join(_JOINERS)}))?")
+# The first letter of a sentence, unless it begins a cell's name.
+_SENTENCE_START = re.compile(r"(?:^|[.!?] |\n|^\(\d+\) |(?<=\n)\(\d+\) )[¿¡]?(?!r\d)[^\W\d]")
+_MOST_CELLS_SPELT = 5
+_SHORTEST_RUN = 3
+
+
+class Catalogue:
+    def __init__(self, tag: str, patterns: Mapping[str, Pattern]) -> None:
+        #: The language's BCP 47 tag, which decides its plurals and lists.
+        self.tag = tag
+        self.patterns = patterns
+
+    @functools.cached_property
+    def _locale(self) -> "Locale":
+        return _locale_of(self.tag)
+
+    def say(self, id: str, **values: Any) -> str:
+        """A phrase, as the catalogue has it."""
+        return self.phrase(message(id, **values))
+
+    def colour(self, name: str) -> str:
+        """A colour's name, such as "deep blue", in this language."""
+        *shade, hue = name.split()
+        plain = self.say(f"colour.{hue}")
+        return self.say(f"shade.{shade[0]}", colour=plain) if shade else plain
+
+    def text(self, said: Message, labels: Sequence[str] = REGION_LETTERS) -> str:
+        """A message in sentences, with a line for each paragraph. `labels` name the regions."""
+        return _SENTENCE_START.sub(lambda start: start[0].upper(), self.phrase(said, labels))
+
+    def phrase(self, said: Message, labels: Sequence[str] = REGION_LETTERS) -> str:
+        return self._filled(self.patterns[said["id"]], said["values"], labels)
+
+    def _filled(self, pattern: Pattern, values: Mapping[str, Any], labels: Sequence[str]) -> str:
+        pieces = []
+        for part in pattern:
+            if isinstance(part, str):
+                pieces.append(part)
+                continue
+            name, ending = _split_name(part[0])
+            if len(part) == 1:
+                pieces.append(self._shown(values[name], ending, labels))
+            else:
+                pieces.append(self._filled(self._case(values[name], *part[1:]), values, labels))
+        return "".join(pieces)
+
+    def _case(self, value: Any, kind: str, cases: Mapping[str, Pattern]) -> Pattern:
+        """A list counts as its length, and a list of units is selected by their kind."""
+        if kind == "plural":
+            count = len(value) if isinstance(value, list) else value if type(value) is int else 1
+            keys = [f"={count}", _plural_form(self._locale, count)]
+        else:
+            first = value[0] if isinstance(value, list) and value else value
+            keys = [str(first.get("kind") if isinstance(first, dict) else first).lower()]
+        return next(cases[key] for key in (*keys, "other") if key in cases)
+
+    def _shown(self, value: Any, ending: str | None, labels: Sequence[str]) -> str:
+        if isinstance(value, dict):
+            return self.phrase(value, labels)
+        if not isinstance(value, list):
+            return str(value)
+        match value:
+            case [{"kind": _}, *_]:
+                groups = itertools.groupby(value, lambda unit: unit["kind"])
+                words = [
+                    self._units(kind, [u["index"] for u in units], labels) for kind, units in groups
+                ]
+            case [[int(), int()], *_]:
+                words = _cell_names([(row, column) for row, column in value])
+            case [[[int(), int()], *_], *_]:
+                words = list(map(span_name, value))
+            case _:
+                words = [self._shown(each, None, labels) for each in value]
+        if ending == "lines":
+            return "".join(f"{line}\n" for line in words)
+        return (
+            _JOINERS[ending].join(words)
+            if ending and ending != "or"
+            else self._listed(words, ending)
+        )
+
+    def _listed(self, words: list[str], style: str | None = None) -> str:
+        from babel.lists import format_list
+
+        return (
+            words[0]
+            if len(words) == 1
+            else format_list(words, "or" if style else "standard", self._locale)
+        )
+
+    def _units(self, kind: str, numbers: list[int], labels: Sequence[str]) -> str:
+        """Units of one kind: "row 3", "rows 3 to 6", "regions A and D", "the purple region"."""
+        if kind == "region":
+            names = [labels[number] for number in numbers]
+            are_codes = all(len(name) == 1 or name.isdigit() for name in names)
+            kind = kind if are_codes else "named_region"
+        else:
+            names = []
+            for _, pairs in itertools.groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+                run = [str(number + 1) for _, number in pairs]
+                is_long = len(run) >= _SHORTEST_RUN
+                names += [self.say("unit.run", first=run[0], last=run[-1])] if is_long else run
+        return self.say(f"unit.{kind}", names=self._listed(names), count=len(numbers))
+
+
+def _cell_names(cells: list[Cell]) -> list[str]:
+    """In a long list, a straight run goes by its two ends."""
+    if len(cells) <= _MOST_CELLS_SPELT:
+        return list(map(cell_name, sorted(cells)))
+    return list(map(span_name, runs_of(cells, _SHORTEST_RUN)))
+
+
+@functools.cache
+def _split_name(name: str) -> tuple[str, str | None]:
+    match = _ENDING.fullmatch(name)
+    assert match is not None
+    return match[1], match[2]
+
+
+def _locale_of(tag: str) -> "Locale":
+    from babel import Locale  # It is loaded only by a job that has something to say.
+
+    return Locale.parse(tag.replace("-", "_"))
+
+
+@functools.cache
+def _plural_form(locale: "Locale", count: int) -> str:
+    return locale.plural_form(count)
+
+
+@functools.cache
+def _shipped(code: str) -> Catalogue:
+    entries = json.loads((_FOLDER / f"{code}.json").read_bytes())
+    return Catalogue(entries.pop(LOCALE_KEY), {id: parse(text) for id, text in entries.items()})
+
+
+def catalogue_of(language: Language | Catalogue = "en") -> Catalogue:
+    if isinstance(language, Catalogue):
+        return language
+    tag = re.fullmatch(r"([a-z]{2})(?:[-_][a-z0-9]{2,4})?", str(language).lower())
+    if tag and tag[1] in LANGUAGES:
+        return _shipped(tag[1])
+    if not isinstance(language, str | os.PathLike) or not os.path.isfile(language):
+        raise InputError(
+            f"unknown language {shown(language)}: choose from {', '.join(LANGUAGES)}, "
+            "or give the path of a catalogue"
+        )
+    try:
+        with open(language, "rb") as stream:
+            return _checked(stream.read(MAX_BYTES))
+    except OSError as error:
+        raise InputError(f"cannot read {language}: {error.strerror}", code="cannot_read") from None
+    except (ValueError, RecursionError) as error:
+        cure = f"begin with a copy of {_FOLDER / 'en.json'}"
+        raise InputError(f"the catalogue {language}: {error}; {cure}", code="damaged") from None
+
+
+@functools.lru_cache(maxsize=4)
+def _checked(content: bytes) -> Catalogue:
+    """A user's catalogue. Raises ValueError for the first entry that is missing or broken."""
+    from babel import UnknownLocaleError
+
+    entries, english, patterns = json.loads(content), _shipped("en").patterns, {}
+    for id in (LOCALE_KEY, *english):
+        if not isinstance(entries, dict) or not isinstance(entries.get(id), str):
+            raise ValueError(f"the entry {id!r} is missing")
+        try:
+            if id == LOCALE_KEY:
+                _locale_of(entries[id])
+                continue
+            patterns[id] = parse(entries[id].encode().decode())
+            known = {_split_name(name)[0] for name in names_in(english[id])}
+            for name in (n for n in names_in(patterns[id]) if _split_name(n)[0] not in known):
+                raise ValueError(
+                    f"it has no value {name!r}, only {', '.join(sorted(known)) or 'text'}"
+                )
+        except (ValueError, UnknownLocaleError) as error:
+            raise ValueError(f"the entry {id!r} is broken ({error})") from None
+    return Catalogue(entries[LOCALE_KEY].replace("_", "-"), patterns)

@@ -1,0 +1,69 @@
+"""Parses the part of ICU MessageFormat that catalogues use: values, `plural` and `select`.
+
+A pattern is a list of parts, as plain JSON, so that JavaScript can take it as it is. A part is a
+text, `[name]` for a value, or `[name, "plural" or "select", {key: pattern}]`.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+Pattern: TypeAlias = list[Any]
+
+# An apostrophe quotes only what would be syntax, and two are one.
+_TEXT = re.compile(r"''|'([{}#][^']*)'|[^{}#']+|['#]")
+_VALUE = re.compile(r"\{\s*(\w+)\s*(?:(\})|,\s*(plural|select)\s*,)")
+_KEY = re.compile(r"\s*(?:(\})|(=?\w+)\s*\{)")
+_PLURAL_KEY = re.compile("zero|one|two|few|many|other|=[0-9]+")
+_DEEPEST = 10
+
+
+def parse(text: str) -> Pattern:
+    """Raises ValueError, with the fault in words."""
+    pattern, end = _parts(text, 0, None, 0)
+    if end < len(text):
+        raise ValueError("a } closes nothing")
+    return pattern
+
+
+def _parts(text: str, place: int, counted: str | None, depth: int) -> tuple[Pattern, int]:
+    """The parts up to a closing brace. `counted` is the value that # stands for."""
+    parts: Pattern = []
+    while place < len(text) and text[place] != "}":
+        if plain := _TEXT.match(text, place):
+            is_count = plain[0] == "#" and counted
+            parts.append([counted] if is_count else plain[1] or plain[0].replace("''", "'"))
+            place = plain.end()
+        elif not (value := _VALUE.match(text, place)) or depth > _DEEPEST:
+            raise ValueError(f"expected a value, a plural or a select at {text[place:][:20]!r}")
+        elif value[2]:
+            parts.append([value[1]])
+            place = value.end()
+        else:
+            name, kind = value[1], value[3]
+            cases, place = _cases(text, value.end(), name if kind == "plural" else counted, depth)
+            if kind == "plural" and not all(map(_PLURAL_KEY.fullmatch, cases)):
+                raise ValueError("a plural's cases are zero, one, two, few, many, other or =N")
+            parts.append([name, kind, cases])
+    return parts, place
+
+
+def _cases(
+    text: str, place: int, counted: str | None, depth: int
+) -> tuple[dict[str, Pattern], int]:
+    cases = {}
+    while (key := _KEY.match(text, place)) and not key[1]:
+        cases[key[2]], end = _parts(text, key.end(), counted, depth + 1)
+        place = end + 1
+    if key is None:
+        raise ValueError("a { is never closed")
+    if "other" not in cases:
+        raise ValueError('a plural or a select lacks its "other" case')
+    return cases, key.end()
+
+
+def names_in(pattern: Pattern) -> Iterator[str]:
+    for name, *choice in (part for part in pattern if not isinstance(part, str)):
+        yield name
+        for case in choice[1].values() if choice else ():
+            yield from names_in(case)

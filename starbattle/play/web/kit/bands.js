@@ -1,0 +1,115 @@
+// `confinement` and `bands`: some lines counted against the regions, or lines, that they cross.
+
+import { columnOf, rowOf } from "./cells.js";
+import { lookAt, message, named } from "./position.js";
+
+const LARGEST_FISH = 5;
+
+/**
+ * @typedef {import("./position.js").Position} Position
+ * @typedef {import("./board.js").Unit} Unit
+ * @typedef {{unit: Unit, span: number}} Crossing A unit, with a bit for each line where it has an open cell.
+ */
+
+/** Some lines of one kind, and the units that cross them. */
+export class Band {
+  /** @param {Position} position @param {Unit[]} lines @param {Crossing[]} crossing */
+  constructor(position, lines, crossing) {
+    this.position = position;
+    this.lines = lines;
+    this.need = position.allNeed(lines);
+    this.bits = lines.reduce((bits, line) => bits | (1 << line.index), 0);
+    /** @type {Unit[]} */
+    this.meeting = [];
+    /** @type {Unit[]} */
+    this.inside = [];
+    /** @type {Unit[]} */
+    this.straddling = [];
+    for (const { unit, span } of crossing) {
+      if (!(span & this.bits)) continue;
+      this.meeting.push(unit);
+      (span & ~this.bits ? this.straddling : this.inside).push(unit);
+    }
+  }
+
+  /** The open cells that some units have inside it, or outside. @param {Unit[]} units @param {boolean} isInside */
+  cellsOf(units, isInside) {
+    const lineOf = this.lines[0].kind === "row" ? rowOf : columnOf;
+    const isOnSide = (/** @type {number} */ cell) => ((this.bits >> lineOf(cell)) & 1) === +isInside;
+    return this.position.allOpen(units).filter(isOnSide);
+  }
+}
+
+/** @param {Position} position @param {Unit[]} lines @param {Unit[]} units @returns {Crossing[]} */
+function crossingOf(position, lines, units) {
+  const lineOf = lines[0].kind === "row" ? rowOf : columnOf;
+  return units.map((unit) => ({
+    unit,
+    span: position.open(unit).reduce((span, cell) => span | (1 << lineOf(cell)), 0),
+  }));
+}
+
+/** Runs of neighbouring lines, the narrowest first. @param {Position} position @param {number} narrowest @param {number} widest */
+export function* bandsOf(position, narrowest, widest) {
+  const { rows, columns, regions } = position.board;
+  const axes = [rows, columns].map((all) => ({ all, across: crossingOf(position, all, regions) }));
+  for (let width = narrowest; width <= Math.min(widest, rows.length - 1); width += 1)
+    for (const { all, across } of axes)
+      for (let first = 0; first + width <= all.length; first += 1)
+        if (position.need(all[first]) > 0 && position.need(all[first + width - 1]) > 0)
+          yield new Band(position, all.slice(first, first + width), across);
+}
+
+/** Every set of `count` more lines that still crosses few enough. @param {Position} position @param {Unit[]} chosen @param {Unit[]} others @param {number} count @param {Crossing[]} across @returns {Generator<Band>} */
+function* fishOf(position, chosen, others, count, across) {
+  for (const [place, line] of others.entries()) {
+    const band = new Band(position, [...chosen, line], across);
+    const spare = position.allNeed(band.meeting) - band.need;
+    if (count === 1) yield band;
+    else if (spare <= (count - 1) * line.quota)
+      yield* fishOf(position, band.lines, others.slice(place + 1), count - 1, across);
+  }
+}
+
+/** The open cells of `inner` lie in `outer`, and take all its stars. @param {Position} position @param {Unit[]} inner @param {Unit[]} outer @param {number[]} dots @returns {import("./position.js").Finding} */
+function pinned(position, inner, outer, dots) {
+  const tell = () => ({
+    message: message("pinned", {
+      inner: named(...inner),
+      outer: named(...outer),
+      count: position.allNeed(inner),
+      more: position.holdStars(...outer),
+    }),
+    focus: position.allOpen(inner),
+    where: lookAt(...inner),
+  });
+  return { stars: [], dots, marksOf: inner, starsOf: outer, tell };
+}
+
+/** @param {Iterable<Band>} all @param {boolean} [isFish] */
+function* pinnedIn(all, isFish = false) {
+  for (const band of all) {
+    const { position, lines, need, inside, meeting, straddling } = band;
+    if (straddling.length === 0) continue;
+    if (!isFish && position.allNeed(inside) === need)
+      yield pinned(position, inside, lines, band.cellsOf(straddling, true));
+    else if (position.allNeed(meeting) === need)
+      yield pinned(position, lines, meeting, band.cellsOf(straddling, false));
+  }
+}
+
+/** @type {import("./position.js").Technique} */
+export const confinement = (position) => pinnedIn(bandsOf(position, 1, 1));
+
+/** With no regions, rows are set against columns, neighbours or not. @type {import("./position.js").Technique} */
+export function* bands(position) {
+  const { rows, columns, regions } = position.board;
+  if (regions.length > 0) return yield* pinnedIn(bandsOf(position, 2, Infinity));
+  for (let count = 2; count <= LARGEST_FISH; count += 1) {
+    for (const lines of [rows, columns]) {
+      const across = crossingOf(position, lines, lines === rows ? columns : rows);
+      const unfinished = lines.filter((line) => position.need(line) > 0);
+      yield* pinnedIn(fishOf(position, [], unfinished, count, across), true);
+    }
+  }
+}

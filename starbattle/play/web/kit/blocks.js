@@ -1,0 +1,151 @@
+// `blocks`: how many stars fit in a part of a band, or of a region.
+
+import { bandsOf } from "./bands.js";
+import { pairsOf } from "./cells.js";
+import { aboutUnits, noRoom } from "./counting.js";
+import { conclude } from "./placement.js";
+import { isFailure, lookAt, message, named } from "./position.js";
+import { agreed, room } from "./star_placements.js";
+
+const LARGEST_LEFTOVER = 3;
+const WIDEST_BAND_MEASURED = 2;
+
+/**
+ * @typedef {import("./bands.js").Band} Band
+ * @typedef {import("./position.js").Finding} Finding
+ * @typedef {import("./starbattle.js").Message} Message
+ * @typedef {{region: import("./board.js").Unit, least: number, most: number}} Share
+ */
+
+/** @param {Band} band @param {{stars: number[], dots: number[]}} marks @param {number[]} group @param {() => {message: Message, blocks?: number[][]}} say @returns {Finding} */
+function bandFinding({ position, lines, meeting }, marks, group, say) {
+  const focus = [...position.allOpen(lines), ...group];
+  const tell = () => ({ ...say(), focus, where: lookAt(...lines) });
+  return { ...marks, marksOf: [...lines, ...meeting], tell };
+}
+
+/** What follows from a premise that puts `count` stars on a group. @param {Band} band @param {string} kind @param {number[]} group @param {number} count @param {() => Message} premise */
+function* agreement(band, kind, group, count, premise) {
+  const marks = agreed(band.position, group, count);
+  if (marks === null || isFailure(marks)) return;
+  yield bandFinding(band, marks, group, () => {
+    const [{ id, values }, { conclusion, blocks }] = [premise(), conclude(marks, kind, group, count)];
+    const needs = band.position.needs(...band.lines);
+    return { message: message(id, { needs, ...values, conclusion }), blocks };
+  });
+}
+
+/** @param {Band} band */
+function* leftovers(band) {
+  const { position, lines, inside, meeting, straddling } = band;
+  for (const isInside of [true, false]) {
+    const regions = isInside ? inside : meeting;
+    const need = position.allNeed(regions);
+    const count = isInside ? band.need - need : need - band.need;
+    if (regions.length === 0 || count > LARGEST_LEFTOVER) continue;
+    const values = { regions: named(...regions), need, count, lines: named(...lines) };
+    const kind = isInside ? "others" : regions.length === 1 ? "outside_one" : "outside";
+    yield* agreement(band, kind, band.cellsOf(straddling, isInside), count, () =>
+      message(isInside ? "left_in_band" : "left_outside", values),
+    );
+  }
+}
+
+/** The least and the most stars that each region can give a band. @param {Band} band @returns {Share[]} */
+function sharesOf(band) {
+  return band.meeting.map((region) => {
+    const need = band.position.need(region);
+    if (band.inside.includes(region)) return { region, least: need, most: need };
+    if (need > band.lines[0].quota) return { region, least: 0, most: need }; // Too large to try.
+    const [most, outside] = [true, false].map((side) => room(band.cellsOf([region], side), need));
+    return { region, least: need - outside, most };
+  });
+}
+
+/** @param {Share[]} shares @param {"least" | "most"} end */
+const totalOf = (shares, end) => shares.reduce((sum, share) => sum + share[end], 0);
+
+/** @param {Share[]} all @param {"least" | "most"} end */
+function sharesMessage(all, end) {
+  const giving = all.filter((share) => share[end] > 0);
+  const [regions, total] = [named(...giving.map(({ region }) => region)), totalOf(all, end)];
+  const shares = giving.map((share) => share[end]);
+  return total > 0 ? message(`shares.${end}`, { regions, total, shares }) : null;
+}
+
+/** A reason puts `count` of a region's stars inside the band, or outside. @param {Band} band @param {Share} share @param {boolean} inside @param {number} count @param {() => Message} because */
+function* regionGives(band, { region, least, most }, inside, count, because) {
+  const { position, lines } = band;
+  const need = position.need(region);
+  if (count <= (inside ? least : need - most) || count > need || need > lines[0].quota) return;
+  const values = () => ({
+    needs: position.needs(...lines),
+    because: because(),
+    region: named(region),
+    lines: named(...lines),
+    inside,
+    need,
+    more: position.holdStars(region),
+  });
+  const [group, dots] = [inside, !inside].map((side) => band.cellsOf([region], side));
+  if (count < need)
+    yield* agreement(band, "there", group, count, () => message("part_share", { ...values(), count }));
+  else
+    yield bandFinding(band, { stars: [], dots }, position.open(region), () => ({
+      message: message("whole_share", { ...values(), dots: pairsOf(dots) }),
+    }));
+}
+
+/** What the other regions, or the band's other cells, leave to each region. @param {Band} band */
+function* squeezes(band) {
+  const { position, lines, need, meeting } = band;
+  const all = sharesOf(band);
+  for (const share of all.filter(({ least, most }) => least < most)) {
+    const [others, region] = [all.filter((other) => other !== share), named(share.region)];
+    yield* regionGives(band, share, true, need - totalOf(others, "most"), () => {
+      const shares = sharesMessage(others, "most");
+      return shares ? message("because.little", { shares, region }) : message("because.alone");
+    });
+    const left = need - totalOf(others, "least");
+    yield* regionGives(band, share, false, position.need(share.region) - left, () => {
+      const shares = sharesMessage(others, "least");
+      return shares ? message("because.much", { shares, left }) : position.needs(share.region);
+    });
+    if (lines.length > WIDEST_BAND_MEASURED) continue;
+    const rest = meeting.filter((other) => other !== share.region);
+    const fit = room(band.cellsOf(rest, true), need);
+    yield* regionGives(band, share, true, need - fit, () =>
+      message("because.rest", { region, room: fit }),
+    );
+  }
+}
+
+/** @type {import("./position.js").Technique} */
+export function* byBlocks(position) {
+  for (const band of bandsOf(position, 1, Infinity)) {
+    if (band.lines.length === 2) {
+      const cells = position.allOpen(band.lines);
+      yield* agreement(band, "lines", cells, band.need, () => message("line_pair"));
+    }
+    yield* leftovers(band);
+    yield* squeezes(band);
+  }
+}
+
+/** A band that cannot get its stars. It can end a chain. @type {import("./position.js").Technique} */
+export function* failingBands(position) {
+  for (const band of bandsOf(position, 1, Infinity)) {
+    const { lines, need, meeting } = band;
+    if (lines.length === 2 && room(position.allOpen(lines), need) < need)
+      yield noRoom(position, ...lines);
+    const all = sharesOf(band);
+    const isStarved = meeting.length > 0 && totalOf(all, "most") < need;
+    if (!isStarved && totalOf(all, "least") <= need) continue;
+    const tell = () =>
+      aboutUnits(lines, isStarved ? "band_starved" : "band_flooded", {
+        needs: position.needs(...lines),
+        shares: sharesMessage(all, isStarved ? "most" : "least"),
+      });
+    yield { stars: [], dots: [], marksOf: [...lines, ...meeting], tell };
+  }
+}

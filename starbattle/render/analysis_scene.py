@@ -1,0 +1,40 @@
+"""The picture of an analysis: what logic reaches, what is true beyond it, and what is open."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from ..board.cells import Cell
+from ..board.colours import INK, WARNING
+from ..board.grid import Board
+from .scene import Label, Scene, Strokes, board_scene, centre, star_path
+from .step_scene import STEP_WALL, crosses
+
+
+class Settled(NamedTuple):
+    """Cells, by what is known of them. Any other is open."""
+
+    reached_stars: Collection[Cell]
+    reached_dots: Collection[Cell]
+    further_stars: Collection[Cell]
+    further_dots: Collection[Cell]
+    #: With no solution, the cells of the units that cannot all be satisfied.
+    conflict: Collection[Cell]
+
+
+def analysis_scene(board: Board, settled: Settled, key: list[str]) -> Scene:
+    """`key` is a line or two to stand under the board."""
+    clutter = dict.fromkeys([*settled.reached_stars, *settled.further_stars], 1)
+    scene = board_scene(
+        board, wall=STEP_WALL, labelled=True, focus=settled.conflict, clutter=clutter
+    )
+    scene.add_stars(settled.reached_stars)
+    scene.add_dots(settled.reached_dots)
+    outlines = [star_path(centre(cell)) for cell in settled.further_stars]
+    scene.shapes.append(Strokes([[*path, path[0]] for path in outlines], WARNING, 0.05))
+    scene.shapes.append(Strokes(crosses(settled.further_dots), WARNING, 0.045))
+    height = min(0.3, 1.8 * board.size / max(map(len, key)))
+    for number, line in enumerate(key):
+        place = board.size / 2, board.size + 0.35 + 1.4 * height * number
+        scene.shapes.append(Label(place, line, INK, height))
+    scene.end = board.size + 0.3 + 1.4 * height * len(key)
+    return scene

@@ -1,0 +1,35 @@
+"""Makes the other kinds of board from a classic one. Each change shrinks to none."""
+
+import contextlib
+
+import numpy as np
+from hypothesis import strategies as st
+
+from ..board.grid import FREE, VOID, Board
+from ..errors import InputError
+
+
+def with_strays(draw: st.DrawFn, board: Board, split: bool, voids: bool) -> Board:
+    """Hand some cells to far regions, or make them void."""
+    grid, size = board.regions.copy(), board.size
+    strays = st.integers(VOID if voids else 0, size - 1 if split else VOID)
+    changes = st.dictionaries(st.integers(0, size * size - 1), strays, max_size=size)
+    for cell, region in draw(changes).items():
+        if grid.flat[cell] != VOID and (grid == grid.flat[cell]).sum() > 1:
+            grid.flat[cell] = region
+    return Board(grid, board.stars)
+
+
+def with_free_cells(draw: st.DrawFn, board: Board) -> Board:
+    every = list(range(board.size))
+    undrawn = draw(st.one_of(st.lists(st.sampled_from(every), unique=True), st.just(every)))
+    return Board(np.where(np.isin(board.regions, undrawn), FREE, board.regions), board.stars)
+
+
+def with_given_stars(draw: st.DrawFn, board: Board) -> Board:
+    """They break no rule, but need be in no solution."""
+    line = st.integers(0, board.size - 1)
+    for cell in draw(st.lists(st.tuples(line, line), max_size=3)):
+        with contextlib.suppress(InputError):
+            board = Board(board.regions, board.stars, [*board.given, cell])
+    return board
