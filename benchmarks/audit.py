@@ -41,16 +41,27 @@ DESIGNS: list[dict[str, Any]] = [
     {"technique": "chain"},
     {"shapes": [TEE]},
 ]
+FAMILY: list[dict[str, Any]] = [
+    *({"given": 2, "difficulty": level} for level in LEVELS),
+    *({"shapeless": True, "difficulty": level} for level in LEVELS),
+    *({"voids": 4, "difficulty": level} for level in LEVELS),
+    *({"style": "islands", "difficulty": level} for level in LEVELS),
+    {"given": 2, "technique": "neighbours"},
+    {"given": 1, "voids": [(0, 0), (2, 3)]},
+    {"shapeless": True, "symmetry": "half-turn"},
+    {"shapeless": True, "given": 1},
+    {"style": "islands", "symmetry": "diagonal"},
+    {"avoid_swastika": True, "style": "maze"},
+]
 COMBINED = {"symmetry": "half-turn", "style": "maze", "region_size": (3, 20)}
 
 
 def plain_batches(size: int, stars: int, level: str) -> list[Batch]:
-    """Most are small, and quick both to make and to judge."""
     options = {"size": size, "stars": stars, "difficulty": level}
     if size <= 8 and stars == 1:
-        return [Batch("plain, 4x4 to 8x8", options, 1000)] * (1 if level == "expert" else 14)
+        return [Batch("plain, 4x4 to 8x8", options, 100 if level == "expert" else 400)]
     if size <= LARGEST_BACKTRACKED:
-        return [Batch("plain, others to 11x11", options, 25 if level == "expert" else 200)]
+        return [Batch("plain, others to 11x11", options, 25 if level == "expert" else 150)]
     return [Batch("plain, 12x12 to 25x25", options, 3 if size < 16 else 1)]
 
 
@@ -58,6 +69,10 @@ def designed_batches(size: int) -> Iterator[Batch]:
     count = 100 if size <= 10 else 5
     for design in [*DESIGNS, {"score": (size * size // 2, size * size)}]:
         yield Batch(list(design)[-1], {"size": size, **design}, count)
+    for kind in FAMILY:
+        name = "islands" if kind.get("style") == "islands" else next(iter(kind))
+        is_slow = kind.get("difficulty") == "expert"
+        yield Batch(name, {"size": size, **kind}, max(count // 4, 1) if is_slow else count)
     if size <= 10:
         yield Batch("three options", {"size": size, **COMBINED}, count // 4)
 
@@ -78,15 +93,16 @@ def one_round() -> list[Batch]:
 
 def faults(puzzle: sb.Puzzle, options: dict[str, Any]) -> list[str]:
     grid, stars, rating = puzzle.board.regions.tolist(), puzzle.board.stars, puzzle.rating
-    found = list(judge.design_faults(grid, stars, options))
+    given = puzzle.board.given
+    found = [*judge.design_faults(grid, stars, options), *judge.kind_faults(grid, given, options)]
     if len(grid) <= LARGEST_BACKTRACKED:
-        solutions = list(itertools.islice(judge.solutions(grid, stars), 2))
+        solutions = list(itertools.islice(judge.solutions(grid, stars, given), 2))
     else:
         solutions = [textbook_check(puzzle.board)]
     techniques = [rating.technique]
     if options.keys() & {"hard_steps", "technique"}:
         techniques = [step.technique for step in sb.explain(puzzle)]
-    found += judge.effort_faults(grid, stars, techniques, rating.score, options)
+    found += judge.effort_faults(grid, stars, given, techniques, rating.score, options)
     return found + ["solution"] * (solutions != [set(puzzle.solution)])
 
 
@@ -114,13 +130,15 @@ def report(done: list[dict[str, Any]]) -> None:
     rows = [[kind, count, given_up[kind], faulty[kind]] for kind, count in made.most_common()]
     rows.append(["all", made.total(), given_up.total(), faulty.total()])
     table(["Kind", "Puzzles", "Given up", "Faults"], rows)
+    large = sum(batch["made"] for batch in done if batch.get("options", {}).get("size", 0) >= 9)
+    print(f"\n{large:,} are 9x9 or larger")
     sys.exit(bool(faulty.total()))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--log", type=Path, default=Path("audit.jsonl"))
-    parser.add_argument("--count", type=int, default=1_000_000)
+    parser.add_argument("--count", type=int, default=200_000)
     parser.add_argument("--minutes", type=float, default=30)
     parser.add_argument("--workers", type=int, default=os.cpu_count())
     given = parser.parse_args()

@@ -29,7 +29,10 @@ def textbook_check(board: sb.Board) -> set[tuple[int, int]]:
         if row and column:
             model.add_at_most_one(cells[row - r, column - c] for r in (0, 1) for c in (0, 1))
     for unit, stars in members.items():
-        model.add(sum(stars) == (0 if unit == ("region", -1) else board.stars))
+        if unit != ("region", -2):
+            model.add(sum(stars) == (0 if unit == ("region", -1) else board.stars))
+    for cell in board.given:
+        model.add(cells[cell] == 1)
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
     assert solver.solve(model) == cp_model.OPTIMAL

@@ -5,11 +5,11 @@ from unittest import mock
 from common import corpus, cpu_ms, table
 
 import starbattle as sb
-from starbattle import model
+from starbattle.model import solving
 
 
 def seconds(board: sb.Board) -> list[str]:
-    with mock.patch.object(model, "_PLAIN_SOLVE", float("inf")):
+    with mock.patch.object(solving, "_PLAIN_SOLVE", float("inf")):
         plain = cpu_ms(sb.prove, board)[0]
     ours = cpu_ms(sb.prove, board)[0]
     return [f"{plain / 1000:.1f}", f"{ours / 1000:.1f}", f"{ours / plain:.2f}"]

@@ -64,7 +64,7 @@ def analyse(
 
     >>> found = sb.analyse(sb.Board(["AA---", "-----", "-----", "-----", "-----"]))
     >>> found.count, found.steps[0].dots
-    (6, ((0, 2), (0, 3), (0, 4)))
+    (5, ((0, 2), (0, 3), (0, 4)))
     """
     wording = Wording(catalogue_of(language))
     return analyse_by(

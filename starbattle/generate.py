@@ -7,6 +7,7 @@ from ._support.deadline import Deadline
 from ._support.jit import address_of
 from ._support.seeds import Seed, checked_seed
 from .board.cells import Cell
+from .board.rules import disagreement
 from .board.units import split_regions
 from .construct.constraints import CuttingConstraint, SolveConstraint
 from .construct.constraints.region_size import SIZE_COST
@@ -30,7 +31,7 @@ from .puzzle import GENERATOR_VERSION, Puzzle
 from .rating import Rating
 from .techniques.catalogue import BANDS, CHAIN, LAST_SCAN
 from .techniques.engine.state import UNLIMITED
-from .verify import certify, disagreement
+from .verify import certify
 
 #: Ladder runs and fresh starts after which the search for a plain puzzle gives up.
 STEP_BUDGET = 500_000

@@ -6,9 +6,10 @@ from typing import cast
 from ._support.deadline import Deadline
 from ._support.seeds import Seed
 from .board.cells import Cell
-from .board.grid import Board, BoardLike, as_board, line_of
+from .board.grid import Board, BoardLike, as_board
+from .board.rules import disagreement
 from .board.symmetry import fingerprint_number
-from .errors import DisagreementError, InputError
+from .errors import InputError
 from .ladder import BROKEN, SOLVED, corrected, first_solve
 from .model import only_solution, prove_by
 from .puzzle import Puzzle
@@ -49,10 +50,6 @@ def repeats(puzzles: Iterable[Puzzle]) -> Iterator[str]:
     for number, puzzle in enumerate(puzzles, 1):
         if (earlier := first.setdefault(fingerprint_number(puzzle.board), number)) != number:
             yield f"puzzle {number} of the input repeats puzzle {earlier}"
-
-
-def disagreement(board: Board, what: str) -> DisagreementError:
-    return DisagreementError(f"{what}. This is a bug; please report it with {line_of(board)}")
 
 
 def certify(

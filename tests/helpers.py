@@ -60,11 +60,12 @@ def layouts(size, stars):
 
 def brute_force(board):
     regions = board.regions.tolist()
-    wanted = sorted(list(range(board.size)) * board.stars)
+    drawn = max(-1, board.regions.max()) + 1
+    wanted = sorted([*range(drawn), *[-2] * (board.size - drawn)] * board.stars)
     return [
         layout
         for layout in layouts(board.size, board.stars)
-        if sorted(regions[r][c] for r, c in layout) == wanted
+        if sorted(regions[r][c] for r, c in layout) == wanted and set(board.given) <= set(layout)
     ]
 
 

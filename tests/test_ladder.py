@@ -2,6 +2,7 @@ import itertools
 import random
 from collections import Counter
 
+import numpy as np
 import pytest
 from helpers import UNIQUE, brute_force, ladder_at, run_python
 from hypothesis import given, settings
@@ -74,6 +75,12 @@ def test_every_rule_fires_and_is_sound_on_loosened_puzzles():
                     assert_sound(board, stars[: stream.randint(1, 3)], (), BLOCKS, False).state
                 )
             )
+    for seed in range(10):
+        rows = sb.generate_puzzle(
+            size=8, shapeless=True, technique="bands", seed=seed
+        ).board.regions
+        loosened = np.where(np.arange(64).reshape(8, 8) < seed, -2, rows)
+        used.update(rules_used(assert_sound(sb.Board(loosened), (), (), TRIAL, True).state))
     assert set(used) == set(RULE_NAMES.values()) - {"supposed"}
 
 

@@ -1,14 +1,15 @@
 import threading
+import types
 
 import pytest
 from helpers import UNIQUE, UNSOLVABLE, brute_force, shared, stripes
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from ortools.sat.python import cp_model
 
 import starbattle as sb
 from starbattle import model
 from starbattle import strategies as sbs
+from starbattle.model import rules, solving
 
 small = st.integers(4, 7)
 any_board = st.one_of(
@@ -39,13 +40,13 @@ def test_a_starved_solver_never_says_unique(puzzle):
 
 
 def test_a_starved_second_solve_is_unknown(monkeypatch):
-    solve, calls = model._solve, []
+    solve, calls = model.solve, []
 
     def starve_the_second(*arguments):
         calls.append(None)
-        return solve(*arguments) if len(calls) == 1 else (cp_model.UNKNOWN, None)
+        return solve(*arguments) if len(calls) == 1 else solving.Outcome(None, False)
 
-    monkeypatch.setattr(model, "_solve", starve_the_second)
+    monkeypatch.setattr(model, "solve", starve_the_second)
     proof = sb.prove(UNIQUE)
     assert (proof.verdict, len(proof.solutions)) == ("unknown", 1)
 
@@ -72,9 +73,9 @@ def test_an_error_in_the_helper_thread_is_raised_and_is_no_verdict(call, monkeyp
     def solve(*_):
         if threading.current_thread() is not threading.main_thread():
             raise MemoryError
-        return cp_model.UNKNOWN
+        return types.SimpleNamespace(status=solving.Status.UNKNOWN)
 
-    monkeypatch.setattr(cp_model.CpSolver, "solve", solve)
+    monkeypatch.setattr(solving, "_response", solve)
     with pytest.raises(MemoryError):
         call(UNIQUE)
 
@@ -83,9 +84,7 @@ def test_an_error_in_the_helper_thread_is_raised_and_is_no_verdict(call, monkeyp
     ("size", "stars", "layouts"), [(4, 1, 2), (7, 1, 646), (7, 2, 0), (9, 2, 664)]
 )
 def test_the_redundant_constraints_keep_every_layout(size, stars, layouts):
-    board, counter = stripes(size, stars), model._Counter(10_000)
-    strengthened, solver = model._model(board), model._solver(model.Deadline())
-    model._count_along_line_pairs(strengthened, board)
-    solver.parameters.enumerate_all_solutions = True
-    solver.solve(strengthened, counter)
-    assert counter.count == layouts
+    board, found = stripes(size, stars), []
+    rules.count_along_line_pairs(strengthened := rules.rules_of(board), board)
+    solving.run(strengthened, model.Deadline(), lambda: not found.append(None))
+    assert len(found) == layouts

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from .._support.words import counted
-from ..errors import InputError
+from ..errors import DisagreementError, InputError
 from .cells import Cell, cell_name, listed_cells, touching
-from .grid import VOID, BoardLike, as_board
+from .grid import VOID, Board, BoardLike, as_board, line_of
 from .units import FREE_AREA, unit_cells
 
 
@@ -93,3 +93,7 @@ def check_layout_exists(size: int, stars: int) -> None:
             f"the size must be at least {4 * stars}, four times the stars",
             code="impossible",
         )
+
+
+def disagreement(board: Board, what: str) -> DisagreementError:
+    return DisagreementError(f"{what}. This is a bug; please report it with {line_of(board)}")

@@ -87,12 +87,22 @@ class Frame:
         symmetry, self.regions = canonical_form(board)
         self._places = turned_places(board.size, symmetry)
 
+    @functools.cached_property
+    def _outward(self) -> dict[Cell, Cell]:
+        size = self.board.size
+        return {
+            divmod(n, size): divmod(p, size) for n, p in enumerate(self._places.ravel().tolist())
+        }
+
+    @functools.cached_property
+    def _inward(self) -> dict[Cell, Cell]:
+        return {outer: inner for inner, outer in self._outward.items()}
+
     def outward(self, cell: Cell) -> Cell:
-        return divmod(self._places.item(cell), self.board.size)
+        return self._outward[cell]
 
     def inward(self, cell: Cell) -> Cell:
-        size = self.board.size
-        return divmod(int(np.argmax(self._places == cell[0] * size + cell[1])), size)
+        return self._inward[cell]
 
     def region(self, index: int) -> Unit:
         if index == region_count(self.board):
@@ -104,7 +114,11 @@ class Frame:
         kind, index = divmod(number, self.board.size)
         if UNIT_KINDS[kind] == "region":
             return self.region(index)
-        ends = [(index, 0), (index, -1)] if UNIT_KINDS[kind] == "row" else [(0, index), (-1, index)]
+        ends = (
+            [(index, 0), (index, self.board.size - 1)]
+            if UNIT_KINDS[kind] == "row"
+            else [(0, index), (self.board.size - 1, index)]
+        )
         (row, column), (far_row, _) = map(self.outward, ends)
         return Unit("row", row) if row == far_row else Unit("column", column)
 

@@ -30,6 +30,7 @@ from ..pack.stream import excluded, stream_pack
 from ..pack.workers import MAX_WORKERS, WorkerSettings
 from ..puzzle import Puzzle
 from ..render.terminal import Drawing, caption, plain_picture
+from ..techniques.catalogue import LAST_SCAN
 from .console import notice, show, with_progress
 from .flags import parsed_options, with_option_flags
 from .inputs import LanguageName, SeedText, TimeLimit, Workers
@@ -202,6 +203,9 @@ def generate(
             plan, done = file.begin(plan, seen, time_limit, has_seed=seed is not None)
         if seed is None and (file or layout):
             notice(f"seed {plan.seed}")
+        if settings.workers == 1:
+            top = max(recipe.rungs[-1] for recipe, _ in plan.sections)
+            stack.enter_context(warming.compiling_on_two_cores(top))
         puzzles = stack.enter_context(contextlib.closing(stream_pack(plan, seen, done, settings)))
         if plan.count > 1 and (file or not sys.stdout.isatty()):
             puzzles = stack.enter_context(
@@ -216,7 +220,8 @@ def generate(
 
 def warm() -> None:
     """Compile every kernel now, so that no later run pauses."""
-    warming.warm()
+    with warming.compiling_on_two_cores(LAST_SCAN):
+        warming.warm()
     if None in FOLDERS_USED:
         raise InputError(
             "no cache could be written: set NUMBA_CACHE_DIR to a writable folder",

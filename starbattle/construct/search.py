@@ -8,11 +8,11 @@ from .._support.deadline import Deadline
 from ..board import Board
 from ..board.cells import Cell, cells_in
 from ..board.grid import FREE, REGION_LETTERS, VOID, Grid, lettering, square_rows
+from ..board.rules import disagreement
 from ..board.symmetry import turned, turned_cell
 from ..ladder import BROKEN, SOLVED, Ladder
 from ..techniques.catalogue import BLOCKS
 from ..techniques.engine.state import UNLIMITED
-from ..verify import disagreement
 from .draft import Draft, settle, start_solve
 from .rng import Stream
 from .steps.harden import RandomWalk, finds_second_solution, is_kept, walk_randomly

@@ -40,7 +40,7 @@ def _marks(state: State, begin: int, end: int, frame: Frame) -> tuple[list[Cell]
     rows, columns = state.trail_row[begin:end].tolist(), state.trail_column[begin:end].tolist()
     for row, column in zip(rows, columns, strict=True):
         (stars if starred[row] >> column & 1 else dots).append(frame.outward((row, column)))
-    return sorted(stars), sorted(dots)
+    return stars, dots
 
 
 def read_deduction(state: State, step: int, frame: Frame, evidence: object = None) -> Deduction:
@@ -59,8 +59,8 @@ def read_deduction(state: State, step: int, frame: Frame, evidence: object = Non
         lines=tuple(sorted(frame.unit(n) for n in range(2 * size) if lines >> n & 1)),
         regions=in_order(frame.region(n) for n in range(size) if regions >> n & 1),
         count=count,
-        stars=tuple(stars),
-        dots=tuple(dots),
+        stars=tuple(sorted(stars)),
+        dots=tuple(sorted(dots)),
         stars_before=frozenset([*stars_before, *frame.board.given]),
         dots_before=frozenset(dots_before),
         evidence=evidence,

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..board import Board
-from ..board.cells import Cell
+from ..board.cells import Cell, touching
 from ..board.grid import (
     FREE,
     FREE_LABEL,
@@ -78,8 +78,8 @@ def is_marks_row(text: str) -> bool:
 
 
 def is_header(text: str) -> bool:
-    """Whether a line is a size and a star count."""
-    return bool(_NUMBERS.fullmatch(text)) and not text.isdigit()
+    """Whether a line is a size and a star count. Janko's three numbers head an answer too."""
+    return bool(_NUMBERS.fullmatch(text)) and len(re.findall("[0-9]+", text)) == 2
 
 
 def is_binary_answer(lines: Iterable[Line], size: int) -> bool:
@@ -159,13 +159,23 @@ def block_at(lines: Lines) -> Block | None:
             if numbered and not _is_count([labels[0] for _, labels in run[:size]]):
                 continue
             labels = [labels[numbered:] for _, labels in run[:size]]
-            for bare, given in ((labels, []), without_given(labels)):
+            for bare, given in _readings(labels):
                 rows = normalised(bare)
                 if _region_count(rows) == size and all(all(row) for row in rows):
                     return Block(
                         rows, run[size - 1][0], split, given, [_suffix_marks(labels, rows)]
                     )
     return None
+
+
+def _readings(labels: list[list[str]]) -> Iterator[tuple[list[list[str]], list[Cell]]]:
+    """A * after a label marks a given star. Where that cannot be, it is part of the label."""
+    bare, given = without_given(labels)
+    are_apart = not any(touching(*pair) for pair in itertools.combinations(given, 2))
+    if given and are_apart:
+        yield bare, given
+    if not (given and are_apart and any(FREE_LABEL in row for row in bare)):
+        yield labels, []
 
 
 def without_given(rows: Sequence[Sequence[str]]) -> tuple[list[list[str]], list[Cell]]:

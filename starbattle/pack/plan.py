@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Unpack
 
 from .._support.arguments import whole_number
+from .._support.cores import core_count
 from .._support.deadline import Deadline
 from .._support.seeds import Seed, derived_seed
 from ..board import Board
@@ -17,7 +18,6 @@ from ..construct.recipe import Recipe, make_recipe
 from ..errors import BudgetError, InputError
 from ..formats.pack_record import FORMAT_VERSION
 from ..puzzle import Puzzle
-from .processes import core_count
 
 #: Repeats in a row after which a board counts as having no puzzles left.
 MOST_REPEATS = 1000

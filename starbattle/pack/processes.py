@@ -142,10 +142,3 @@ def serve(prepare: str) -> None:
             replies.flush()
         except OSError:
             os._exit(0)
-
-
-def core_count() -> int:
-    """The cores that this process may use, within a container's quota."""
-    import loky  # Only a long job asks.
-
-    return int(loky.cpu_count())

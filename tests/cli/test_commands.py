@@ -14,6 +14,7 @@ from helpers import COMMAND, UNIQUE, UNSOLVABLE, run, run_apart, run_python, str
 import starbattle as sb
 from starbattle.explanation.solve import passages
 from starbattle.formats.registry import WRITE_FORMATS
+from starbattle.language import catalogue_of
 
 LINE = sb.dumps(UNIQUE)
 
@@ -114,7 +115,7 @@ def test_rate_and_solve(puzzle, tmp_path):
     assert run("solve", sb.dumps(stripes(5))).returncode == 1
     assert " ".join(run("solve", line, "--explain").stdout.split()).count(steps[0].text) == 1
     run("solve", line, "--explain", "-o", page := tmp_path / "steps.html")
-    assert page.read_text().count("<svg") == len(passages(puzzle.board)) + 2
+    assert page.read_text().count("<svg") == len(passages(steps, catalogue_of())) + 2
 
 
 def test_render_writes_a_file_for_each_puzzle(tmp_path):

@@ -7,8 +7,8 @@ import re
 import pytest
 
 import starbattle as sb
-from starbattle.board.cells import touching
-from starbattle.explanation.names import cell_names, span_name
+from starbattle.board.cells import span_name, touching
+from starbattle.language import catalogue_of
 
 NEEDS = r"needs? (\d+) (?:more )?stars?"
 ARITHMETIC = {
@@ -75,7 +75,7 @@ def test_a_list_of_cells_names_exactly_those_cells():
     for step in steps():
         named = set()
         for top, left, bottom, right in re.findall(
-            r"r(\d+)c(\d+)(?:-r(\d+)c(\d+))?", cell_names(step.focus)
+            r"r(\d+)c(\d+)(?:-r(\d+)c(\d+))?", catalogue_of().say("where", place=step.focus)
         ):
             named.update(
                 itertools.product(

@@ -10,7 +10,9 @@ from starbattle import ladder as ladder_module
 from starbattle import strategies as sbs
 from starbattle._support.deadline import Deadline
 from starbattle.explanation.deduction import read_deduction
-from starbattle.explanation.solve import narrate, passages
+from starbattle.explanation.narrator import Narrator, Wording
+from starbattle.explanation.solve import passages
+from starbattle.language import catalogue_of
 from starbattle.techniques.catalogue import BLOCKS, PLACEMENT, TECHNIQUES
 from starbattle.techniques.chains import suppose
 from starbattle.techniques.engine.rules import RULE_NAMES
@@ -52,7 +54,8 @@ def test_every_quick_step_after_a_wrong_star_can_be_put_into_words():
                 suppose(state, row, column, BLOCKS, UNLIMITED, NOTHING)
                 for step in range(stuck + 1, state.steps):
                     if state.step_rung[step] > PLACEMENT:
-                        assert narrate(puzzle.board, read_deduction(state, step, frame)).text
+                        found = read_deduction(state, step, frame)
+                        assert Narrator(found, Wording(catalogue_of())).step().text
                 rewind(state, stuck)
 
 
@@ -95,7 +98,7 @@ def test_region_names_that_do_not_fit_are_refused(names):
 
 def test_neighbouring_steps_with_one_premise_are_told_once():
     board = sb.generate_puzzle(size=10, difficulty="expert", seed=7).board
-    steps, told = sb.explain(board), passages(board)
+    told = passages(steps := sb.explain(board), catalogue_of())
     (joined,) = (passage for passage in told if passage.first == 12)
     assert (joined.last, joined.step.text.count("Rows 1 to 3 need")) == (13, 1)
     assert joined.step.dots == steps[11].dots + steps[12].dots

@@ -69,7 +69,7 @@ def test_tiny_boards_round_trip_or_are_refused(name, size, stars):
     try:
         text = sb.dumps(board, name)
     except sb.InputError:
-        assert name in ("sbn", "task") or (name, size) == ("grid", 1)
+        assert name in ("sbn", "task") or (name, size) in (("grid", 1), ("penpa", 1))
     else:
         assert sb.loads(text) == board
 
@@ -223,7 +223,7 @@ def test_cut_off_text_is_never_misread(name, puzzle):
         ("a?pzprv3" * 100_000, "no puzzle"),
         ('["a' + "\u0301\u0316" * 400_000 + '", "bbbb"]', "far too long"),
         ("[" * 100_000, "nested over 20"),
-        (f'{{"format":2,"board":"{LINE}"}}', "upgrade"),
+        (f'{{"format":3,"board":"{LINE}"}}', "upgrade"),
         (f"{LINE}\n{LINE}", "second board"),
     ],
     ids=lambda value: value[:24],

@@ -1,7 +1,7 @@
 import numpy as np
 import pypdfium2
 import pytest
-from helpers import SHARED, UNIQUE, need, run
+from helpers import SHARED, UNIQUE, need, run, shared
 from PIL import Image, ImageDraw, ImageOps
 
 import starbattle as sb
@@ -68,3 +68,30 @@ def test_large_marks_on_tiles_in_a_frame_are_passed_over(gap, tmp_path):
             draw.polygon([(x + across, y + down) for across, down in crown], "black")
     picture.save(tmp_path / "tiles.jpg")
     assert sb.load(tmp_path / "tiles.jpg") == [UNIQUE]
+
+
+@pytest.mark.parametrize("name", ["gif", "bmp", "tiff"])
+def test_other_kinds_of_picture_are_read(tmp_path, name):
+    sb.write_image(UNIQUE, tmp_path / "board.png")
+    Image.open(tmp_path / "board.png").convert("RGB").save(tmp_path / f"board.{name}")
+    assert sb.load(tmp_path / f"board.{name}") == [UNIQUE]
+
+
+def test_sixteen_bit_grey_odd_exif_and_heic(tmp_path):
+    sb.write_image(UNIQUE, path := tmp_path / "board.png")
+    picture = Image.open(path).convert("RGB")
+    Image.fromarray(np.array(picture.convert("L"), np.uint16) * 257).save(path)
+    assert sb.load(path) == [UNIQUE]
+    turn = b"\x01\x12\0\x03\0\0\0\x01\0\x03\0\0"
+    text_for_a_number = b"\x01\x1a\0\x02\0\0\0\x04abc\0"
+    exif = b"Exif\0\0MM\0*\0\0\0\x08\0\x02" + turn + text_for_a_number + bytes(4)
+    picture.rotate(180).save(tmp_path / "odd.jpg", exif=exif)
+    assert sb.load(tmp_path / "odd.jpg") == [UNIQUE]
+    (tmp_path / "a.heic").write_bytes(b"\0\0\0\x18ftypheic" + bytes(200))
+    with pytest.raises(sb.InputError, match="PNG"):
+        sb.load(tmp_path / "a.heic")
+
+
+def test_a_cropped_board_looks_cut_off():
+    with pytest.raises(sb.InputError, match="looks cut off"):
+        sb.load(shared("samples/refused/cropped_8x8.png"))

@@ -95,7 +95,7 @@ def test_the_document_fits_its_schema_and_reads_back(tmp_path):
     (path := tmp_path / "levels.json").write_text(text := sb.dumps(puzzles, "json", steps=True))
     jsonschema.validate(document := json.loads(text), SCHEMA)
     for entry, puzzle in zip(document["puzzles"], puzzles, strict=True):
-        assert set(entry) == set(SCHEMA["$defs"]["puzzle"]["properties"])
+        assert set(entry) == set(SCHEMA["$defs"]["puzzle"]["properties"]) - {"given"}
         assert sb.Board(entry["regions"], entry["stars"]) == puzzle.board
         assert (entry["id"], len(entry["colours"])) == (sb.fingerprint(puzzle), entry["size"])
         assert [step["text"] for step in entry["steps"]] == list(map(str, sb.explain(puzzle)))
@@ -105,7 +105,7 @@ def test_the_document_fits_its_schema_and_reads_back(tmp_path):
     assert run("check", path).returncode == 0
     assert json.loads(sb.dumps([], "json")) == {"format": 1, "puzzles": []}
     with pytest.raises(sb.InputError, match="upgrade"):
-        sb.loads(text.replace('"format":1', '"format":2', 1))
+        sb.loads(text.replace('"format":1', '"format":3', 1))
 
 
 def test_a_json_name_alone_still_gets_json_lines_and_a_notice(tmp_path):

@@ -4,7 +4,16 @@ Kernels are plain Python over int64. They run compiled by Numba, or interpreted 
 results where Numba is switched off or not installed. Numba loads when one is first called.
 """
 
-from .kernels import address_of, call_at, entry, kernel, load_all, lowest_bit, popcount
+from .kernels import (
+    address_of,
+    call_at,
+    entry,
+    is_compiled_yet,
+    kernel,
+    load_all,
+    lowest_bit,
+    popcount,
+)
 from .struct import Bytes, Ints, ScratchBytes, ScratchInts, Struct
 
 __all__ = [
@@ -16,6 +25,7 @@ __all__ = [
     "address_of",
     "call_at",
     "entry",
+    "is_compiled_yet",
     "kernel",
     "load_all",
     "lowest_bit",

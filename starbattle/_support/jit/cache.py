@@ -104,13 +104,23 @@ def _claim(folder: Path, stack: contextlib.ExitStack) -> bool:
     return True
 
 
+def _found_or_claimed(entry: str, platform: str, stack: contextlib.ExitStack) -> Path | None:
+    key = hashlib.sha256(f"{source_hash()} {platform}".encode()).hexdigest()[:16]
+    folders = (home / f"kernels-{key}" / entry for home in _homes())
+    return next((each for each in folders if _is_sound(each) or _claim(each, stack)), None)
+
+
+def has_empty_folder(entry: str, platform: str) -> bool:
+    with contextlib.ExitStack() as stack:
+        folder = _found_or_claimed(entry, platform, stack)
+        return folder is not None and not _is_sound(folder)
+
+
 @contextlib.contextmanager
 def folder_for(entry: str, platform: str) -> Iterator[Path | None]:
     """A sound folder for an entry, read-only or not; an empty one; or None. It is then sealed."""
-    key = hashlib.sha256(f"{source_hash()} {platform}".encode()).hexdigest()[:16]
     with contextlib.ExitStack() as stack:
-        folders = (home / f"kernels-{key}" / entry for home in _homes())
-        folder = next((each for each in folders if _is_sound(each) or _claim(each, stack)), None)
+        folder = _found_or_claimed(entry, platform, stack)
         Locator.folder = folder or Path()
         yield folder
         if folder and not _is_sound(folder) and any(folder.glob("*.nbc")):

@@ -4,9 +4,11 @@ import contextlib
 import ctypes
 import functools
 import gc
+import math
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator, Mapping
 from types import FunctionType
 from typing import Any, get_type_hints
@@ -28,6 +30,9 @@ _C_TYPES: dict[type, Any] = {int: ctypes.c_int64, bool: ctypes.c_bool, type(None
 _NUMBA_TYPES = {int: numba.int64, bool: numba.boolean}
 # They serve the host program, should one of its threads compile at the same moment.
 _NUMBAS_LOCATORS = "UserProvidedCacheLocator,InTreeCacheLocator,UserWideCacheLocator"
+
+_QUIET_SECONDS = 20
+_last_compiled = -math.inf
 
 
 def is_switched_on() -> bool:
@@ -52,6 +57,9 @@ class Compiler:
         c_type = ctypes.CFUNCTYPE(_C_TYPES[result], *(_C_TYPES.get(a, pointer) for a in arguments))
         return c_type(address), address
 
+    def awaits_caching(self, function: Kernel) -> bool:
+        return cache.has_empty_folder(_full_name(function), _platform())
+
     def _built(self, function: Kernel) -> Any:
         """A function as machine code, from the cache if a sound copy is there."""
         # A boolean comes back as a whole word, since `call_at` reads one.
@@ -59,12 +67,13 @@ class Compiler:
         jit = functools.partial(numba.cfunc, result(*_argument_types(function)), **_OPTIONS)
         others = numba.config.CACHE_LOCATOR_CLASSES or _NUMBAS_LOCATORS
         with (
-            cache.folder_for(f"{function.__module__}.{function.__name__}", _platform()) as folder,
+            cache.folder_for(_full_name(function), _platform()) as folder,
             _watched(is_kept=folder is not None),
             _configured(
                 CACHE_LOCATOR_CLASSES=f"{cache.__name__}.Locator,{others}",
                 DISABLE_JIT=0,
-                LOOP_VECTORIZE=0,
+                # Vectors are slow to compile, and pay only in a module that asks for them.
+                LOOP_VECTORIZE=int(function.__globals__.get("USES_VECTORS", False)),
             ),
         ):
             if folder is not None:
@@ -94,6 +103,10 @@ class Compiler:
             )
             self._callees[function] = jit(self._linked(function))
         return self._callees[function]
+
+
+def _full_name(function: Kernel) -> str:
+    return f"{function.__module__}.{function.__name__}"
 
 
 def _argument_types(function: Kernel) -> tuple[Any, ...]:
@@ -162,13 +175,16 @@ def _watched(*, is_kept: bool) -> Iterator[None]:
         raise KeyboardInterrupt
 
 
-@functools.cache
 def _say_compiling(is_kept: bool) -> None:
-    often = "once" if is_kept else "on every run until NUMBA_CACHE_DIR is writable"
-    print(
-        f"starbattle: compiling kernels as they are needed (up to half a minute, {often})",
-        file=sys.stderr,
-    )
+    """Once for each burst of compiling: a job may meet a new technique long after it began."""
+    global _last_compiled
+    if time.monotonic() - _last_compiled > _QUIET_SECONDS:
+        often = "once" if is_kept else "on every run until NUMBA_CACHE_DIR is writable"
+        print(
+            f"starbattle: compiling kernels as they are needed (up to half a minute, {often})",
+            file=sys.stderr,
+        )
+    _last_compiled = time.monotonic()
 
 
 def _instruction(emit: Callable[..., Any]) -> Any:

@@ -74,6 +74,12 @@ def load_all() -> None:
             _loaded(source)
 
 
+def is_compiled_yet(function: Kernel) -> bool:
+    """False only if an entry has to be compiled, and will then be kept for other processes."""
+    compiler = _compiler()
+    return compiler is None or not compiler.awaits_caching(_sources[function])
+
+
 def popcount(mask: int) -> int:
     """How many bits are set."""
     return int(mask).bit_count()

@@ -62,7 +62,8 @@ class Symmetry(Constraint):
         if self.value == "quarter-turn" and size * stars % 4 > size % 2:
             raise InputError(
                 f"with a quarter-turn, {name} would hold its stars in fours, "
-                "and at most one in the centre: change the size or the stars, or use half-turn",
+                "and one more only in a centre region of its own: change the size or the stars, "
+                "or use half-turn",
                 code="impossible",
             )
 

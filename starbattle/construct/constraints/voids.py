@@ -59,8 +59,16 @@ class Voids(Constraint):
         size, symmetry = recipe.size, recipe.design.get("symmetry")
         order = {"half-turn": 2, "quarter-turn": 4}.get(symmetry or "", 1)
         covered = [cell for shape in recipe.shapes for cell in shape if cell in recipe.voids]
+        crowded = [
+            f"{kind} {line + 1}"
+            for axis, kind in enumerate(("row", "column"))
+            for line in range(size)
+            if size - sum(cell[axis] == line for cell in recipe.voids) < recipe.stars
+        ]
         if 2 * recipe.void_count > size * size:
             reason = f"at most half the cells, {size * size // 2}, can be void: use fewer"
+        elif crowded:
+            reason = f"the voids leave {crowded[0]} no room for its stars: open some of its cells"
         elif covered:
             reason = f"{cell_name(covered[0])} is both void and in a shape: choose one"
         elif recipe.void_count % order:

@@ -9,12 +9,16 @@ from typing import Annotated
 from ..._support.jit import Ints, Struct, entry, kernel
 from .state import CELLS, NOTHING, UNITS
 
+USES_VECTORS = True
+
 FRACTION_BITS = 24
 ONE = 1 << FRACTION_BITS
 NEGLIGIBLE = ONE >> 12
 NOISE = ONE >> 17
 SMALLEST_PIVOT = ONE >> 6
 LARGEST_PRODUCT = 1 << 62
+HALF_WORD = 32
+SMALL = 1 << HALF_WORD - 1  # Vector instructions multiply numbers below this in one step.
 
 MOST_CONSTRAINTS = 2 * UNITS + CELLS + 1
 MOST_VARIABLES = 301
@@ -41,6 +45,8 @@ class Tableau(Struct):
     live_count: int
     #: Roughly how far the table moves for a step along each column.
     lengths: Annotated[Ints, MOST_VARIABLES + 1]
+    #: The same as one pivot counts them, in its other columns too.
+    new_lengths: Annotated[Ints, MOST_VARIABLES + 1]
     work: int
 
 
@@ -85,18 +91,40 @@ def divide_pivot_row(table: Tableau, start: int, column: int) -> int:
             value = (min(max(value, -ONE << 13), ONE << 13) << FRACTION_BITS) // divisor
             table.live[table.live_count] = index
             table.live_count += 1
-            table.lengths[index] = 0
         else:
             value = 0
+        table.new_lengths[index] = 0
         table.entries[start + index], largest = value, max(largest, abs(value))
     return largest
+
+
+@kernel
+def subtract_row(table: Tableau, start: int, source: int, times: int) -> None:
+    for place in range(table.live_count):
+        index = table.live[place]
+        product = times * table.entries[source + index]
+        table.entries[start + index] -= product + ONE // 2 >> FRACTION_BITS
+        table.new_lengths[index] += abs(table.entries[start + index])
+
+
+@kernel
+def subtract_small_row(table: Tableau, start: int, source: int, times: int) -> None:
+    """The same where all is SMALL. The shifts change nothing, but show the compiler that it is."""
+    row, pivot_row, lengths = table.entries[start:], table.entries[source:], table.new_lengths
+    factor = times << HALF_WORD >> HALF_WORD
+    for index in range(table.variables + 1):
+        product = factor * (pivot_row[index] << HALF_WORD >> HALF_WORD)
+        value = row[index] - (product + ONE // 2 >> FRACTION_BITS)
+        row[index] = value
+        lengths[index] += abs(value)
 
 
 @kernel
 def pivot(table: Tableau, row: int, column: int) -> bool:
     """Swap a row's name for a column's. False if the numbers have grown too large."""
     source = row_start(table, row)
-    most_times = LARGEST_PRODUCT // divide_pivot_row(table, source, column)
+    largest = divide_pivot_row(table, source, column)
+    most_times, is_dense = LARGEST_PRODUCT // largest, 4 * table.live_count > table.variables
     table.row_name[row], table.column_name[column] = table.column_name[column], table.row_name[row]
     for other in range(table.constraints):
         start = row_start(table, other)
@@ -105,13 +133,13 @@ def pivot(table: Tableau, row: int, column: int) -> bool:
             return False
         if other != row:
             table.entries[start + column] = 0
-            for place in range(table.live_count if abs(times) > NOISE else 0):
-                index = table.live[place]
-                table.entries[start + index] -= (
-                    times * table.entries[source + index] + ONE // 2 >> FRACTION_BITS
-                )
-                table.lengths[index] += abs(table.entries[start + index])
             table.work += 4 + (table.live_count if abs(times) > NOISE else 0)
+            if NOISE < abs(times) < SMALL and largest < SMALL and is_dense:
+                subtract_small_row(table, start, source, times)
+            elif abs(times) > NOISE:
+                subtract_row(table, start, source, times)
+    for place in range(table.live_count):
+        table.lengths[table.live[place]] = table.new_lengths[table.live[place]]
     return True
 
 

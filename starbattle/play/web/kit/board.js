@@ -33,7 +33,7 @@ export class Board {
     this.rows = upTo(size).map((n) => this.#addUnit("row", n, stars, rowOf));
     this.columns = upTo(size).map((n) => this.#addUnit("column", n, stars, columnOf));
     this.regions = upTo(drawn).map((n) => this.#addUnit("region", n, stars, regionOf));
-    if (drawn > 0 && drawn < size) {
+    if (drawn > 0 && regions.flat().includes(FREE)) {
       const areaOf = (/** @type {number} */ cell) => regionOf(cell) - FREE;
       this.regions.push(this.#addUnit("free", 0, (size - drawn) * stars, areaOf));
     }

@@ -1,0 +1,129 @@
+"""Messages, catalogues, and the two programs that read them."""
+
+import dataclasses
+import itertools
+import json
+import re
+import shutil
+import subprocess
+
+import pypdfium2
+import pytest
+from helpers import ROOT, UNIQUE, need, run
+
+import starbattle as sb
+from starbattle.language import LANGUAGES, catalogue_of, message
+from starbattle.language.patterns import names_in
+from starbattle.play.bundle import bundle
+
+ENGLISH = json.loads((ROOT / "starbattle/language/en.json").read_bytes())
+
+
+def values_in(pattern):
+    return {re.sub("_(or|commas|semicolons|plus|lines)$", "", name) for name in names_in(pattern)}
+
+
+def choices(pattern):
+    for part in pattern:
+        if not isinstance(part, str) and len(part) > 1:
+            yield from ((part[0], key) for key in part[2] if part[1] == "select")
+            for case in part[2].values():
+                yield from choices(case)
+
+
+def samples(words):
+    """Every message, with counts of one and of many, and with each choice that it has."""
+    rows = [{"kind": "row", "index": n} for n in (0, 1, 2, 5)]
+    regions = [{"kind": "region", "index": n} for n in (0, 7)]
+    cells = [[0, 0], [0, 1], [0, 2], [3, 3], [4, 3], [5, 3], [7, 7]]
+    for id, pattern in words.patterns.items():
+        for value in (0, 1, 2, 7, cells[:1], cells, rows[:1], rows, regions):
+            values = dict.fromkeys(values_in(pattern), value)
+            yield message(id, **values)
+            for name, key in choices(pattern) if value in (1, 7) else ():
+                yield message(id, **{**values, name: key})
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_message_renders_the_same_in_python_and_javascript(language):
+    need(shutil.which("node"), "Node")
+    words = catalogue_of(ROOT / f"starbattle/language/{language}.json")
+    messages = list(samples(words))
+    texts = list(map(words.text, messages))
+    assert [t for t in texts if not t or re.search("[{}#]", t.replace(" #", ""))] == []
+    script = bundle("kit/words.js", [words], lambda id: True)
+    script += f"console.log(JSON.stringify({json.dumps(messages)}.map((m) => wordsIn().text(m))))"
+    said = subprocess.check_output(["node", "--input-type=module"], input=script.encode())
+    assert [pair for pair in zip(texts, json.loads(said), strict=True) if len({*pair}) > 1] == []
+
+
+@pytest.mark.parametrize("language", ["de", "es"])
+def test_a_translation_says_all_that_the_english_does(language):
+    english, other = catalogue_of().patterns, catalogue_of(language).patterns
+    assert other.keys() == english.keys()
+    for id, pattern in english.items():
+        shown = {part[0] for part in pattern if not isinstance(part, str) and len(part) == 1}
+        assert values_in([[name] for name in shown]) <= values_in(other[id]), id
+
+
+def test_one_and_many_take_their_own_forms():
+    needs = (
+        message("needs", units=[{"kind": "row", "index": 0}], count=n, more=False) for n in (1, 2)
+    )
+    texts = [catalogue_of(code).text(said) for said, code in itertools.product(needs, LANGUAGES)]
+    assert [text.split()[-1] for text in texts] == [
+        "star",
+        "Stern",
+        "estrella",
+        "stars",
+        "Sterne",
+        "estrellas",
+    ]
+
+
+def test_a_step_is_plain_data_with_no_prose():
+    puzzle = sb.generate_puzzle(difficulty="extreme", seed=1)
+    stored = json.loads(sb.dumps(puzzle, "json", steps=True))["puzzles"][0]["steps"]
+    for step, kept, german in zip(
+        sb.explain(puzzle), stored, sb.explain(puzzle, language="de"), strict=True
+    ):
+        assert step.message == kept["message"] == german.message
+        assert " " not in json.dumps(step.message, separators=(",", ":"))
+        assert german.text == catalogue_of("de").text(step.message).replace("\n", " ") != step.text
+        assert dataclasses.replace(german, text="").dots == step.dots
+
+
+@pytest.mark.parametrize(
+    ("change", "named"),
+    [
+        ({"needs": None}, "'needs' is missing"),
+        ({"full": "{unit"}, "'full' is broken"),
+        ({"full": "{unti} is full"}, "no value 'unti'"),
+        ({"full": "{count, plural, one {x}}"}, "other"),
+        ({"locale": "zz-top"}, "'locale' is broken"),
+    ],
+)
+def test_a_faulty_catalogue_is_named_at_once(tmp_path, change, named):
+    (path := tmp_path / "own.json").write_text(json.dumps({**ENGLISH, **change}))
+    with pytest.raises(sb.InputError, match=named):
+        sb.explain(UNIQUE, language=path)
+
+
+def test_a_catalogues_text_stays_text(tmp_path):
+    trap = "</script><b>&amp;"
+    own = {id: text if id == "locale" else text + trap for id, text in ENGLISH.items()}
+    (path := tmp_path / "own.json").write_text(json.dumps(own), encoding="utf-8-sig")
+    for command, name in (("play", "a.html"), ("book", "a.pdf"), ("solve --explain", "b.html")):
+        flags = "-", "--language", path, "-o", tmp_path / name
+        assert run(*command.split(), *flags, input=sb.dumps(UNIQUE)).returncode == 0
+    assert all("<b>&" not in page.read_text(encoding="utf-8") for page in tmp_path.glob("*.html"))
+    pages = pypdfium2.PdfDocument((tmp_path / "a.pdf").read_bytes())
+    assert any(trap in page.get_textpage().get_text_range() for page in pages)
+
+
+@pytest.mark.parametrize("language", ["de", "es"])
+def test_no_english_is_left_in_a_book(tmp_path, puzzle, language):
+    sb.write_book([UNIQUE, puzzle], tmp_path / "book.pdf", language=language)
+    pages = pypdfium2.PdfDocument((tmp_path / "book.pdf").read_bytes())
+    text = " ".join(page.get_textpage().get_text_range() for page in pages)
+    assert re.findall(r"(?i)\b(?:the|and|stars|easy|hard|solutions?|puzzles?|how)\b", text) == []
