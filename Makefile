@@ -9,7 +9,7 @@ demo: .venv/installed
 
 test: lint
 	@tests/find_browser.sh $(BIN)
-	$(BIN)/pytest -n auto --dist loadfile
+	$(BIN)/pytest -n auto --dist worksteal
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

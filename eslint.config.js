@@ -2,9 +2,9 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: [".venv*/"] },
+  { ignores: [".venv*/", "examples/app/kit/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-shadow": "error" } },
-  { files: ["starbattle/**"], languageOptions: { globals: globals.browser } },
+  { files: ["starbattle/**", "examples/**"], languageOptions: { globals: globals.browser } },
   { files: ["tests/**", "benchmarks/**"], languageOptions: { globals: globals.node } },
 ];

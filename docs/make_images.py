@@ -2,13 +2,16 @@
 
 import re
 import shutil
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 from unittest import mock
+from urllib.parse import urlsplit
 
 import pypdfium2
 from PIL import Image
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, sync_playwright
 
 import starbattle as sb
 from starbattle.play import game_html
@@ -17,6 +20,7 @@ from starbattle.render.svg import scene_svg
 from starbattle.techniques import sums
 
 IMAGES = Path(__file__).with_name("images")
+README, EXAMPLES = (Path(__file__).parents[1] / name for name in ("README.md", "examples"))
 TECHNIQUES_PAGE = Path(__file__).with_name("techniques.md")
 
 # No small board of ours needs a trial, so this one is shown with `sums` held back.
@@ -50,17 +54,32 @@ def draw_techniques() -> None:
     TECHNIQUES_PAGE.write_text("\n".join(lines) + "\n")
 
 
-def draw_gallery() -> None:
-    """Draw each picture of docs/designs.md from the call that stands under it."""
-    page = Path(__file__).with_name("designs.md").read_text()
-    names, calls = re.findall(r"images/(design-.*?svg)", page), re.findall(r"`(size=.*?)`", page)
+def draw_gallery(page_name: str, prefix: str) -> None:
+    """Draw each picture of a page from the call that stands under it."""
+    page = Path(__file__).with_name(page_name).read_text()
+    names, calls = re.findall(rf"images/({prefix}-.*?svg)", page), re.findall(r"`(size=.*?)`", page)
     for name, arguments in zip(names, calls, strict=True):
-        puzzle = eval(f"sb.generate_puzzle({arguments})")
-        sb.write_image(puzzle, IMAGES / name, cell=200 / puzzle.board.size, line=2)
+        draw(eval(f"sb.generate_puzzle({arguments})").board, name)
+
+
+def draw(board: sb.Board, name: str) -> None:
+    sb.write_image(board, IMAGES / name, cell=200 / board.size, line=2)
+
+
+def command(*arguments: object) -> str:
+    words = [sys.executable, "-m", "starbattle", *map(str, arguments)]
+    return subprocess.check_output(words, text=True)
+
+
+def draw_from_examples() -> None:
+    for path in (EXAMPLES / "outlines").iterdir():
+        line = command("generate", "--shapes", path, "--seed=1", "--format=line")
+        draw(sb.loads(line), f"outline-{path.stem}.svg")
+    command("analyse", EXAMPLES / "draft.txt", "-o", IMAGES / "analysis.svg")
 
 
 def draw_spread(folder: Path) -> None:
-    pack = sb.generate_pack({"medium": 4, "hard": 40}, seed=1)
+    pack = sb.generate_pack({"medium": 4, "hard": 40}, avoid_swastika=True, seed=1)
     cover = folder / "cover.pdf"
     options = {"title": "Two Not Touch", "trim": "6x9", "hints": True, "cover": cover}
     sb.write_book(pack, folder / "book.pdf", **options)
@@ -73,26 +92,58 @@ def draw_spread(folder: Path) -> None:
     spread.save(IMAGES / "spread.png", optimize=True)
 
 
-def photograph_game(folder: Path) -> None:
-    pack = sb.generate_pack({"easy": 1, "medium": 50, "hard": 1, "expert": 1}, seed=2)
+def photograph_game(browser: Browser, folder: Path) -> None:
+    levels = {"easy": 1, "medium": 50, "hard": 1, "expert": 1}
+    pack = sb.generate_pack(levels, avoid_swastika=True, seed=2)
     (folder / "game.html").write_text(
         game_html(pack, "Star Battle", by_level=True), encoding="utf-8"
     )
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 400, "height": 660})
-        page.goto((folder / "game.html").as_uri())
-        page.get_by_role("button", name="Medium").click()
-        while page.locator(".cell.star").count() < 3:
-            page.keyboard.press("h")
-        page.get_by_role("heading").first.click()
-        page.wait_for_timeout(1000)
-        page.screenshot(path=IMAGES / "game.png")
+    page = browser.new_page(viewport={"width": 400, "height": 660})
+    page.goto((folder / "game.html").as_uri())
+    page.get_by_role("button", name="Medium").click()
+    while page.locator(".cell.star").count() < 3:
+        page.keyboard.press("h")
+    page.get_by_role("heading").first.click()
+    page.wait_for_timeout(1000)
+    page.screenshot(path=IMAGES / "game.png")
+
+
+def photograph_stuck_player(browser: Browser, folder: Path) -> None:
+    """The README's screenshot, its hint, and the hint's sentence."""
+    puzzle = sb.generate_puzzle(size=7, style="islands", seed=4)
+    (folder / "stuck.html").write_text(game_html([puzzle], "Star Battle"), encoding="utf-8")
+    page = browser.new_page(viewport={"width": 320, "height": 500})
+    page.goto((folder / "stuck.html").as_uri())
+    _, stars, dots = [each for each in positions(sb.explain(puzzle)) if each[0].technique == "placement"][-1]
+    for cells, button in ((dots, "right"), (stars, "left")):
+        for row, column in cells:
+            page.locator(".cell").nth(row * puzzle.board.size + column).click(button=button)
+    page.wait_for_timeout(1000)
+    page.screenshot(path=IMAGES / "screenshot.png")
+    said = command("hint", IMAGES / "screenshot.png", "-o", IMAGES / "hint.png")
+    sentence = " ".join(said.rpartition("\u251b")[2].split())  # After the last drawing's corner.
+    README.write_text(re.sub(r"(?m)^> .*", f"> {sentence}", README.read_text()))
+
+
+def photograph_app(browser: Browser, folder: Path) -> None:
+    app = shutil.copytree(EXAMPLES / "app", folder / "app")
+    levels = sb.generate_campaign(20, sizes=(5, 8), stars=1, seed=1)
+    (app / "levels.json").write_text(sb.dumps(levels, "json", steps=True))
+    command("kit", "--language=de", "-o", app / "kit")
+    page = browser.new_page(viewport={"width": 320, "height": 560})
+    page.route("**", lambda route: route.fulfill(path=app / urlsplit(route.request.url).path[1:]))
+    page.goto("http://app.test/index.html")
+    page.get_by_role("button", name="Tipp").click()
+    page.screenshot(path=IMAGES / "app.png", full_page=True)
 
 
 if __name__ == "__main__":
-    draw_gallery()
+    draw_gallery("designs.md", "design")
+    draw_gallery("family.md", "family")
+    draw_from_examples()
     draw_techniques()
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         draw_spread(Path(scratch))
-        photograph_game(Path(scratch))
+        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for photograph in (photograph_game, photograph_stuck_player, photograph_app):
+            photograph(chromium, Path(scratch))

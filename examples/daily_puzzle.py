@@ -22,7 +22,8 @@ def next_puzzle() -> sb.Puzzle:
     recent = {puzzle.solution for puzzle in calendar[-DAYS_BETWEEN_SOLUTIONS:]}
     # A symmetric board has a symmetric solution, and a 7x7 has too few of those.
     options = {"size": size, "score": score, "symmetry": "half-turn" if size > 7 else None}
-    tries = (sb.generate_puzzle(**options, seed=f"{day} {n}") for n in itertools.count())
+    seeds = (f"{day} {n}" for n in itertools.count())
+    tries = (sb.generate_puzzle(**options, avoid_swastika=True, seed=seed) for seed in seeds)
     return next(p for p in tries if p.solution not in recent and sb.fingerprint(p) not in boards)
 
 

@@ -6,7 +6,7 @@ import inspect
 import re
 import runpy
 import shlex
-import subprocess
+import shutil
 import sys
 
 import pytest
@@ -16,6 +16,8 @@ from hypothesis import find
 import starbattle as sb
 from starbattle import strategies as sbs
 from starbattle import tasks
+from starbattle.board.swastikas import has_swastika
+from starbattle.techniques.catalogue import TECHNIQUES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 SCRIPTS = sorted((ROOT / "examples").glob("*.py"))
@@ -27,6 +29,8 @@ def blocks(page, language):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_pages_examples_run_and_its_links_lead_somewhere(page, tmp_path, monkeypatch):
+    for folder in ("docs/images", "examples"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
     monkeypatch.chdir(tmp_path)
     session = doctest.DocTestParser().get_doctest(
         "".join(blocks(page, "pycon")), {}, page.name, None, 0
@@ -45,8 +49,31 @@ def test_a_pages_examples_run_and_its_links_lead_somewhere(page, tmp_path, monke
 
 
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.name)
-def test_example_scripts_run(script, tmp_path):
-    assert subprocess.check_output([sys.executable, script], cwd=tmp_path)
+def test_example_scripts_run(script, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "argv", [str(script)])
+    runpy.run_path(script, run_name="__main__")
+    assert capsys.readouterr().out
+    if script.stem == "tutorial":
+        lessons = list(sb.load_pack("tutorial.json"))
+        assert [each.rating.technique for each in lessons] == list(TECHNIQUES[:-1])
+        for lesson in lessons:
+            used = [step.technique for step in sb.explain(lesson)]
+            assert used.index(lesson.rating.technique) < len(used) / 2
+
+
+def test_the_readme_quotes_the_hint_for_its_screenshot():
+    [quoted] = re.findall(r"^> (.*)", PAGES[0].read_text(encoding="utf-8"), re.M)
+    said = run("hint", ROOT / "docs/images/screenshot.png").stdout
+    assert " ".join(said.split()).endswith(quoted)
+
+
+def test_no_picture_in_the_manual_has_a_swastika():
+    pages = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    calls = re.findall(r"\| `(size=.*?)`", pages)
+    assert len(calls) == len(set(re.findall(r"images/(?:design|family)-\S+svg", pages)))
+    for arguments in calls:
+        assert not has_swastika(eval(f"sb.generate_puzzle({arguments})").board), arguments
 
 
 def test_the_reference_names_everything_public():
