@@ -1,4 +1,4 @@
-"""The other kinds of board against a plain hard puzzle, and `analyse` against the textbook check."""
+"""Each kind of board against a plain hard puzzle, and `analyse` against the textbook check."""
 
 import statistics
 

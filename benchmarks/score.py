@@ -39,7 +39,7 @@ def scored(name: str) -> tuple[np.ndarray, list[str]]:
     """Each puzzle's score under each weighting of the grid, and the labels."""
     scores, labels = [], []
     for board, label in corpus(name):
-        steps = np.array(efforts(solve(board, Deadline()).ladder))
+        steps = np.transpose(efforts(solve(board, Deadline()).ladder))
         assert score_of(steps, WEIGHTS) == sb.rate(board).score
         scores.append([score_of(steps, weights) for weights in GRID])
         labels.append(label)

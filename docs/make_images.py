@@ -114,7 +114,9 @@ def photograph_stuck_player(browser: Browser, folder: Path) -> None:
     (folder / "stuck.html").write_text(game_html([puzzle], "Star Battle"), encoding="utf-8")
     page = browser.new_page(viewport={"width": 320, "height": 500})
     page.goto((folder / "stuck.html").as_uri())
-    _, stars, dots = [each for each in positions(sb.explain(puzzle)) if each[0].technique == "placement"][-1]
+    _, stars, dots = [
+        each for each in positions(sb.explain(puzzle)) if each[0].technique == "placement"
+    ][-1]
     for cells, button in ((dots, "right"), (stars, "left")):
         for row, column in cells:
             page.locator(".cell").nth(row * puzzle.board.size + column).click(button=button)

@@ -2,10 +2,13 @@
 
 import functools
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ._support.deadline import Deadline
 from .board import Board
@@ -13,14 +16,9 @@ from .board.grid import BoardLike, as_board
 from .ladder import SOLVED, Ladder, Solve, solve
 from .techniques.catalogue import TECHNIQUES, difficulty_of
 
-#: What one step asked of the player: its rung; how many cells, lines and regions its argument
-#: looks at; the cells still open; and how many steps of that rung were on offer.
-Effort: TypeAlias = tuple[int, int, int, int]
-
-
 #: What a step of each rung weighs: 1.3 times as much as one of the rung before. A fraction,
 #: because the last bit of a floating-point power may differ between platforms.
-RUNG_WEIGHTS = [float(Fraction(1.3) ** rung) for rung in range(len(TECHNIQUES))]
+RUNG_WEIGHTS = np.array([float(Fraction(1.3) ** rung) for rung in range(len(TECHNIQUES))])
 
 
 @functools.total_ordering
@@ -101,21 +99,30 @@ def rating_of(solved: Solve) -> Rating:
     return Rating(difficulty_of(rung, board.stars), TECHNIQUES[rung], score, board.size)
 
 
-def efforts(ladder: Ladder) -> list[Effort]:
+class Efforts(NamedTuple):
+    """What each step of a solve asked of the player."""
+
+    rung: NDArray[np.int64]
+    #: How many cells, lines and regions its argument looks at.
+    size: NDArray[np.int64]
+    open_cells: NDArray[np.int64]
+    #: How many steps of that rung were on offer.
+    choices: NDArray[np.int64]
+
+
+def efforts(ladder: Ladder) -> Efforts:
     state = ladder.state
     steps = state.steps
     open_cells = state.marks - state.step_start[:steps]
-    columns = (state.step_rung, state.step_size, open_cells, state.step_choices)
-    return list(zip(*(column[:steps].tolist() for column in columns), strict=True))
+    return Efforts(
+        state.step_rung[:steps], state.step_size[:steps], open_cells, state.step_choices[:steps]
+    )
 
 
-def score_of(steps: Iterable[Effort]) -> float:
+def score_of(steps: Efforts) -> float:
     """The root of the summed effort: each step's size, times the cells to search for it.
 
     It keeps to operations that IEEE 754 defines to the last bit, since seeds depend on scores.
     """
-    total = math.fsum(
-        RUNG_WEIGHTS[rung] * (size or 1) * open_cells / math.sqrt(choices)
-        for rung, size, open_cells, choices in steps
-    )
-    return round(math.sqrt(total), 1)
+    searching = RUNG_WEIGHTS[steps.rung] * np.maximum(steps.size, 1) * steps.open_cells
+    return round(math.sqrt(math.fsum((searching / np.sqrt(steps.choices)).tolist())), 1)

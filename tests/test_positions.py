@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageOps
 import starbattle as sb
 
 V1_ROWS = "0 0 0 0 1 1 /0 2 3 0 1 1 /2 2 3 3 3 1 /2 1 1 1 1 1 /2 4 4 1 4 5 /2 2 4 4 4 5 /"
-FILLS = ["pink", "gold", "skyblue", "plum", "lightgreen", "tan"]
+FILLS = ["pink", "gold", "skyblue", "mediumpurple", "lightgreen", "tan"]
 # Outlines in a cell of 60 pixels.
 FIGURES = {
     "crown": [(12, 45), (9, 18), (21, 30), (30, 12), (39, 30), (51, 18), (48, 45)],
@@ -79,8 +79,8 @@ def test_figures_and_crosses_are_told_by_size_and_shape(tmp_path, figure, dot):
 def test_the_command_gives_the_mistake_or_a_step_by_colour(tmp_path):
     path = screenshot(tmp_path / "game.png", "crown", 6, [], [(5, 0)])
     step = json.loads(run("hint", path, "--json").stdout)["hint"]
-    assert step["where"] == "the blue region"
-    assert "blau" in run("hint", path, "--language=de", "-o", tmp_path / "hint.png").stdout
+    assert "all lie in the purple region" in step["text"]
+    assert "Region lila" in run("hint", path, "--language=de", "-o", tmp_path / "hint.png").stdout
     assert sb.load(tmp_path / "hint.png") == [UNIQUE]
     wrong = screenshot(tmp_path / "game.png", "crown", 6, [(0, 0)], [])
     assert "The star at r1c1 is wrong" in run("hint", wrong).stdout

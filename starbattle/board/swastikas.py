@@ -3,12 +3,15 @@
 import itertools
 from collections.abc import Iterator
 
+import numpy as np
+
 from .._support.words import listed
 from .cells import Cell
-from .grid import Board
+from .grid import Board, region_count
 
 _WAYS = (-1, 0), (0, 1), (1, 0), (0, -1)  # Clockwise.
 _MOST_NAMED = 20
+_THIN = 3  # A thin region has more cells than this for each 2x2 block in it.
 
 
 def has_swastika(board: Board) -> bool:
@@ -37,6 +40,19 @@ def has_swastika(board: Board) -> bool:
                 return True
             if not all(0 in ways for ways in arms):
                 break
+    return False
+
+
+def has_hooked_region(board: Board) -> bool:
+    """Whether a region is itself a swastika: four thin arms that bend, and all the same way."""
+    for region in range(region_count(board)):
+        rows, columns = np.nonzero(board.regions == region)
+        figure = board.regions[min(rows) : max(rows) + 1, min(columns) : max(columns) + 1] == region
+        if np.array_equal(figure, np.rot90(figure)) and not np.array_equal(figure, figure.T):
+            runs_in_rows = np.diff(figure, prepend=False, append=False).sum(axis=1) // 2
+            blocks = figure[1:, 1:] & figure[1:, :-1] & figure[:-1, 1:] & figure[:-1, :-1]
+            if runs_in_rows.max() > 1 and _THIN * blocks.sum() < figure.sum():
+                return True
     return False
 
 

@@ -10,7 +10,7 @@ from helpers import run
 
 import starbattle as sb
 from starbattle.board.colours import difference, named_colours
-from starbattle.board.swastikas import has_swastika
+from starbattle.board.swastikas import has_hooked_region, has_swastika
 
 
 @pytest.mark.parametrize(
@@ -106,3 +106,15 @@ def test_one_notice_names_the_boards_and_the_cure(tmp_path):
         result = run(*command, "-", input=lines)
         (notice,) = (line for line in result.stderr.splitlines() if "swastika" in line)
         assert (result.returncode, "2 and 3: --avoid-swastika" in notice) == (0, True)
+
+
+def test_a_region_that_is_a_swastika_is_avoided_too():
+    hooks = ["A-AAA", "A-A--", "AAAAA", "--A-A", "AAA-A"]
+    cross = ["--A--", "--A--", "AAAAA", "--A--", "--A--"]
+    assert [has_hooked_region(sb.Board(rows, 1)) for rows in (hooks, cross)] == [True, False]
+    options = {"size": 9, "symmetry": "quarter-turn", "difficulty": "hard"}
+    for is_avoided in (None, True):
+        puzzles = [
+            sb.generate_puzzle(**options, avoid_swastika=is_avoided, seed=n) for n in range(8)
+        ]
+        assert any(has_hooked_region(each.board) for each in puzzles) != bool(is_avoided)

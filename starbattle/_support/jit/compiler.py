@@ -111,10 +111,12 @@ def _full_name(function: Kernel) -> str:
 
 def _argument_types(function: Kernel) -> tuple[Any, ...]:
     *hints, _ = get_type_hints(function).values()
-    return tuple(
-        numba.from_dtype(hint.layout) if issubclass(hint, Struct) else _NUMBA_TYPES[hint]
-        for hint in hints
-    )
+    return tuple(map(_numba_type, hints))
+
+
+@functools.cache
+def _numba_type(hint: type) -> Any:
+    return numba.from_dtype(hint.layout) if issubclass(hint, Struct) else _NUMBA_TYPES[hint]
 
 
 @functools.cache

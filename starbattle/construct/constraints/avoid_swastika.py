@@ -1,10 +1,10 @@
-"""`avoid_swastika`: no four walls form one."""
+"""`avoid_swastika`: no four walls form one, and no region is one."""
 
 from typing import TYPE_CHECKING
 
 from ..._support.arguments import switch
 from ...board.grid import Board
-from ...board.swastikas import has_swastika
+from ...board.swastikas import has_hooked_region, has_swastika
 from ...errors import BudgetError
 from ..search import DraftSearch
 from . import Constraint, Option
@@ -22,12 +22,12 @@ class AvoidSwastika(Constraint):
         self._passed_over = 0
 
     def passes_over(self, board: Board) -> bool:
-        if not has_swastika(board):
+        if not has_swastika(board) and not has_hooked_region(board):
             return False
         self._passed_over += 1
         if self._passed_over == _MOST_PASSED_OVER:
             raise BudgetError(
-                f"each of {_MOST_PASSED_OVER} boards had a swastika in its walls, as nearly all "
+                f"each of {_MOST_PASSED_OVER} boards had a swastika, as nearly all "
                 "do with a quarter-turn at an even size: use an odd size, or half-turn"
             )
         return True

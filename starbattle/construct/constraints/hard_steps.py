@@ -33,7 +33,7 @@ class HardSteps(SolveConstraint):
     def miss(self, recipe: "Recipe", ladder: Ladder) -> Miss:
         state, wanted, stars = ladder.state, self.value, recipe.stars
         rungs = rungs_of(recipe.difficulty or difficulty_of(state.hardest, stars), stars)
-        steps = sum(rung in rungs for rung in ladder.rungs_used())
+        steps = sum(map(ladder.rungs_used().count, rungs))
         if steps >= wanted:
             return Miss(0, False, steps)
         open_cells = int(state.cells_at_rung[rungs.start : rungs.stop].sum())

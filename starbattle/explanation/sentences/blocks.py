@@ -31,8 +31,6 @@ def _region_gives(say: Narrator, because: Message, *, inside: bool) -> Telling:
     """Conclude from a reason that puts some of one region's stars in or out of the band."""
     cells, need = say.open(say.unit), say.need(say.unit)
     values = {
-        "needs": say.needs(*say.lines),
-        "because": because,
         "region": [say.unit],
         "lines": say.lines,
         "inside": inside,
@@ -40,9 +38,12 @@ def _region_gives(say: Narrator, because: Message, *, inside: bool) -> Telling:
         "more": say.held(say.unit) > 0,
     }
     if say.count == need:
-        return Telling(message("whole_share", **values, dots=say.dots), say.band | cells)
-    group = cells & say.band if inside else cells - say.band
-    return agreement(say, message("part_share", **values, count=say.count), "there", group)
+        told = Telling(message("whole_share", **values, dots=say.dots), say.band | cells)
+    else:
+        group = cells & say.band if inside else cells - say.band
+        told = agreement(say, message("part_share", **values, count=say.count), "there", group)
+    premise = {"needs": say.needs(*say.lines), "because": because}
+    return told._replace(message=message("share", **premise, conclusion=told.message))
 
 
 def _others(say: Narrator) -> list[Unit]:

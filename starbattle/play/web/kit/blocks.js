@@ -24,14 +24,13 @@ function bandFinding({ position, lines, meeting }, marks, group, say) {
   return { ...marks, marksOf: [...lines, ...meeting], tell };
 }
 
-/** What follows from a premise that puts `count` stars on a group. @param {Band} band @param {string} kind @param {number[]} group @param {number} count @param {() => Message} premise */
-function* agreement(band, kind, group, count, premise) {
+/** What follows from a premise that puts `count` stars on a group. @param {Band} band @param {string} kind @param {number[]} group @param {number} count @param {(values: {needs: Message, conclusion: Message}) => Message} tell */
+function* agreement(band, kind, group, count, tell) {
   const marks = agreed(band.position, group, count);
   if (marks === null || isFailure(marks)) return;
   yield bandFinding(band, marks, group, () => {
-    const [{ id, values }, { conclusion, blocks }] = [premise(), conclude(marks, kind, group, count)];
-    const needs = band.position.needs(...band.lines);
-    return { message: message(id, { needs, ...values, conclusion }), blocks };
+    const { conclusion, blocks } = conclude(marks, kind, group, count);
+    return { message: tell({ needs: band.position.needs(...band.lines), conclusion }), blocks };
   });
 }
 
@@ -45,8 +44,8 @@ function* leftovers(band) {
     if (regions.length === 0 || count > LARGEST_LEFTOVER) continue;
     const values = { regions: named(...regions), need, count, lines: named(...lines) };
     const kind = isInside ? "others" : regions.length === 1 ? "outside_one" : "outside";
-    yield* agreement(band, kind, band.cellsOf(straddling, isInside), count, () =>
-      message(isInside ? "left_in_band" : "left_outside", values),
+    yield* agreement(band, kind, band.cellsOf(straddling, isInside), count, (both) =>
+      message(isInside ? "left_in_band" : "left_outside", { ...values, ...both }),
     );
   }
 }
@@ -79,20 +78,22 @@ function* regionGives(band, { region, least, most }, inside, count, because) {
   const need = position.need(region);
   if (count <= (inside ? least : need - most) || count > need || need > lines[0].quota) return;
   const values = () => ({
-    needs: position.needs(...lines),
-    because: because(),
     region: named(region),
     lines: named(...lines),
     inside,
     need,
     more: position.holdStars(region),
   });
+  const told = (/** @type {Message} */ conclusion) =>
+    message("share", { needs: position.needs(...lines), because: because(), conclusion });
   const [group, dots] = [inside, !inside].map((side) => band.cellsOf([region], side));
   if (count < need)
-    yield* agreement(band, "there", group, count, () => message("part_share", { ...values(), count }));
+    yield* agreement(band, "there", group, count, ({ conclusion }) =>
+      told(message("part_share", { ...values(), count, conclusion })),
+    );
   else
     yield bandFinding(band, { stars: [], dots }, position.open(region), () => ({
-      message: message("whole_share", { ...values(), dots: pairsOf(dots) }),
+      message: told(message("whole_share", { ...values(), dots: pairsOf(dots) })),
     }));
 }
 
@@ -125,7 +126,7 @@ export function* byBlocks(position) {
   for (const band of bandsOf(position, 1, Infinity)) {
     if (band.lines.length === 2) {
       const cells = position.allOpen(band.lines);
-      yield* agreement(band, "lines", cells, band.need, () => message("line_pair"));
+      yield* agreement(band, "lines", cells, band.need, (both) => message("line_pair", both));
     }
     yield* leftovers(band);
     yield* squeezes(band);
