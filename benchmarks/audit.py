@@ -18,6 +18,7 @@ import judge
 from common import table, textbook_check
 
 import starbattle as sb
+from starbattle.board.grid import usual_stars
 from starbattle.construct.sizes import SIZES
 
 
@@ -46,7 +47,6 @@ FAMILY: list[dict[str, Any]] = [
     *({"shapeless": True, "difficulty": level} for level in LEVELS),
     *({"voids": 4, "difficulty": level} for level in LEVELS),
     *({"style": "islands", "difficulty": level} for level in LEVELS),
-    {"given": 2, "technique": "neighbours"},
     {"given": 1, "voids": [(0, 0), (2, 3)]},
     {"shapeless": True, "symmetry": "half-turn"},
     {"shapeless": True, "given": 1},
@@ -66,13 +66,16 @@ def plain_batches(size: int, stars: int, level: str) -> list[Batch]:
 
 
 def designed_batches(size: int) -> Iterator[Batch]:
-    count = 100 if size <= 10 else 5
+    count, stars = 100 if size <= 10 else 5, usual_stars(size)
     for design in [*DESIGNS, {"score": (size * size // 2, size * size)}]:
         yield Batch(list(design)[-1], {"size": size, **design}, count)
     for kind in FAMILY:
         name = "islands" if kind.get("style") == "islands" else next(iter(kind))
         is_slow = kind.get("difficulty") == "expert"
         yield Batch(name, {"size": size, **kind}, max(count // 4, 1) if is_slow else count)
+    for technique, given in (("counting", 3 * size // 4), ("neighbours", size // 3)):
+        options = {"size": size, "stars": stars, "given": given * stars, "technique": technique}
+        yield Batch("given", options, count // 2)
     if size <= 10:
         yield Batch("three options", {"size": size, **COMBINED}, count // 4)
 

@@ -45,7 +45,7 @@ def test_a_pages_examples_run_and_its_links_lead_somewhere(page, tmp_path, monke
         assert target.exists()
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M)
-            assert anchor in [each.lower().replace(" ", "-") for each in headings]
+            assert anchor in [each.lower().replace(" ", "-").replace("`", "") for each in headings]
 
 
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.name)

@@ -134,6 +134,7 @@ def test_a_picture_can_make_a_heart(tmp_path):
         ({"shapeless": True, "voids": 3}, "drop voids"),
         ({"shapeless": True, "technique": "confinement"}, "placement"),
         ({"given": 8}, "at most 7"),
+        ({"given": 7, "difficulty": "hard"}, "one star left"),
         ({"voids": 40}, "half the cells"),
         ({"voids": 3, "symmetry": "half-turn"}, "multiple of 2"),
         ({"voids": [(0, column) for column in range(8)]}, "row 1"),

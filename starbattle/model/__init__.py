@@ -110,7 +110,8 @@ def count_by(board: Board, limit: int, deadline: Deadline) -> SolutionCount:
         count += 1
         return count <= limit  # One more tells "exactly the limit" from "over it".
 
-    status = run(rules_of(board), deadline, wants_more).status
+    # Each solution restarts the search, and inprocessing at each restart costs most of the time.
+    status = run(rules_of(board), deadline, wants_more, use_sat_inprocessing=False).status
     complete = status in (Status.OPTIMAL, Status.INFEASIBLE) and count <= limit
     return SolutionCount(min(count, limit), complete)
 

@@ -45,7 +45,7 @@ def give_stars(draft: Draft, stream: Stream, count: int, fills_rows: bool) -> No
 
 
 class Given(Constraint):
-    cure, avoids_swastika = "change given", True
+    cure, avoids_swastika = "change given (the easiest techniques need more)", True
 
     def hardest_rungs(self, size: int, stars: int, rungs: list[int]) -> list[int]:
         # A solve can now begin by counting.
@@ -57,6 +57,12 @@ class Given(Constraint):
             raise InputError(
                 f"this board has {counted(total, 'star')}, so at most {total - 1} can be given: "
                 "lower given",
+                code="impossible",
+            )
+        if self.value == total - 1 and COUNTING not in recipe.rungs:
+            raise InputError(
+                "with one star left to find, a solver needs only counting: "
+                "lower given, or ask for that technique",
                 code="impossible",
             )
         if (
