@@ -9,6 +9,7 @@ demo: .venv/installed
 
 test: lint
 	@tests/find_browser.sh $(BIN)
+	@$(BIN)/python -m compileall -q starbattle # Many tests start a process, which imports it.
 	$(BIN)/pytest -n auto --dist worksteal
 
 lint: .venv/installed-dev

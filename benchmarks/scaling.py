@@ -28,15 +28,7 @@ def start_up() -> Iterator[Row]:
         first_run = f"import os; os.environ['NUMBA_CACHE_DIR'] = {empty!r}; import starbattle as sb"
         seconds, peak = in_new_process(f"{first_run}; sb.generate_puzzle()")
     yield "The first run, with its compiling", f"{seconds:.0f} s, {peak:.0f} MB"
-    bare = "import numba; from ortools.sat.python import cp_model"
     command = "import sys, starbattle.cli as cli; sys.argv[1:] = '{}'.split(); cli.main()"
-    usual = command.format("generate --difficulty hard")
-    times = [(in_new_process(usual)[0], in_new_process(bare)[0]) for _ in range(9)]
-    ours, theirs = (statistics.median(column) for column in zip(*times, strict=True))
-    yield (
-        "Warm `generate` over the bare imports",
-        f"{ours:.2f} s / {theirs:.2f} s = {ours / theirs:.2f}",
-    )
     _, peak = in_new_process(command.format("generate --size 25 --difficulty expert --seed 1"))
     yield "Peak memory for a 25x25 expert", f"{peak:.0f} MB"
 

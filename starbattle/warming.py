@@ -22,7 +22,7 @@ from .techniques.engine.finders import Scan
 
 
 def load_ladder() -> None:
-    """Load Numba and the scans: all that rating takes."""
+    """Load the scans: all that rating takes."""
     Ladder(careful=False).equip(LAST_SCAN)
 
 

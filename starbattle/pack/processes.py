@@ -17,6 +17,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, ParamSpec, TypeVar
 
 from .. import warming
+from .._support.jit import load_compiler_if_needed
 from ..errors import WorkerError
 
 _Arguments = ParamSpec("_Arguments")
@@ -130,6 +131,7 @@ def serve(prepare: str) -> None:
 
     # On Windows, loading a compiled module can hang while a thread reads a pipe.
     getattr(warming, prepare)()
+    load_compiler_if_needed()
     threading.Thread(target=listen, daemon=True).start()
     while True:
         task, args, kwargs = requests.get()

@@ -58,22 +58,33 @@ def test_an_edited_callee_never_runs_stale(package):
 
 def zero_the_middle(data):
     middle = len(data) // 2
-    return data[:middle] + bytes(4096) + data[middle + 4096 :]
+    return data[:middle].ljust(len(data) - 100, b"\0") + data[-100:]
 
 
 def test_a_damaged_cache_heals(package):
     compiles(package)
-    for pattern, damage in [
-        ("*.nbc", zero_the_middle),
-        ("*.nbi", lambda _: b"some text"),
-        ("*.nb?", lambda data: data[:40]),
-    ]:
-        paths = list(package.glob(f"__pycache__/kernels-*/*/{pattern}"))
-        assert paths
-        for path in paths:
-            path.write_bytes(damage(path.read_bytes()))
+    for damage in (zero_the_middle, lambda _: b"some text", lambda data: data[:400]):
+        (path,) = package.glob("__pycache__/kernels-*/*.kernel")
+        path.write_bytes(damage(path.read_bytes()))
         assert compiles(package)
     assert not compiles(package)
+
+
+def test_a_warm_run_does_without_numba():
+    code = "import sys, starbattle as sb; sb.warm(); sb.explain(sb.generate_puzzle(seed=1)); "
+    code += "print({'numba', 'llvmlite'} & set(sys.modules))"
+    assert run_python(code).stdout == "{'llvmlite'}\n"
+
+
+def test_the_host_program_keeps_its_own_numba_settings(package):
+    own = """
+import numba, numpy
+def add_one(numbers):
+    for place in range(len(numbers)):
+        numbers[place] += 1
+print(numba.njit("void(int64[::1])")(add_one).inspect_llvm().popitem()[1].count(" x i64>") > 0)
+"""
+    assert compiles(package, CALL.replace("print", "") + own, prints=True)
 
 
 def test_a_read_only_cache_is_used_wherever_it_is_copied_and_none_is_needed(package, tmp_path):
@@ -156,11 +167,14 @@ def test_other_settings_only_cost_a_compile_and_leave_the_cache_sound(package, e
     assert not compiles(package)
 
 
-def test_so_does_a_miss_that_we_do_not_foresee(package):
-    same_folder = "from starbattle._support.jit import compiler; compiler._platform = str" + CALL
-    assert compiles(package, same_folder)
-    assert compiles(package, same_folder, NUMBA_CPU_NAME="generic")
-    assert not compiles(package, same_folder, NUMBA_CPU_NAME="generic")
+def test_so_does_finding_the_code_for_another_cpu(package):
+    assert compiles(package)
+    (ours,) = package.glob("__pycache__/kernels-*/*.kernel")
+    assert compiles(package, NUMBA_CPU_NAME="generic")
+    (generic,) = set(package.glob("__pycache__/kernels-*/*.kernel")) - {ours}
+    shutil.copy(ours, generic)
+    assert compiles(package, NUMBA_CPU_NAME="generic")
+    assert not compiles(package, NUMBA_CPU_NAME="generic")
 
 
 def test_numba_can_be_switched_off_in_its_config_at_any_time(package):

@@ -34,8 +34,9 @@ def outcomes(text):
 @given(board=sbs.boards(size=st.sampled_from([4, 5, 6, 9, 10, 16, 25])))
 def test_every_writer_round_trips(name, board):
     stars = board.stars if name == "task" else None
-    assert sb.loads(sb.dumps(board, name), stars=stars) == board
-    assert sb.loads(sb.dumps(board, name), stars=stars, format=name) == board
+    text = sb.dumps(board, name)
+    assert sb.loads(text, stars=stars) == board
+    assert sb.loads(text, stars=stars, format=name) == board
     assert [
         entry.board for entry in read_text(WRITE_FORMATS[name].file_text(board) * 30, stars)
     ] == [board] * 30

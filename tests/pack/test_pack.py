@@ -5,6 +5,7 @@ import json
 import multiprocessing
 import os
 import resource
+import shutil
 import signal
 import subprocess
 import sys
@@ -17,6 +18,7 @@ from distributed import LocalCluster
 from helpers import COMMAND, run, run_apart, wait_until
 
 import starbattle as sb
+from starbattle._support.jit.cache import FOLDERS_USED
 from starbattle.board.symmetry import fingerprint, turned
 from starbattle.pack import cluster, plan, processes, stream
 from starbattle.pack.processes import ProcessPool
@@ -279,12 +281,17 @@ def test_nor_on_windows(monkeypatch):
     test_ctrl_c_in_the_terminal_does_not_reach_a_worker()
 
 
-def test_a_worker_loads_its_modules_before_a_thread_reads_the_pipe(tmp_path, monkeypatch):
-    """On Windows it would hang otherwise."""
+@pytest.mark.parametrize("module", ["llvmlite", "numba"])
+def test_a_worker_loads_its_modules_before_a_thread_reads_the_pipe(module, tmp_path, monkeypatch):
+    """On Windows it would hang otherwise. It needs Numba, since its cache lacks the sums."""
+    (kernels,) = FOLDERS_USED
+    lacking = shutil.ignore_patterns("*simplex*")
+    shutil.copytree(kernels, tmp_path / "starbattle" / kernels.name, ignore=lacking)
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
     (tmp_path / "sitecustomize.py").write_text(
         "import sys, threading\n"
         "def note(event, arguments):\n"
-        "    if event == 'import' and arguments[0] == 'numba':\n"
+        f"    if event == 'import' and arguments[0] == {module!r}:\n"
         "        sys.threads_at_import = threading.active_count()\n"
         "sys.addaudithook(note)"
     )

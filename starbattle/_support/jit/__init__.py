@@ -1,7 +1,7 @@
 """What kernels are written with: two decorators, C-like structs and bit tricks.
 
 Kernels are plain Python over int64. They run compiled by Numba, or interpreted with the same
-results where Numba is switched off or not installed. Numba loads when one is first called.
+results where Numba is switched off or not installed. Numba loads only to compile one.
 """
 
 from .kernels import (
@@ -11,6 +11,7 @@ from .kernels import (
     is_compiled_yet,
     kernel,
     load_all,
+    load_compiler_if_needed,
     lowest_bit,
     popcount,
 )
@@ -28,6 +29,7 @@ __all__ = [
     "is_compiled_yet",
     "kernel",
     "load_all",
+    "load_compiler_if_needed",
     "lowest_bit",
     "popcount",
 ]

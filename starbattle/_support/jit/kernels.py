@@ -1,27 +1,29 @@
 """Marks functions as kernels, and loads each entry when it is first needed."""
 
+import ctypes
 import functools
 import importlib.util
+import os
+import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
+from typing import Any, TypeAlias, TypeVar, cast, get_type_hints
 
 from ..deadline import clock_stopped
 from ..forks import NO_FORKING
-
-if TYPE_CHECKING:
-    from .compiler import Compiler
+from . import cache
 
 Kernel: TypeAlias = Callable[..., Any]
 _Function = TypeVar("_Function", bound=Kernel)
 
 #: The source of each kernel, by the object that its callers name. They differ for an entry.
-_sources: dict[Kernel, Kernel] = {}
+SOURCES: dict[Kernel, Kernel] = {}
 _interpreted: list[Kernel] = []
+_C_TYPES: dict[type, Any] = {int: ctypes.c_int64, bool: ctypes.c_bool, type(None): None}
 
 
 def kernel(function: _Function) -> _Function:
     """Mark a function that only other kernels call."""
-    _sources[function] = function
+    SOURCES[function] = function
     return function
 
 
@@ -32,27 +34,44 @@ def entry(function: _Function) -> _Function:
     def call(*arguments: Any) -> Any:
         return _loaded(function)[0](*arguments)
 
-    _sources[call] = function
+    SOURCES[call] = function
     return cast(_Function, call)
 
 
 @functools.cache
-def _compiler() -> "Compiler | None":
-    if importlib.util.find_spec("numba") is None:
-        return None
-    from .compiler import Compiler, is_switched_on
+def _is_switched_on() -> bool:
+    """Asked once, since compiled kernels cannot call interpreted ones."""
+    if "numba.core.config" in sys.modules:
+        return not sys.modules["numba.core.config"].DISABLE_JIT
+    is_installed = importlib.util.find_spec("numba") is not None
+    return is_installed and os.environ.get("NUMBA_DISABLE_JIT", "") in ("", "0")
 
-    return Compiler(_sources) if is_switched_on() else None
+
+def _full_name(function: Kernel) -> str:
+    return f"{function.__module__}.{function.__name__}"
+
+
+def _compiled(function: Kernel, is_kept: bool) -> bytes:
+    from .compiler import compile_entry  # Numba is slow to load.
+
+    return compile_entry(function, _full_name(function), is_kept)
 
 
 @functools.cache
 def _loaded(function: Kernel) -> tuple[Kernel, int]:
     """What Python calls to run a kernel, and its address."""
     with NO_FORKING, clock_stopped():
-        if compiler := _compiler():
-            return compiler.load(function)
-        _interpreted.append(function)
-        return function, len(_interpreted)  # As in machine code, no address is 0.
+        if not _is_switched_on():
+            _interpreted.append(function)
+            return function, len(_interpreted)  # As in machine code, no address is 0.
+        from .machine_code import load, platform
+
+        name = _full_name(function)
+        address = load(cache.cached(name, platform(), functools.partial(_compiled, function)), name)
+    *arguments, result = (
+        _C_TYPES.get(a, ctypes.c_void_p) for a in get_type_hints(function).values()
+    )
+    return ctypes.CFUNCTYPE(result, *arguments)(address), address
 
 
 def address_of(function: Kernel) -> int:
@@ -60,24 +79,40 @@ def address_of(function: Kernel) -> int:
 
     Numba compiles any other callee into each of its callers, whether or not it ever runs.
     """
-    return _loaded(_sources[function])[1]
+    return _loaded(SOURCES[function])[1]
 
 
 def call_at(address: int, *arguments: Any) -> int:
     return cast(int, _interpreted[address - 1](*arguments))
 
 
+def _entries() -> list[Kernel]:
+    return [source for called, source in list(SOURCES.items()) if called is not source]
+
+
 def load_all() -> None:
     """Compile or load every entry imported so far, so that no later call pauses."""
-    for called, source in list(_sources.items()):
-        if called is not source:
-            _loaded(source)
+    for source in _entries():
+        _loaded(source)
+
+
+def load_compiler_if_needed() -> None:
+    """Import Numba now, if an entry imported so far would import it when it is called."""
+    if any(map(_awaits_caching, _entries())):
+        importlib.import_module(".compiler", __package__)
 
 
 def is_compiled_yet(function: Kernel) -> bool:
     """False only if an entry has to be compiled, and will then be kept for other processes."""
-    compiler = _compiler()
-    return compiler is None or not compiler.awaits_caching(_sources[function])
+    return not _awaits_caching(SOURCES[function])
+
+
+def _awaits_caching(source: Kernel) -> bool:
+    if not _is_switched_on():
+        return False
+    from .machine_code import platform
+
+    return cache.awaits_caching(_full_name(source), platform())
 
 
 def popcount(mask: int) -> int:
