@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import importlib
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -49,7 +50,13 @@ def _scans(ceiling: int) -> list[Kernel]:
     return [each.run for each in finders if isinstance(each, Scan)]
 
 
+def take_over_numba() -> None:
+    """For a process that is ours alone: hurry Numba's own machine code, which we never run."""
+    os.environ.setdefault("NUMBA_OPT", "0")
+
+
 def compile_scans_backwards(ceiling: int) -> None:
+    take_over_numba()
     for scan in reversed(_scans(ceiling)):
         address_of(scan)
 

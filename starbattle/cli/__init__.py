@@ -11,6 +11,7 @@ import typer
 
 from .. import __version__
 from ..puzzle import GENERATOR_VERSION
+from ..warming import take_over_numba
 from . import examine, game, make, publish, repair, solve
 from .console import reporting_errors
 
@@ -71,6 +72,7 @@ def main() -> None:
     # Collecting garbage while the libraries load, and again at exit, is a tenth of a short run.
     gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
     atexit.register(gc.freeze)
+    take_over_numba()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace", newline="\n")
     run_command(sys.argv[1:])
