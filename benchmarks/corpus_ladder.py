@@ -7,8 +7,10 @@ import sys
 from common import CORPUS, corpus, cpu_ms, table, textbook_check, warm_up
 
 import starbattle as sb
-from starbattle.ladder import begin
+from starbattle._support.deadline import Deadline
+from starbattle.ladder import solve
 from starbattle.techniques.catalogue import TECHNIQUES
+from starbattle.techniques.sums import Sum
 
 MOST_LARGE = 100  # Of each set from 14x14 up, the first so many.
 MOST_TIMED = 30  # The textbook check is timed on the first so many, up to 14x14.
@@ -20,13 +22,13 @@ def solved(board: sb.Board) -> tuple[float, str | None, list[int]]:
     Every mark that the ladder makes, finished or not, must agree with CP-SAT's solution.
     """
     (solution,) = sb.prove(board).solutions
-    setting_up, (ladder, frame) = cpu_ms(begin, board)
-    climbing, left = cpu_ms(ladder.climb)
+    spent, (ladder, frame, left) = cpu_ms(solve, board, Deadline())
     stars, still_open = set(map(frame.outward, ladder.stars())), ladder.state.open
     assert left >= 0 and stars <= set(solution)
     assert all(still_open[r] >> c & 1 for r, c in map(frame.inward, set(solution) - stars))
     technique = None if left else TECHNIQUES[ladder.state.hardest]
-    return setting_up + climbing, technique, [each.size for each in ladder.arguments.values()]
+    sums = [each.size for each in ladder.evidence.values() if isinstance(each, Sum)]
+    return spent, technique, sums
 
 
 def row(name: str) -> list[object]:

@@ -63,7 +63,7 @@ class Board:
         wanted = usual_stars(self._size) if stars is None else stars
         self._stars = whole_number("stars", wanted, 1, self._size)
         self._given: tuple[Cell, ...] = ()
-        if not isinstance(given, tuple) or given:
+        if not isinstance(given, tuple | list) or given:
             self._given = tuple(checked_cells("given", given, self._size))
             _check_given(self)
 
