@@ -66,26 +66,39 @@ def _claim(path: Path, stack: contextlib.ExitStack) -> bool:
     return True
 
 
-def _found_or_claimed(entry: str, platform: str, stack: contextlib.ExitStack) -> Path | None:
-    paths = (home / _folder_name(platform) / f"{entry}.kernel" for home in _homes())
-    return next((each for each in paths if _sound_code(each) or _claim(each, stack)), None)
+def _look_up(
+    entry: str, platform: str, stack: contextlib.ExitStack
+) -> tuple[Path | None, bytes | None]:
+    """The first file that has an entry's code or can be claimed for it, and any code in it."""
+    for home in _homes():
+        path = home / _folder_name(platform) / f"{entry}.kernel"
+        if code := _sound_code(path):
+            return path, code
+        if _claim(path, stack):
+            return path, _sound_code(path)  # Another process may have filled it in the meantime.
+    return None, None
+
+
+def _keep(path: Path, code: bytes) -> bool:
+    try:
+        path.write_bytes(_seal(path, code) + b"\n" + code)
+    except OSError:  # The disk may be full.
+        return False
+    return True
 
 
 def awaits_caching(entry: str, platform: str) -> bool:
     with contextlib.ExitStack() as stack:
-        path = _found_or_claimed(entry, platform, stack)
-        return path is not None and not _sound_code(path)
+        path, code = _look_up(entry, platform, stack)
+        return path is not None and code is None
 
 
 def cached(entry: str, platform: str, compiled: Callable[[bool], bytes]) -> bytes:
     """An entry's code from a cache, read-only or not. Else `compiled(whether it can be kept)`."""
     with contextlib.ExitStack() as stack:
-        path = _found_or_claimed(entry, platform, stack)
-        code = path and _sound_code(path)
-        if not code:
+        path, code = _look_up(entry, platform, stack)
+        if code is None:
             code = compiled(path is not None)
-            if path:
-                with contextlib.suppress(OSError):  # The disk may be full.
-                    path.write_bytes(_seal(path, code) + b"\n" + code)
-        FOLDERS_USED.add(path.parent if path and _sound_code(path) else None)
+            path = path if path and _keep(path, code) else None
+        FOLDERS_USED.add(path.parent if path else None)
         return code

@@ -1,4 +1,4 @@
-"""Turns kernels into machine code, through Numba's public interface alone."""
+"""Turns kernels into machine code, with nothing that Numba marks as private."""
 
 import contextlib
 import functools

@@ -41,10 +41,11 @@ def entry(function: _Function) -> _Function:
 @functools.cache
 def _is_switched_on() -> bool:
     """Asked once, since compiled kernels cannot call interpreted ones."""
-    if "numba.core.config" in sys.modules:
-        return not sys.modules["numba.core.config"].DISABLE_JIT
-    is_installed = importlib.util.find_spec("numba") is not None
-    return is_installed and os.environ.get("NUMBA_DISABLE_JIT", "") in ("", "0")
+    if importlib.util.find_spec("numba") is None:
+        return False
+    if "numba" in sys.modules:  # The host program may have changed its config.
+        return not importlib.import_module("numba").config.DISABLE_JIT
+    return os.environ.get("NUMBA_DISABLE_JIT", "") in ("", "0")
 
 
 def _full_name(function: Kernel) -> str:
