@@ -1,4 +1,7 @@
-"""What releases 8ae3ea6 and 4f2457d made. Never edit these files to make a test pass."""
+"""What earlier releases made. Never edit the data to make a test pass.
+
+A seed's pin may change only with the generator's version, as CHANGELOG.md then tells users.
+"""
 
 import hashlib
 import json
@@ -11,13 +14,13 @@ import starbattle as sb
 
 SEEDS = [
     json.loads(line)
-    for name in ("seeds.jsonl", "seeds-with-shapes-and-defaults.jsonl", "designs.jsonl")
-    for line in (RELEASED / name).read_text().splitlines()
+    for name in ("seeds", "seeds-with-shapes-and-defaults", "designs", "family")
+    for line in (RELEASED / f"{name}.jsonl").read_text().splitlines()
 ]
 
 
 def test_every_pinned_seed_is_here():
-    assert len(SEEDS) == 110 + 14 + 72
+    assert len(SEEDS) == 110 + 14 + 72 + 66
 
 
 @pytest.mark.parametrize("pinned", SEEDS, ids=range(len(SEEDS)))
@@ -37,7 +40,7 @@ def test_runs_of_seeds_give_the_same_records(line):
     assert hashlib.sha256(records.encode()).hexdigest() == pinned["sha256"]
 
 
-@pytest.mark.parametrize("name", ["pack.jsonl", "pack-v1.jsonl"])
+@pytest.mark.parametrize("name", ["pack.jsonl", "pack-v1.jsonl", "pack-2.jsonl"])
 def test_a_pack_opens_whole_and_passes_check(name):
     path = RELEASED / name
     assert "".join(sb.dumps(p, "jsonl") + "\n" for p in sb.load_pack(path)) == path.read_text()
@@ -69,8 +72,9 @@ def without_words(step):
     return [*map(step.get, kept), *map(without_words, step["consequences"])]
 
 
-def test_a_document_opens_whole_and_is_written_again():
-    path = RELEASED / "document.json"
+@pytest.mark.parametrize("name", ["document.json", "document-2.json"])
+def test_a_document_opens_whole_and_is_written_again(name):
+    path = RELEASED / name
     then = json.loads(path.read_text())
     now = json.loads(sb.dumps(sb.load_pack(path), "json", steps=True))
     assert (now["format"], len(now["puzzles"])) == (then["format"], len(then["puzzles"]))
