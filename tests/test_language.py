@@ -44,21 +44,27 @@ def samples(words):
                 yield message(id, **{**values, name: key})
 
 
+def texts_in_javascript(words, messages):
+    need(shutil.which("node"), "Node")
+    script = bundle("kit/words.js", [words], lambda id: True)
+    script += f"console.log(JSON.stringify({json.dumps(messages)}.map((m) => wordsIn().text(m))))"
+    said = subprocess.check_output(["node", "--input-type=module"], input=script.encode())
+    return json.loads(said)
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_message_renders_the_same_in_python_and_javascript(language):
-    need(shutil.which("node"), "Node")
     words = catalogue_of(ROOT / f"starbattle/language/{language}.json")
     messages = list(samples(words))
     texts = list(map(words.text, messages))
     assert [t for t in texts if not t or re.search("[{}#]", t.replace(" #", ""))] == []
-    script = bundle("kit/words.js", [words], lambda id: True)
-    script += f"console.log(JSON.stringify({json.dumps(messages)}.map((m) => wordsIn().text(m))))"
-    said = subprocess.check_output(["node", "--input-type=module"], input=script.encode())
-    assert [pair for pair in zip(texts, json.loads(said), strict=True) if len({*pair}) > 1] == []
+    said = texts_in_javascript(words, messages)
+    assert [pair for pair in zip(texts, said, strict=True) if len({*pair}) > 1] == []
 
 
 @pytest.mark.parametrize("language", ["de", "es"])
 def test_a_translation_says_all_that_the_english_does(language):
+    assert all(json.loads((ROOT / f"starbattle/language/{language}.json").read_bytes()).values())
     english, other = catalogue_of().patterns, catalogue_of(language).patterns
     assert other.keys() == english.keys()
     for id, pattern in english.items():
@@ -96,7 +102,8 @@ def test_a_step_is_plain_data_with_no_prose():
 @pytest.mark.parametrize(
     ("change", "named"),
     [
-        ({"needs": None}, "'needs' is missing"),
+        ({"locale": None}, "'locale' is missing"),
+        ({"needs": 0}, "'needs' is broken"),
         ({"full": "{unit"}, "'full' is broken"),
         ({"full": "{unti} is full"}, "no value 'unti'"),
         ({"full": "{count, plural, one {x}}"}, "other"),
@@ -107,6 +114,50 @@ def test_a_faulty_catalogue_is_named_at_once(tmp_path, change, named):
     (path := tmp_path / "own.json").write_text(json.dumps({**ENGLISH, **change}))
     with pytest.raises(sb.InputError, match=named):
         sb.explain(UNIQUE, language=path)
+
+
+def german_without(folder, gaps):
+    """The path of a German catalogue with gaps. An entry whose gap is `...` is left out."""
+    entries = json.loads((ROOT / "starbattle/language/de.json").read_bytes()) | gaps
+    path = folder / "own.json"
+    path.write_text(json.dumps({id: text for id, text in entries.items() if text is not ...}))
+    return path
+
+
+@pytest.mark.parametrize("gap", [..., None, "", " \n"])
+def test_a_missing_or_empty_entry_is_english_with_one_notice(tmp_path, caplog, gap):
+    path = german_without(tmp_path, {"solved": gap, "game.undo": gap})
+    assert sb.explain(UNIQUE, language=path) == sb.explain(UNIQUE, language="de")
+    assert catalogue_of(path).say("solved") == ENGLISH["solved"]
+    [notice] = caplog.messages
+    assert f"{path} has no text for 'solved' and 'game.undo'" in notice
+
+
+@pytest.mark.parametrize("locale", ["fr", "ru", "ja"])
+def test_an_english_entry_keeps_english_plurals_in_python_and_javascript(tmp_path, locale):
+    (path := tmp_path / "own.json").write_text(json.dumps({"locale": locale}))
+    words = catalogue_of(path)
+    messages = [message("book.caption", level="easy", stars=n) for n in (0, 1, 2, 21)]
+    expected = ["Easy, 0 stars", "Easy, 1 star", "Easy, 2 stars", "Easy, 21 stars"]
+    assert list(map(words.text, messages)) == expected == texts_in_javascript(words, messages)
+
+
+@pytest.mark.parametrize(
+    ("command", "name"),
+    [
+        ("play -", "a.html"),
+        ("solve - --explain", "a.html"),
+        ("kit", "kit"),
+        ("convert - --format json --steps", "a.json"),
+        ("generate --size 6 --count 40 --seed 1 --workers 2 --format json --steps", "a.json"),
+    ],
+)
+def test_a_command_takes_a_catalogue_with_gaps_and_says_so_once(tmp_path, command, name):
+    path, output = german_without(tmp_path, {"touching": ..., "full": ""}), tmp_path / name
+    done = run(*command.split(), "--language", path, "-o", output, input=sb.dumps(UNIQUE))
+    assert (done.returncode, done.stderr.count("'full' and 'touching'")) == (0, 1)
+    written = output / "starbattle.mjs" if output.is_dir() else output
+    assert "so the cells round the star at" in written.read_text(encoding="utf-8")
 
 
 def test_a_catalogues_text_stays_text(tmp_path):

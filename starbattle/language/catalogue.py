@@ -6,6 +6,7 @@ play/web/kit/words.js does the same in JavaScript, and tests hold the two to eac
 import functools
 import itertools
 import json
+import logging
 import os
 import re
 from collections.abc import Mapping, Sequence
@@ -13,15 +14,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from .._support.files import FilePath
-from .._support.words import shown
+from .._support.words import by_number, listed, printable, shown
 from ..board.cells import Cell, cell_name, runs_of, span_name
 from ..board.grid import REGION_LETTERS
 from ..errors import InputError
 from .messages import Message, message
-from .patterns import Pattern, names_in, parse
+from .patterns import Pattern, names_in, parse, with_english_plurals
 
 if TYPE_CHECKING:
     from babel import Locale
+
+logger = logging.getLogger("starbattle")
 
 #: A shipped language's code, or the path of a catalogue.
 Language: TypeAlias = FilePath
@@ -183,7 +186,7 @@ def catalogue_of(language: Language | Catalogue = "en") -> Catalogue:
         )
     try:
         with open(language, "rb") as stream:
-            return _checked(stream.read(MAX_BYTES))
+            return _users_catalogue(stream.read(MAX_BYTES), str(language))
     except OSError as error:
         raise InputError(f"cannot read {language}: {error.strerror}", code="cannot_read") from None
     except (ValueError, RecursionError) as error:
@@ -191,25 +194,57 @@ def catalogue_of(language: Language | Catalogue = "en") -> Catalogue:
         raise InputError(f"the catalogue {language}: {error}; {cure}", code="damaged") from None
 
 
-@functools.lru_cache(maxsize=4)
-def _checked(content: bytes) -> Catalogue:
-    """A user's catalogue. Raises ValueError for the first entry that is missing or broken."""
+@functools.lru_cache(maxsize=16)
+def _users_catalogue(content: bytes, path: str) -> Catalogue:
+    """A user's catalogue, with English for each entry that is missing or empty.
+
+    The result is cached, so a job that asks for the catalogue many times gives one notice.
+    Raises ValueError for the first entry that is broken.
+    """
+    entries = json.loads(content)
+    tag = _checked_tag(entries.get(LOCALE_KEY) if isinstance(entries, dict) else None)
+    patterns, untranslated = {}, []
+    for id, english in _shipped("en").patterns.items():
+        text = entries.get(id)
+        if text is None or (isinstance(text, str) and not text.strip()):
+            patterns[id] = with_english_plurals(english)
+            untranslated.append(id)
+            continue
+        try:
+            patterns[id] = _checked_pattern(text, english)
+        except ValueError as error:
+            raise ValueError(f"the entry {id!r} is broken ({error})") from None
+    if untranslated:
+        logger.warning(
+            "the catalogue %s has no text for %s, so English is used: translate %s from %s",
+            printable(path),
+            listed(map(repr, untranslated)),
+            by_number(untranslated, "that entry", "those entries"),
+            _FOLDER / "en.json",
+        )
+    return Catalogue(tag, patterns)
+
+
+def _checked_tag(tag: object) -> str:
+    """The locale has no fallback, since a JSON file without one is probably no catalogue."""
     from babel import UnknownLocaleError
 
-    entries, english, patterns = json.loads(content), _shipped("en").patterns, {}
-    for id in (LOCALE_KEY, *english):
-        if not isinstance(entries, dict) or not isinstance(entries.get(id), str):
-            raise ValueError(f"the entry {id!r} is missing")
-        try:
-            if id == LOCALE_KEY:
-                _locale_of(entries[id])
-                continue
-            patterns[id] = parse(entries[id].encode().decode())
-            known = {_split_name(name)[0] for name in names_in(english[id])}
-            for name in (n for n in names_in(patterns[id]) if _split_name(n)[0] not in known):
-                raise ValueError(
-                    f"it has no value {name!r}, only {', '.join(sorted(known)) or 'text'}"
-                )
-        except (ValueError, UnknownLocaleError) as error:
-            raise ValueError(f"the entry {id!r} is broken ({error})") from None
-    return Catalogue(entries[LOCALE_KEY].replace("_", "-"), patterns)
+    if not isinstance(tag, str):
+        raise ValueError(f"the entry {LOCALE_KEY!r} is missing")
+    try:
+        _locale_of(tag)
+    except (ValueError, UnknownLocaleError) as error:
+        raise ValueError(f"the entry {LOCALE_KEY!r} is broken ({error})") from None
+    return tag.replace("_", "-")
+
+
+def _checked_pattern(text: object, english: Pattern) -> Pattern:
+    """A translated entry, parsed. It may use only the values that the English entry uses."""
+    if not isinstance(text, str):
+        raise ValueError("it is not text in quotes")
+    pattern = parse(text.encode().decode())  # Encoding refuses half of a surrogate pair.
+    known = {_split_name(name)[0] for name in names_in(english)}
+    for name in names_in(pattern):
+        if _split_name(name)[0] not in known:
+            raise ValueError(f"it has no value {name!r}, only {', '.join(sorted(known)) or 'text'}")
+    return pattern

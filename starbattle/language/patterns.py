@@ -67,3 +67,22 @@ def names_in(pattern: Pattern) -> Iterator[str]:
         yield name
         for case in choice[1].values() if choice else ():
             yield from names_in(case)
+
+
+def with_english_plurals(pattern: Pattern) -> Pattern:
+    """An English pattern that keeps its grammar inside another language's catalogue.
+
+    The case `one` means exactly 1 in English, but it also covers 0 in French and 21 in Russian,
+    and Japanese never uses it. The case `=1` means the same in every language.
+    """
+    parts: Pattern = []
+    for part in pattern:
+        if isinstance(part, str) or len(part) == 1:
+            parts.append(part)
+            continue
+        name, kind, written = part
+        cases = {key: with_english_plurals(case) for key, case in written.items()}
+        if kind == "plural" and "one" in cases:
+            cases.setdefault("=1", cases.pop("one"))
+        parts.append([name, kind, cases])
+    return parts
