@@ -1,15 +1,17 @@
 """A print-ready puzzle book. See docs/books.md."""
 
 import logging
+import os
 from collections.abc import Iterable
-from pathlib import Path
 
 from .._support.extras import require
-from .._support.files import FilePath, replacing
+from .._support.files import FilePath
 from ..board.grid import BoardLike
 from ..board.swastikas import Swastikas
 from ..errors import InputError
 from ..language import Language
+from ..output.destination import Destination
+from ..output.kinds import PDF
 from .design import TRIMS, make_design
 
 __all__ = ["MAX_PUZZLES", "TRIMS", "USUAL_TITLE", "write_book"]
@@ -43,6 +45,7 @@ def write_book(
     paper: str = "white",
     language: Language = "en",
     time_limit: float | None = None,
+    force: bool = False,
 ) -> int:
     """Write a print-ready PDF interior, and return its page count.
 
@@ -68,9 +71,11 @@ def write_book(
         paper: "white" or "cream", which decides the spine's width.
         language: Of the book's fixed words, as for `explain`.
         time_limit: Seconds allowed for proving and rating each board.
+        force: Replace the book and the cover even if starbattle did not write them.
 
     Raises:
-        InputError: An option is wrong, or a board has not exactly one solution.
+        InputError: An option is wrong, a board has not exactly one solution, or a file that
+            starbattle did not write is in the way.
         MissingExtraError: The `book` extra is not installed.
 
     >>> sb.write_book(sb.generate_pack(4, seed=1), "handout.pdf", sheets=True)
@@ -91,11 +96,14 @@ def write_book(
             "sheets have no front matter and no cover: drop those options, or sheets",
             code="conflicting_options",
         )
-    if cover is not None and Path(cover).resolve() == Path(path).resolve():
+    if cover is not None and os.path.realpath(cover) == os.path.realpath(path):
         raise InputError(
             "the cover is a file of its own: give it another name than the book",
             code="conflicting_options",
         )
+    inputs = font, intro, language
+    book_file = Destination(path, PDF, force=force, inputs=inputs)
+    cover_file = None if cover is None else Destination(cover, PDF, force=force, inputs=inputs)
     words = BookText.checked(title, author, font, subtitle, copyright, isbn, intro)
     check_printable(design.language)
     proved = list(proved_puzzles(puzzles, MAX_PUZZLES, "book", time_limit))
@@ -111,9 +119,9 @@ def write_book(
         *of_cover,
     ):
         logger.warning("%s", warning)
-    with replacing(path) as stream:
+    with book_file.replacing() as stream:
         print_pages(stream, design, words, pages)
-        if cover is not None:
-            with replacing(cover) as wrapper:
+        if cover_file is not None:
+            with cover_file.replacing() as wrapper:
                 print_cover(wrapper, design, words, proved, len(pages))
     return len(pages)

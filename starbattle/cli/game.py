@@ -1,28 +1,31 @@
 """The commands that write for browsers: play and kit."""
 
+import functools
 import webbrowser
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from .._support.files import cannot_write, write_whole
 from .._support.seeds import checked_seed, derived_seed
 from ..board.symmetry import fingerprint
 from ..errors import InputError
 from ..formats import dumps, load_pack
 from ..language import LANGUAGES, catalogue_of
+from ..output.destination import Destination
+from ..output.kinds import BOARDS, PAGE
 from ..pack.plan import Fingerprints, usual_workers
 from ..pack.stream import stream_pack
 from ..pack.workers import WorkerSettings
 from ..play import MAX_PUZZLES
 from ..play.fresh import fresh_plan, games_folder, in_turns
-from ..play.kit import KIT_OPENING, kit_files
+from ..play.kit import write_kit
 from ..play.page import game_html
 from ..puzzle import Puzzle
+from ..techniques.catalogue import DIFFICULTIES
 from .console import notice, with_progress
 from .inputs import INPUT_HELP, Boards, From, LanguageName, SeedText, Stars, Workers
-from .outputs import Force, check_kind
+from .outputs import Force
 
 
 def play(
@@ -50,10 +53,13 @@ def play(
         )
     words = catalogue_of(language)
     boards = None if source is None else Boards(source, stars, format)
-    if boards is not None:
-        boards.protect_from(output)
-    check_kind(output, "html", force)
     is_the_usual_game = source is None and seed is None and output is None
+    destination = functools.partial(
+        Destination, kind=PAGE, force=force, inputs=[boards and boards.file, language]
+    )
+    # A page that is in the way is named before any puzzle is made or replaced.
+    path = games_folder() / "game.html" if is_the_usual_game else output
+    file = destination(path) if path else None
     if boards is not None:
         entries, puzzles = boards.all_proved(MAX_PUZZLES, "game", workers)
         page = game_html(puzzles, title, [entry.label for entry in entries], language=words)
@@ -64,12 +70,13 @@ def play(
             else _new_puzzles(count, seed, workers)
         )
         page = game_html(puzzles, title, by_level=True, language=words)
-    name = "game" if is_the_usual_game else f"game-{derived_seed(*map(fingerprint, puzzles)):x}"
-    path = output or games_folder() / f"{name}.html"
-    write_whole(path, page.encode())
+    if file is None:
+        name = f"game-{derived_seed(*map(fingerprint, puzzles)):x}.html"
+        file = destination(games_folder() / name)
+    file.write(page.encode())
     if output is None:
-        opened = webbrowser.open(path.as_uri())
-        notice(f"opened {path}" if opened else f"found no browser: open {path} in one")
+        opened = webbrowser.open(file.path.as_uri())
+        notice(f"opened {file.path}" if opened else f"found no browser: open {file.path} in one")
 
 
 def kit(
@@ -81,20 +88,7 @@ def kit(
     force: Force = False,
 ) -> None:
     """Write a JavaScript module that gives hints in your own app."""
-    files, package = kit_files(list(map(catalogue_of, language or LANGUAGES))), "package.json"
-    try:
-        output.mkdir(parents=True, exist_ok=True)
-        existing = (output / package).read_bytes() if (output / package).exists() else None
-    except OSError as error:
-        raise cannot_write(output, error) from None
-    if existing and not force and not existing.startswith(KIT_OPENING):
-        raise InputError(
-            f"{output / package} is another package's: give the kit a folder of its own, "
-            "or pass --force",
-            code="file_exists",
-        )
-    for name, text in files.items():
-        write_whole(output / name, text.encode())
+    write_kit(output, list(map(catalogue_of, language or LANGUAGES)), force, language or ())
 
 
 def _new_puzzles(count: int | None, seed: str | None, workers: int | None) -> list[Puzzle]:
@@ -105,12 +99,20 @@ def _new_puzzles(count: int | None, seed: str | None, workers: int | None) -> li
 
 def _kept_puzzles(count: int | None, fresh: bool, workers: int | None) -> list[Puzzle]:
     path = games_folder() / "game.jsonl"
-    if path.exists() and count is None and not fresh:
-        notice("back to the game in progress; --fresh brings new puzzles")
+    if path.exists() and not fresh:
         try:
-            return list(load_pack(path))
+            kept = list(load_pack(path))
         except InputError as error:
             raise InputError(f"{error}; pass --fresh to start again", code=error.code) from None
+        if count is not None and count * len(DIFFICULTIES) != len(kept):
+            raise InputError(
+                f"--count {count} would replace the game in progress: add --fresh to replace it, "
+                "-o FILE to write another game, or drop --count to go back to it",
+                code="file_exists",
+            )
+        notice("back to the game in progress; --fresh brings new puzzles")
+        return kept
+    file = Destination(path, BOARDS, force=fresh, cure="pass --fresh to replace it")
     puzzles = _new_puzzles(count, None, workers)
-    write_whole(path, dumps(puzzles, "jsonl").encode())
+    file.write(dumps(puzzles, "jsonl").encode())
     return puzzles

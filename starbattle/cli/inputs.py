@@ -6,13 +6,11 @@ import itertools
 import os
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Annotated, TypeVar, cast
 
 import typer
 
 from .._support.deadline import Deadline
-from .._support.files import check_not_read
 from ..errors import BudgetError, InputError, StarBattleError
 from ..formats.reading.reader import Entry, read_source, read_stream
 from ..formats.registry import READ_FORMATS
@@ -56,11 +54,12 @@ class Boards:
         shows_pictures: bool = True,
     ) -> None:
         self._shows_pictures = shows_pictures
-        self._file: str | int = source
+        #: The path or the descriptor that is read, which no output may replace.
+        self.file: str | int = source
         self._is_long = os.path.isfile(source) and os.path.getsize(source) > _LONG_FILE_BYTES
         settings = stars, format, Deadline(time_limit).limit
         if source == "-":
-            self._file = sys.stdin.fileno()
+            self.file = sys.stdin.fileno()
             stream = cast(io.BufferedReader, sys.stdin.buffer)
             self._entries = read_stream(stream, "standard input", *settings)
         else:
@@ -107,10 +106,6 @@ class Boards:
                 "nothing was written: mend or remove the puzzles named above", code="no_puzzle"
             )
         return entries, puzzles
-
-    def protect_from(self, output: Path | None, *other_inputs: Path | None) -> None:
-        if output is not None:
-            check_not_read(output, [self._file, *other_inputs])
 
 
 @contextlib.contextmanager

@@ -11,7 +11,6 @@ import typer
 
 from .. import warming
 from .._support.arguments import number_span, parse_span, whole_number
-from .._support.files import check_not_read
 from .._support.jit.cache import FOLDERS_USED
 from .._support.seeds import Seed, checked_seed
 from .._support.words import printable
@@ -20,7 +19,7 @@ from ..board.swastikas import Swastikas
 from ..construct.options import OPTIONS, Options
 from ..errors import InputError
 from ..formats import dumps
-from ..formats.registry import Format, format_of_path
+from ..formats.registry import Format, format_for_file
 from ..formats.shape_picture import read_shapes
 from ..pack.campaign import USUAL_SIZES, plan_campaign
 from ..pack.cluster import dask_executor
@@ -60,7 +59,7 @@ def _print_all(puzzles: Iterable[Puzzle], format: Format | None, solution: bool)
     if format is not None:
         with written_to(None, format) as write:
             for puzzle in puzzles:
-                write(puzzle)
+                write(puzzle, None)
                 sys.stdout.flush()
         return
     for number, puzzle in enumerate(puzzles):
@@ -176,11 +175,9 @@ def generate(
     """Make puzzles, each proved unique and rated."""
     if resume and output is None:
         raise InputError("--resume needs -o FILE", code="conflicting_options")
-    if format is None and output is not None and output.suffix.lower() == ".json":
-        notice(f"{output} will hold JSON Lines: for one JSON document, pass --format json")
-    layout = chosen_format(
-        format or ("text" if output is None else format_of_path(output)), steps, language=language
-    )
+    if output is not None:
+        format = format_for_file(output, format, resume=resume)
+    layout = chosen_format(format or "text", output, steps, language=language)
     options = parsed_options(flags)
     if shapes is not None:
         options["size"], options["shapes"], voids = read_shapes(shapes)
@@ -196,9 +193,11 @@ def generate(
             None,
         )
         if output is not None:
-            check_not_read(output, [shapes, *(exclude or ())])
+            inputs = [shapes, language, *(exclude or ())]
             file = stack.enter_context(
-                PackFile(output, layout or _pictures(solution), resume=resume, force=force)
+                PackFile(
+                    output, layout or _pictures(solution), resume=resume, force=force, inputs=inputs
+                )
             )
             plan, done = file.begin(plan, seen, time_limit, has_seed=seed is not None)
         if seed is None and (file or layout):

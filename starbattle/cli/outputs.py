@@ -1,4 +1,4 @@
-"""OUTPUT: its format, and what a command may write over."""
+"""OUTPUT: its format, and writing boards to it."""
 
 import contextlib
 import shutil
@@ -6,16 +6,18 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, TypeAlias
 
 import typer
 
 from .._support.arguments import one_of
-from .._support.files import replacing
 from ..board.grid import BoardLike, as_board
 from ..errors import InputError
 from ..formats.pack_record import version_for
 from ..formats.registry import WRITE_FORMATS, Format, written_format
+from ..output.destination import Destination
+
+Record: TypeAlias = dict[str, Any]
 
 Output = Annotated[Path | None, typer.Option("--output", "-o", help="The file to write.")]
 Steps = Annotated[bool, typer.Option("--steps", help="With --format json, add every step.")]
@@ -24,54 +26,36 @@ Force = Annotated[bool, typer.Option("--force", help="Overwrite the file.")]
 _FORMATS = ("text", *WRITE_FORMATS)
 FORMAT_HELP = f"One of {', '.join(_FORMATS)}."
 
-_OPENINGS = {
-    "html": (b"<!doctype html", b"<html"),
-    "pdf": (b"%pdf",),
-    "png": (b"\x89png",),
-    "svg": (b"<svg", b"<?xml"),
-}
 
-
-def check_absent(path: Path | None, force: bool) -> None:
-    if path is not None and path.is_file() and not force:
-        raise InputError(f"{path} exists: pass --force to overwrite it", code="file_exists")
-
-
-def check_kind(path: Path | None, kind: str, force: bool) -> None:
-    """A file may take the place of an earlier one of its kind, and of no other without --force."""
-    if path is None or force or not path.is_file():
-        return
-    with path.open("rb") as stream:
-        opening = stream.read(256).lstrip().lower()
-    if opening and not opening.startswith(_OPENINGS[kind]):
-        raise InputError(
-            f"{path} exists and is not {kind.upper()}: choose another name, or pass --force",
-            code="file_exists",
-        )
-
-
-def chosen_format(name: str, steps: bool = False, **writing: object) -> Format | None:
+def chosen_format(
+    name: str, path: Path | None, steps: bool = False, **writing: object
+) -> Format | None:
     """None stands for pictures."""
     is_text = one_of("format", name, _FORMATS) == "text"
     return (
         None
         if is_text and not steps
-        else written_format("line" if is_text else name, steps=steps, **writing)
+        else written_format("line" if is_text else name, path, steps=steps, **writing)
     )
 
 
 @contextlib.contextmanager
-def written_to(path: Path | None, format: Format) -> Iterator[Callable[[BoardLike], None]]:
-    """A way to write boards to standard output, or to a file that is made only if it gets some."""
+def written_to(
+    file: Destination | None, format: Format
+) -> Iterator[Callable[[BoardLike, Record | None], None]]:
+    """A way to write boards to standard output, or to a file that is made only if it gets some.
+
+    Each board comes with the record that it was read from, if there was one.
+    """
     with contextlib.ExitStack() as stack:
-        stream = stack.enter_context(replacing(path)) if path else sys.stdout.buffer
+        stream = stack.enter_context(file.replacing()) if file else sys.stdout.buffer
         written, version, bare = 0, 1, format._replace(opening="")
         # A document opens with its version, which is known only at its end.
         body = stack.enter_context(tempfile.TemporaryFile()) if format.opening else stream
 
-        def write(source: BoardLike) -> None:
+        def write(source: BoardLike, stored: Record | None) -> None:
             nonlocal written, version
-            body.write(bare.file_text(source, written).encode())
+            body.write(bare.keeping(stored).file_text(source, written).encode())
             written += 1
             if format.opening:
                 version = max(version, version_for(as_board(source)))
@@ -84,7 +68,7 @@ def written_to(path: Path | None, format: Format) -> Iterator[Callable[[BoardLik
                 body.seek(0)
                 shutil.copyfileobj(body, stream)
                 stream.write(f"{format.closing}\n".encode())
-        if path and not written:
+        if file and not written:
             raise InputError(
-                f"{path} was not written: there was no board to put in it", code="no_puzzle"
+                f"{file.path} was not written: there was no board to put in it", code="no_puzzle"
             )

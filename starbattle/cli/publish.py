@@ -14,20 +14,24 @@ from .._support.words import counted
 from ..board.grid import BoardLike
 from ..errors import InputError
 from ..formats.reading.reader import Entry
-from ..formats.registry import WRITE_FORMATS, written_format
+from ..formats.registry import WRITE_FORMATS, format_of_path, written_format
 from ..language import catalogue_of
+from ..output.destination import Destination
+from ..output.kinds import BOARDS, PDF
 from ..pack.audit import RATING, RENEWING
 from ..rating import ORDERS
-from ..render.image import check_image_path, write_image
+from ..render.image import image_destination, image_kind, write_image
 from ..render.svg import check_knobs, to_svg
 from .console import notice
 from .inputs import Boards, From, LanguageName, Source, Stars, Workers, carrying_on
-from .outputs import Force, Output, Steps, check_absent, check_kind, written_to
+from .outputs import Force, Output, Steps, written_to
 
 
 def convert(
     source: Source,
-    format: Annotated[str, typer.Option(help=f"One of {', '.join(WRITE_FORMATS)}.")],
+    format: Annotated[
+        str | None, typer.Option(help=f"One of {', '.join(WRITE_FORMATS)}; or as -o ends.")
+    ] = None,
     sort: Annotated[bool, typer.Option("--sort", help="Order by rating, easiest first.")] = False,
     sort_by: Annotated[str | None, typer.Option(help=f"Order by {' or '.join(ORDERS)}.")] = None,
     steps: Steps = False,
@@ -41,12 +45,20 @@ def convert(
     workers: Workers = None,
 ) -> None:
     """Write boards in another format."""
+    if format is None and output is not None:
+        format = format_of_path(output)
+    if format is None:
+        raise InputError(
+            f"convert needs --format ({', '.join(WRITE_FORMATS)}), "
+            f"or -o with a name that ends in one of {', '.join(BOARDS.endings)}"
+        )
     layout, boards = (
-        written_format(format, steps=steps, language=language, title=title, author=author),
+        written_format(format, output, steps=steps, language=language, title=title, author=author),
         Boards(source, stars, from_format),
     )
-    boards.protect_from(output)
-    check_absent(output, force)
+    file = (
+        Destination(output, BOARDS, force=force, inputs=[boards.file, language]) if output else None
+    )
     is_sorted = sort or sort_by is not None
     order = ORDERS[one_of("order", sort_by or "rating", ORDERS)]
     items: Iterable[tuple[Entry, BoardLike]] = ((entry, entry.board) for entry in boards)
@@ -56,10 +68,10 @@ def convert(
     elif is_sorted:
         ranked = sorted(boards.results(RATING, workers), key=lambda pair: order(pair[1]))
         items = ((entry, entry.board) for entry, _ in ranked)
-    with written_to(output, layout) as write:
+    with written_to(file, layout) as write:
         for entry, item in items:
             with carrying_on(entry):
-                write(item)
+                write(item, entry.record)
 
 
 def render(
@@ -77,7 +89,8 @@ def render(
 ) -> None:
     """Draw boards as pictures. Without -o, one board goes to standard output as SVG."""
     boards = Boards(source, stars, format)
-    boards.protect_from(output)
+    if output is not None:
+        image_kind(output)  # A wrong name is refused before any board is read.
     check_knobs(cell, line)
     entries = iter(boards)
     opening = list(itertools.islice(entries, 2))
@@ -90,13 +103,11 @@ def render(
         for entry in opening:
             sys.stdout.write(to_svg(entry.board, cell=cell, line=line, solution=solution))
         return
-    kind = check_image_path(output).removeprefix(".")
     for number, entry in enumerate(itertools.chain(opening, entries), 1):
         path = output.with_stem(f"{output.stem}-{number:04}") if len(opening) > 1 else output
         with carrying_on(entry):
-            boards.protect_from(path)
-            check_kind(path, kind, force)
-            write_image(entry.board, path, cell=cell, line=line, solution=solution)
+            image_destination(path, force, [boards.file])
+            write_image(entry.board, path, cell=cell, line=line, solution=solution, force=force)
 
 
 def book(
@@ -133,8 +144,7 @@ def book(
     boards = Boards(source, stars, format)
     catalogue_of(language)  # A faulty one is named before any work is done.
     for path in filter(None, (output, cover)):
-        boards.protect_from(path, font, intro)
-        check_kind(path, "pdf", force)
+        Destination(path, PDF, force=force, inputs=[boards.file, font, intro, language])
     pages = books.write_book(
         JustProved(boards.all_proved(books.MAX_PUZZLES, "book", workers)[1]),
         output,
@@ -156,5 +166,6 @@ def book(
         cover=cover,
         paper=paper,
         language=language,
+        force=force,
     )
     notice(f"wrote {output}: {counted(pages, 'page')}")

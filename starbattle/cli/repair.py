@@ -15,12 +15,14 @@ from ..errors import InputError
 from ..formats import dumps
 from ..formats.reading.reader import Entry
 from ..formats.registry import format_of_path, written_format
+from ..output.destination import Destination
+from ..output.kinds import BOARDS
 from ..puzzle import Puzzle
 from ..render.terminal import Drawing, caption
 from ..techniques.catalogue import DIFFICULTIES
 from .console import notice, show
 from .inputs import Boards, From, SeedText, Source, Stars, TimeLimit, carrying_on
-from .outputs import FORMAT_HELP, Force, Output, check_absent, chosen_format, written_to
+from .outputs import FORMAT_HELP, Force, Output, chosen_format, written_to
 
 _MOST_OFFERED = 100
 
@@ -53,12 +55,11 @@ def repair(
 ) -> None:
     """Move as few cells as it takes to make each board a proper puzzle."""
     whole_number("count", count, 1, _MOST_OFFERED)
-    layout, boards = chosen_format(format), Boards(source, stars, from_format, time_limit)
-    boards.protect_from(output)
-    check_absent(output, force)
+    layout, boards = chosen_format(format, output), Boards(source, stars, from_format, time_limit)
+    file = Destination(output, BOARDS, force=force, inputs=[boards.file]) if output else None
     if output is not None and layout is None:
-        layout = written_format(format_of_path(output, "grid"))
-    with written_to(output, layout or written_format("line")) as write:
+        layout = written_format(format_of_path(output) or "grid", output)
+    with written_to(file, layout or written_format("line")) as write:
         for entry in boards:
             with carrying_on(entry):
                 for puzzle in _repairs(entry, count, seed, difficulty, keep or ()):
@@ -68,7 +69,7 @@ def repair(
                         print(printable(summary))
                         _show_repair(before, after, moved, puzzle)
                     else:
-                        write(puzzle if layout.holds_records else after)
+                        write(puzzle if layout.holds_records else after, entry.record)
                         notice(f"{summary} (seed {puzzle.seed})")
 
 

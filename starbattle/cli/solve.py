@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from .._support.arguments import whole_number
-from .._support.files import write_whole
 from .._support.words import counted, printable
 from ..board.cells import Cell, cell_name
 from ..board.grid import REGION_LETTERS, VOID, Board, line_of
@@ -22,8 +21,10 @@ from ..explanation.step import Step
 from ..formats.reading.reader import Entry
 from ..language import Catalogue, catalogue_of
 from ..language.messages import rules_of
+from ..output.destination import Destination
+from ..output.kinds import PAGE, kind_named
 from ..render.analysis_scene import Settled, analysis_scene
-from ..render.image import check_image_path, write_scene
+from ..render.image import image_destination, write_scene
 from ..render.scene import Scene
 from ..render.step_scene import position_scene, step_scene
 from ..render.terminal import Drawing
@@ -31,7 +32,7 @@ from ..render.walkthrough import Solve, walkthrough_html
 from .console import NEGATIVE, fail, note_status, show
 from .examine import VERDICTS, print_json
 from .inputs import Boards, From, Json, LanguageName, Source, Stars, TimeLimit, carrying_on
-from .outputs import Force, check_kind
+from .outputs import Force
 
 if TYPE_CHECKING:
     from ..analysis import Analysis
@@ -86,11 +87,11 @@ def solve(
     """Show each board's solution, or how to find it."""
     from ..model import prove_by  # OR-Tools is slow to load.
 
-    if output is not None and output.suffix.lower() not in (".html", ".htm"):
-        raise InputError("solve -o writes a walkthrough: end its name in .html, or use render")
     words, boards, solves = catalogue_of(language), Boards(source, stars, format, time_limit), []
-    boards.protect_from(output)
-    check_kind(output, "html", force)
+    page = None
+    if output is not None:
+        kind = kind_named(output, PAGE, needs_ending=True)
+        page = Destination(output, kind, force=force, inputs=[boards.file, language])
     for entry in boards:
         with carrying_on(entry):
             board, proof = entry.board, prove_by(entry.board, entry.deadline)
@@ -102,8 +103,8 @@ def solve(
                 solves.append(Solve(board, passages(steps or [], words), proof.solutions[0]))
             else:
                 _print_solution(entry, proof.solutions[0], steps, as_json, words)
-    if output and solves:
-        write_whole(output, walkthrough_html(solves, words).encode())
+    if page and solves:
+        page.write(walkthrough_html(solves, words).encode())
 
 
 def _print_solution(
@@ -124,12 +125,10 @@ def _print_solution(
     show(Drawing(entry.board, solution))
 
 
-def _entries(boards: Boards, output: Path | None, force: bool) -> Iterable[Entry]:
+def _entries(boards: Boards, picture: Destination | None) -> Iterable[Entry]:
     """The boards to work on. One picture holds only one."""
-    if output is None:
+    if picture is None:
         return boards
-    boards.protect_from(output)
-    check_kind(output, check_image_path(output).removeprefix("."), force)
     entries = list(itertools.islice(boards, 2))
     if len(entries) > 1:
         raise InputError(
@@ -156,7 +155,8 @@ def hint(
         catalogue_of(language),
         Boards(source, stars, format, time_limit, shows_pictures=False),
     )
-    for entry in _entries(boards, output, force):
+    picture = image_destination(output, force, [boards.file, language]) if output else None
+    for entry in _entries(boards, picture):
         with carrying_on(entry):
             position = position_of(entry)
             board, marks = position.board, (position.stars, position.dots)
@@ -193,17 +193,19 @@ def hint(
                 print()
                 show(dataclasses.replace(drawing, flagged=found.stars + found.dots))
                 _print_wrapped([found.text] if isinstance(found, Mistake) else found.paragraphs())
-            if output and isinstance(found, Step):
-                _draw(step_scene(board, found, *marks, fills=position.colours), output, found.text)
-            elif output:
+            if picture and isinstance(found, Step):
+                _draw(step_scene(board, found, *marks, fills=position.colours), picture, found.text)
+            elif picture:
                 wrong = found.stars + found.dots if found else ()
                 _draw(
-                    position_scene(board, *marks, wrong, position.colours), output, str(found or "")
+                    position_scene(board, *marks, wrong, position.colours),
+                    picture,
+                    str(found or ""),
                 )
 
 
-def _draw(scene: Scene, output: Path, described: str) -> None:
-    write_scene(scene, output, _CELL_PIXELS, described)
+def _draw(scene: Scene, picture: Destination, described: str) -> None:
+    write_scene(scene, picture, _CELL_PIXELS, described)
 
 
 def analyse(
@@ -221,7 +223,9 @@ def analyse(
     from ..analysis import analyse_by  # OR-Tools is slow to load.
 
     words, cap = catalogue_of(language), whole_number("limit", limit, 1)
-    for entry in _entries(Boards(source, stars, format, time_limit), output, force):
+    boards = Boards(source, stars, format, time_limit)
+    picture = image_destination(output, force, [boards.file, language]) if output else None
+    for entry in _entries(boards, picture):
         with carrying_on(entry):
             board, found = entry.board, analyse_by(entry.board, cap, entry.deadline, Wording(words))
             settled, verdict = _settled(board, found), _verdict(found)
@@ -231,13 +235,13 @@ def analyse(
             else:
                 print(f"{entry.place}: {verdict}")
                 _print_analysis(board, found, settled, words)
-            if output:
+            if picture:
                 key = ["Black: logic reaches it. Red: true, but beyond logic. Blank: open."] * bool(
                     found.count
                 )
                 _draw(
                     analysis_scene(board, settled, [*textwrap.wrap(verdict, 70), *key]),
-                    output,
+                    picture,
                     verdict,
                 )
 

@@ -1,6 +1,8 @@
 """One JSON document that an app loads with a plain parser. Its schema is beside this file."""
 
 import dataclasses
+from collections.abc import Mapping
+from typing import Any
 
 from .._support.deadline import Deadline
 from ..board.colours import named_colours
@@ -8,7 +10,7 @@ from ..board.grid import BoardLike, as_board
 from ..board.symmetry import fingerprint
 from ..explanation.solve import explain_by
 from ..language import Catalogue
-from .pack_record import compact_json, record_of
+from .pack_record import compact_json, record_of, with_added_keys
 
 JOINER, CLOSING = ",", "]}"
 
@@ -17,7 +19,9 @@ def opening(version: int) -> str:
     return f'{{"format":{version},"puzzles":['
 
 
-def write_entry(source: BoardLike, deadline: Deadline, steps: Catalogue | None) -> str:
+def write_entry(
+    source: BoardLike, deadline: Deadline, steps: Catalogue | None, stored: Mapping[str, Any] | None
+) -> str:
     """A pack record, with all that it takes to show the puzzle. `steps` is their language."""
     board = as_board(source)
     entry = {
@@ -33,4 +37,4 @@ def write_entry(source: BoardLike, deadline: Deadline, steps: Catalogue | None) 
         entry["given"] = board.given
     if steps:
         entry["steps"] = list(map(dataclasses.asdict, explain_by(board, deadline, steps)))
-    return compact_json(entry)
+    return compact_json(with_added_keys(entry, stored))

@@ -308,7 +308,7 @@ def fault_in(lines: Sequence[Line]) -> InputError | None:
     )
 
 
-def write_grid(source: BoardLike) -> str:
+def write_grid(source: BoardLike, separator: str = "") -> str:
     board = as_board(source)
     if board.size < _SMALLEST:
         raise InputError(
@@ -327,7 +327,8 @@ def write_grid(source: BoardLike) -> str:
         labels_of(source, r"(?:\w|#(?=\w{6})|[^\x00-\xff])[\w \u200d\U0001f000-\U0001ffff]*")
         or REGION_LETTERS
     )
-    separator = "," if max(map(len, labels), default=1) > 1 else " " if board.given else ""
+    if not separator:
+        separator = "," if max(map(len, labels), default=1) > 1 else " " if board.given else ""
     cells = label_rows(board, labels)
     for row, column in board.given:
         cells[row][column] += GIVEN_MARK

@@ -17,7 +17,7 @@ from .reading.tokens import without_strings
 MAX_NESTING = 20
 MAX_DOCUMENT = 100_000_000
 
-_RECORD_START = re.compile(r'{"format":[0-9]+,"board":')
+RECORD_START = re.compile(r'{"format":[0-9]+,"board":')
 # A flat array on a line of its own is a row of a grid, and [word] is a heading.
 JSON_START = re.compile(r"""\{|\[\s*(?:$|[\[{])|\[\s*["'][^"']{4,}["'][^\]]*(?:\]$|$)""")
 
@@ -76,7 +76,7 @@ def begins_json(lines: Lines) -> bool:
 
 def _whole_record(text: str) -> Any:
     try:
-        return json.loads(text) if _RECORD_START.match(text) else None
+        return json.loads(text) if RECORD_START.match(text) else None
     except (ValueError, RecursionError):
         return None
 

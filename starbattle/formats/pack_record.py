@@ -1,7 +1,10 @@
 """The pack format: one JSON object a line. See docs/formats.md."""
 
 import json
+import logging
 import math
+import re
+from collections.abc import Mapping
 from typing import Any
 
 from .._support.deadline import Deadline
@@ -19,6 +22,16 @@ from .reading.found import Found
 #: The latest format. It is written only for a board that format 1 cannot hold.
 FORMAT_VERSION = 2
 
+#: The keys that we write in a record, and those that an entry of a document has besides its id.
+_RECORD_KEYS = (
+    *("format", "board", "solution", "difficulty", "technique", "rating_basis", "score"),
+    *("seed", "generator", "pack_seed"),
+)
+_DOCUMENT_KEYS = "size", "stars", "regions", "colours", "colour_names", "given", "steps"
+_FINGERPRINT = re.compile("[0-9a-f]{16}")
+
+logger = logging.getLogger("starbattle")
+
 
 def version_for(board: Board) -> int:
     return FORMAT_VERSION if board.given or has_free_cells(board) else 1
@@ -33,8 +46,31 @@ def compact_json(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 
-def write_record(source: BoardLike, deadline: Deadline) -> str:
-    return compact_json(record_of(source, deadline))
+def write_record(
+    source: BoardLike, deadline: Deadline, stored: Mapping[str, Any] | None = None
+) -> str:
+    """A record. It keeps what a user added to `stored`, the record that the board was read from."""
+    return compact_json(with_added_keys(record_of(source, deadline), stored))
+
+
+def with_added_keys(record: dict[str, Any], stored: Mapping[str, Any] | None) -> dict[str, Any]:
+    """A fresh record, followed by the keys that a user added to the stored one."""
+    if not stored:
+        return record
+    ours = {*_RECORD_KEYS}
+    if all(key in stored for key in ("id", "size", "stars", "regions", "colours")):
+        ours.update(_DOCUMENT_KEYS)
+        if _FINGERPRINT.fullmatch(str(stored["id"])):
+            ours.add("id")
+    added = {key: value for key, value in stored.items() if key not in ours}
+    for key in (key for key in added if record.get(key, added[key]) != added[key]):
+        logger.warning(
+            "the json format has its own %r, so the record's %.40r is left out: "
+            "rename that key, or use jsonl",
+            key,
+            added[key],
+        )
+    return record | {key: value for key, value in added.items() if key not in record}
 
 
 def record_of(source: BoardLike, deadline: Deadline) -> dict[str, Any]:

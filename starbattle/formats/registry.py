@@ -1,9 +1,10 @@
 """Every format: its name, how it is recognised and read, and how it is written."""
 
+import contextlib
 import logging
+import os
 import re
-from collections.abc import Callable, Iterable
-from pathlib import Path
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from .._support.arguments import one_of
@@ -13,11 +14,12 @@ from ..board.grid import Board, BoardLike, as_board
 from ..errors import InputError
 from ..language import Language, catalogue_of
 from ..language.messages import rules_of
+from ..output.kinds import BOARDS, ending_of, kind_named
 from ..puzzle import Puzzle
 from .document import CLOSING, JOINER, opening, write_entry
 from .drawing import begins_drawing, read_drawing
 from .grid import write_grid
-from .json_text import begins_json, read_json
+from .json_text import RECORD_START, begins_json, read_json
 from .line import LINE_START, read_line, write_line
 from .pack_record import write_record
 from .penpa import PENPA_START, check_penpa_holds, read_penpa, write_penpa
@@ -28,6 +30,8 @@ from .sbn import SBN_START, read_sbn, write_sbn
 from .starb import begins_starb, read_starb
 from .task import TASK_START, read_task, write_task
 from .url import URL_START, read_url, write_url
+
+_SEPARATORS = {".csv": ",", ".tsv": "\t"}
 
 logger = logging.getLogger("starbattle")
 
@@ -56,6 +60,10 @@ class Writing(NamedTuple):
     title: str = "Star Battle"
     author: str = ""
     time_limit: float | None = None
+    #: What stands between the cells of a grid, if the file's name asks for something.
+    separator: str = ""
+    #: The record that the board was read from. The keys that a user added to it are kept.
+    stored: Mapping[str, Any] | None = None
 
 
 class Format(NamedTuple):
@@ -66,8 +74,8 @@ class Format(NamedTuple):
     #: Whether a file of many has a puzzle on each line.
     one_line: bool = False
     aliases: tuple[str, ...] = ()
-    #: The ending of a file's name that asks for this format.
-    suffix: str | None = None
+    #: The endings of a file's name that ask for this format.
+    endings: tuple[str, ...] = ()
 
     #: Whether it stores the rating and the seed too.
     holds_records: bool = False
@@ -84,6 +92,10 @@ class Format(NamedTuple):
     def of_version(self, version: int) -> "Format":
         """A document opens with the highest format version among its puzzles."""
         return self._replace(opening=opening(version)) if self.opening else self
+
+    def keeping(self, stored: Mapping[str, Any] | None) -> "Format":
+        """The same format, for a board that was read from the record `stored`."""
+        return self._replace(writing=self.writing._replace(stored=stored)) if stored else self
 
     def framed(self, text: str, place: int) -> str:
         """A puzzle's text as it stands at some place in a file of many."""
@@ -103,7 +115,7 @@ def _with_labels(write: Callable[[BoardLike], str]) -> Callable[[BoardLike, Writ
 
 def _write_entry(source: BoardLike, writing: Writing) -> str:
     words = catalogue_of(writing.language) if writing.steps else None
-    return write_entry(source, Deadline(writing.time_limit), words)
+    return write_entry(source, Deadline(writing.time_limit), words, writing.stored)
 
 
 def _write_penpa(source: BoardLike, writing: "Writing") -> str:
@@ -127,9 +139,9 @@ FORMATS = (
     Format(
         "jsonl",
         Section(begins_json, read_json),
-        lambda source, writing: write_record(source, Deadline(writing.time_limit)),
+        lambda source, writing: write_record(source, Deadline(writing.time_limit), writing.stored),
         one_line=True,
-        suffix=".jsonl",
+        endings=(".jsonl",),
         holds_records=True,
     ),
     Format(
@@ -137,6 +149,7 @@ FORMATS = (
         Section(begins_json, read_json),
         _write_entry,
         one_line=True,
+        endings=(".json",),
         holds_records=True,
         opening=opening(1),
         joiner=JOINER,
@@ -147,14 +160,14 @@ FORMATS = (
         OneLine(LINE_START, read_line, re.compile(LINE_START.pattern + r"[\w@*-]{16}")),
         _with_labels(write_line),
         True,
-        suffix=".txt",
+        endings=(".txt",),
     ),
     Format(
         "sbn",
         OneLine(SBN_START, read_sbn, re.compile(r"\S*[?&]sbn=")),
         _of_board(write_sbn),
         True,
-        suffix=".sbn",
+        endings=(".sbn",),
     ),
     Format("penpa", OneLine(PENPA_START, read_penpa, PENPA_START), _write_penpa, True),
     Format(
@@ -169,7 +182,13 @@ FORMATS = (
     Format("starb", Section(begins_starb, read_starb)),
     Format("drawing", Section(begins_drawing, read_drawing)),
     Format("table", None),
-    Format("grid", None, _with_labels(write_grid), aliases=("janko", "csv", "tsv")),
+    Format(
+        "grid",
+        None,
+        lambda source, writing: write_grid(source, writing.separator),
+        aliases=("janko", "csv", "tsv"),
+        endings=tuple(_SEPARATORS),
+    ),
 )
 READ_FORMATS = {name: each for each in FORMATS for name in (each.name, *each.aliases)}
 ONE_LINE_READERS = [each.reader for each in FORMATS if isinstance(each.reader, OneLine)]
@@ -177,10 +196,11 @@ WRITE_FORMATS = {each.name: each for each in FORMATS if each.write}
 ONE_LINE_FORMATS = [name for name, each in WRITE_FORMATS.items() if each.one_line]
 
 
-def written_format(name: str, **writing: Any) -> Format:
-    """A format that can be written, with any of the settings in `Writing`."""
+def written_format(name: str, path: FilePath | None = None, **writing: Any) -> Format:
+    """A format that can be written, perhaps to `path`, with any of the settings in `Writing`."""
+    separator = "" if path is None else _SEPARATORS.get(ending_of(path), "")
     format = WRITE_FORMATS[one_of("format", name, WRITE_FORMATS)]._replace(
-        writing=Writing(**writing)
+        writing=Writing(separator=separator, **writing)
     )
     if format.writing.language != "en":
         catalogue_of(format.writing.language)  # A faulty one is named before any work is done.
@@ -192,5 +212,18 @@ def written_format(name: str, **writing: Any) -> Format:
     return format
 
 
-def format_of_path(path: FilePath, usual: str = "jsonl") -> str:
-    return next((each.name for each in FORMATS if each.suffix == Path(path).suffix), usual)
+def format_of_path(path: FilePath) -> str | None:
+    """The format that a name's ending asks for. A name such as a.pdf is refused."""
+    kind_named(path, BOARDS)
+    return next((each.name for each in FORMATS if ending_of(path) in each.endings), None)
+
+
+def format_for_file(path: FilePath, asked: str | None, *, resume: bool) -> str:
+    """The format of a pack's file: the one asked for, or else the one that its name asks for."""
+    named = format_of_path(path)
+    if asked is None and resume and os.path.isfile(path):
+        # A pack of records is carried on as what it is, whatever it is called.
+        with contextlib.suppress(OSError), open(path, "rb") as stream:
+            if RECORD_START.match(stream.read(64).decode("utf-8-sig", "replace")):
+                return "jsonl"
+    return asked or named or "jsonl"

@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Iterable
-from pathlib import Path
 from types import TracebackType
 from typing import Self
 
-from .._support.files import cannot_write, lock
+from .._support.files import FilePath
 from ..errors import InputError
 from ..formats.registry import ONE_LINE_FORMATS, Format
+from ..output.destination import Destination, Input
+from ..output.kinds import BOARDS
 from ..puzzle import Puzzle
 from .plan import Fingerprints, Plan
 from .resuming import Unfinished, pack_line
@@ -17,7 +18,9 @@ from .resuming import Unfinished, pack_line
 class PackFile:
     """Open and lock a file. Nothing in it changes until there is a puzzle to add."""
 
-    def __init__(self, path: Path, format: Format, *, resume: bool, force: bool) -> None:
+    def __init__(
+        self, path: FilePath, format: Format, *, resume: bool, force: bool, inputs: Iterable[Input]
+    ) -> None:
         if resume and force:
             raise InputError(
                 "--resume cannot go with --force: choose one", code="conflicting_options"
@@ -27,25 +30,16 @@ class PackFile:
                 f"--resume needs one of the formats {', '.join(ONE_LINE_FORMATS)}",
                 code="conflicting_options",
             )
-        self.path, self._format, self._resumes = path, format, resume
-        self._is_new, self._is_regular = not path.exists(), path.is_file() or not path.exists()
-        flags = os.O_RDWR | os.O_CREAT | getattr(os, "O_BINARY", 0)
-        flags |= 0 if resume or force or not self._is_regular else os.O_EXCL
-        try:
-            self._descriptor = os.open(path, flags, 0o666)
-        except FileExistsError:
-            raise InputError(
-                f"{path} exists: pass --resume to carry it on, or --force to overwrite it",
-                code="file_exists",
-            ) from None
-        except OSError as error:
-            raise cannot_write(path, error) from None
-        if self._is_regular and not lock(self._descriptor, wait=False):
-            os.close(self._descriptor)
-            raise InputError(
-                f"another run is writing {path}: wait for it, or choose another file",
-                code="cannot_write",
-            )
+        destination = Destination(
+            path,
+            BOARDS,
+            force=force or (resume and os.path.exists(path)),
+            inputs=inputs,
+            cure="pass --resume to carry it on, or --force to overwrite it",
+        )
+        self.path, self._format, self._resumes = destination.path, format, resume
+        self._descriptor, self._created = destination.open_in_place()
+        self._is_regular = self.path.is_file()
         #: How many of the file's bytes stay; None once the rest have been dropped.
         self._kept: int | None = 0
 
@@ -56,8 +50,8 @@ class PackFile:
         self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
     ) -> None:
         os.close(self._descriptor)
-        if kind is not None and self._is_new and self._kept is not None:
-            self.path.unlink(missing_ok=True)
+        if kind is not None and self._created and self._kept is not None:
+            self._created.unlink(missing_ok=True)
 
     def begin(
         self, plan: Plan, seen: Fingerprints, time_limit: float | None, *, has_seed: bool

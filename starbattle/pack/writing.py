@@ -1,16 +1,14 @@
 """Makes a pack straight into a file, or carries on with one."""
 
 import contextlib
-import os
 from collections.abc import Mapping
 from concurrent.futures import Executor
-from pathlib import Path
 from typing import Unpack
 
-from .._support.files import FilePath, check_not_read
+from .._support.files import FilePath
 from .._support.seeds import Seed, checked_seed
 from ..construct.options import Options, takes
-from ..formats.registry import format_of_path, written_format
+from ..formats.registry import format_for_file, written_format
 from .pack_file import PackFile
 from .plan import make_plan
 from .stream import Exclusions, excluded, listed_exclusions, stream_pack
@@ -37,14 +35,16 @@ def write_pack(
     Args:
         count: How many the finished file holds, or a mix.
         path: The file.
-        format: As for `dumps`. Without it, "line" for .txt, "sbn" for .sbn, and else "jsonl".
+        format: As for `dumps`. Without it, the name's ending chooses: .json, .txt ("line"),
+            .sbn, .csv or .tsv ("grid"), and else "jsonl".
         resume: Carry on with the file, to the same bytes as a run that was never interrupted.
         force: Replace the file.
         seed: As for `generate_pack`. To resume a jsonl file, it can be left out.
         exclude, workers, executor, time_limit: As for `generate_pack`.
 
     Raises:
-        InputError: The file exists, is being written, or is not the start of this pack.
+        InputError: The file exists, is being written, is not the start of this pack, or has
+            a name such as "a.pdf" that promises something else.
         BudgetError, WorkerError: As for `generate_pack`. The finished puzzles stay in the file.
 
     >>> sb.write_pack(3, "pack.jsonl", size=6)
@@ -57,9 +57,9 @@ def write_pack(
         WorkerSettings(workers, executor, time_limit),
     )
     exclusions = listed_exclusions(exclude)
-    check_not_read(path, [item for item in exclusions if isinstance(item, str | os.PathLike)])
-    seen, layout = excluded(exclusions), written_format(format or format_of_path(path))
-    with PackFile(Path(path), layout, resume=resume, force=force) as file:
+    layout = written_format(format_for_file(path, format, resume=resume), path)
+    seen = excluded(exclusions)
+    with PackFile(path, layout, resume=resume, force=force, inputs=exclusions) as file:
         plan, done = file.begin(plan, seen, time_limit, has_seed=seed is not None)
         with contextlib.closing(stream_pack(plan, seen, done, settings)) as puzzles:
             file.extend(puzzles)

@@ -1,25 +1,28 @@
 """A board as an image file, in the format that the file's name asks for."""
 
-from pathlib import Path
+from collections.abc import Iterable
 
 from .._support.extras import require
-from .._support.files import FilePath, write_whole
+from .._support.files import FilePath
 from ..board.grid import BoardLike, as_board
-from ..errors import InputError
+from ..output.destination import Destination, Input
+from ..output.kinds import PDF, PNG, SVG, Kind, kind_named
 from .scene import Scene
 from .svg import description, picture_scene, scene_svg
 
-_NEEDED_MODULE = {".svg": None, ".png": "PIL", ".pdf": "reportlab"}
+_NEEDED_MODULE = {PNG: "PIL", PDF: "reportlab"}
 
 
-def check_image_path(path: FilePath) -> str:
-    """The suffix of `path`, if it names a format that can be written here."""
-    suffix = Path(path).suffix.lower()
-    if suffix not in _NEEDED_MODULE:
-        raise InputError(f"cannot tell the format of {path}: end it in .svg, .png or .pdf")
-    if module := _NEEDED_MODULE[suffix]:
-        require(module, "book", f"writing {suffix}")
-    return suffix
+def image_kind(path: FilePath) -> Kind:
+    """The kind of image that `path` names, if it can be written here."""
+    kind = kind_named(path, SVG, PNG, PDF, needs_ending=True)
+    if module := _NEEDED_MODULE.get(kind):
+        require(module, "book", f"writing {kind.endings[0]}")
+    return kind
+
+
+def image_destination(path: FilePath, force: bool, inputs: Iterable[Input] = ()) -> Destination:
+    return Destination(path, image_kind(path), force=force, inputs=inputs)
 
 
 def write_image(
@@ -30,6 +33,7 @@ def write_image(
     line: float = 3,
     solution: bool = False,
     time_limit: float | None = None,
+    force: bool = False,
 ) -> None:
     """Draw a board into a file.
 
@@ -40,28 +44,28 @@ def write_image(
         line: A region border's weight, in pixels.
         solution: Whether to draw the stars.
         time_limit: Seconds allowed for finding them.
+        force: Replace the file even if starbattle did not write it.
 
     Raises:
-        InputError: As for `to_svg`, or the file cannot be written.
+        InputError: As for `to_svg`, or the file is someone else's or cannot be written.
         MissingExtraError: PNG and PDF need the `book` extra.
 
     >>> sb.write_image(sb.loads("4x1.AABBABBCABCCDDDD"), "board.png", cell=32)
     """
-    check_image_path(path)
+    destination = image_destination(path, force)
     scene = picture_scene(board, cell, line, solution, time_limit)
-    write_scene(scene, path, cell, description(as_board(board)))
+    write_scene(scene, destination, cell, description(as_board(board)))
 
 
-def write_scene(scene: Scene, path: FilePath, cell: float, described: str) -> None:
-    suffix = check_image_path(path)
-    if suffix == ".png":
+def write_scene(scene: Scene, destination: Destination, cell: float, described: str) -> None:
+    if destination.kind is PNG:
         from .png import scene_png
 
         content = scene_png(scene, cell)
-    elif suffix == ".pdf":
+    elif destination.kind is PDF:
         from .pdf import scene_pdf
 
         content = scene_pdf(scene, cell)
     else:
         content = scene_svg(scene, cell, described).encode()
-    write_whole(path, content)
+    destination.write(content)

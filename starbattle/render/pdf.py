@@ -36,6 +36,7 @@ def new_canvas(output: IO[bytes], width: float, height: float) -> Canvas:
     # Without an initial font, reportlab lists a Helvetica that it does not embed.
     font: Any = font_name(REGULAR_FONT)  # The stubs mistype this argument.
     canvas = Canvas(output, (width, height), invariant=1, pageCompression=1, initialFontName=font)
+    # These blank fields are also how `is_our_pdf` knows the file.
     for clear in (canvas.setTitle, canvas.setAuthor, canvas.setSubject, canvas.setCreator):
         clear("")
     return canvas

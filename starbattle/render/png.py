@@ -4,10 +4,11 @@ import io
 import itertools
 import math
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, PngImagePlugin
 
 from ..board.colours import PAPER
 from ..errors import InputError
+from ..output.signatures import PNG_MARK
 from .fonts import REGULAR_FONT
 from .scene import BASELINE_DROP, Label, Point, Polygons, Scene, Shape, Strokes
 
@@ -27,8 +28,9 @@ def scene_png(scene: Scene, cell: float) -> bytes:
     image = Image.new("RGB", (pixels * smoothing,) * 2, PAPER)
     for shape in scene.shapes:
         _paint(ImageDraw.Draw(image), shape, scene.start, image.width / scene.extent)
-    output = io.BytesIO()
-    image.reduce(smoothing).save(output, "PNG")
+    output, mark = io.BytesIO(), PngImagePlugin.PngInfo()
+    mark.add_text(*PNG_MARK)
+    image.reduce(smoothing).save(output, "PNG", pnginfo=mark)
     return output.getvalue()
 
 

@@ -108,10 +108,10 @@ def test_the_document_fits_its_schema_and_reads_back(tmp_path):
         sb.loads(text.replace('"format":1', '"format":3', 1))
 
 
-def test_a_json_name_alone_still_gets_json_lines_and_a_notice(tmp_path):
+def test_a_json_name_alone_gets_one_document(tmp_path):
     result = run("generate", "--count=2", "--seed=1", "-o", path := tmp_path / "levels.json")
-    assert "--format json" in result.stderr
-    assert path.read_text() == sb.dumps(sb.generate_pack(2, seed=1), "jsonl")
+    assert result.returncode == 0
+    assert path.read_text() == sb.dumps(sb.generate_pack(2, seed=1), "json")
 
 
 def test_a_document_that_stops_short_is_still_whole_json(tmp_path):
