@@ -27,7 +27,7 @@ from .construct.steps.symmetric_stars import OrbitSearch, place_symmetric_stars
 from .construct.steps.zones import lay_out_zones, share_out_regions
 from .errors import BudgetError
 from .ladder import SOLVED
-from .puzzle import GENERATOR_VERSION, Puzzle
+from .puzzle import STREAM_SALT, Puzzle
 from .rating import Rating
 from .techniques.catalogue import BANDS, CHAIN, LAST_SCAN
 from .techniques.engine.state import UNLIMITED
@@ -90,7 +90,7 @@ class Generation(DraftSearch):
         self, recipe: Recipe, seed: Seed, deadline: Deadline, given: Sequence[Cell] = ()
     ) -> None:
         """`given` are stars that a setter has placed."""
-        stream = seeded(GENERATOR_VERSION, *recipe.seed_key(), seed)
+        stream = seeded(STREAM_SALT, *recipe.seed_key(), seed)
         super().__init__(recipe.size, recipe.stars, stream, deadline)
         self.recipe, self.seed = recipe, seed
         self._constraints = constraints = recipe.constraints()

@@ -7,8 +7,12 @@ from .board import Board
 from .board.cells import Cell
 from .rating import Rating
 
-#: It stays 1: options that a release accepted give the same puzzle in every later one.
-GENERATOR_VERSION = 1
+#: The same options, seed and version give the same puzzle. The version rises with each release
+#: that gives some request other puzzles.
+GENERATOR_VERSION = 2
+#: The random streams hash this constant and not the version, so that a new version changes only
+#: the puzzles that it means to.
+STREAM_SALT = 1
 
 
 @dataclass(frozen=True)

@@ -95,7 +95,7 @@ def test_a_record_with_the_old_rating_opens_and_passes_check_with_a_note(tmp_pat
     assert [puzzle.rating.technique for puzzle in sb.load_pack(path)] == ["blocks"]
     result = run("check", path)
     assert (result.returncode, "note: the rating has been refined" in result.stdout) == (0, True)
-    path.write_text(json.dumps({**OLD_RECORD, "score": 91.8}))
+    path.write_text(json.dumps({**OLD_RECORD, "generator": sb.GENERATOR_VERSION}))
     assert run("check", path).returncode == 1
 
 

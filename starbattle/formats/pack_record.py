@@ -13,7 +13,7 @@ from ..board.cells import listed_cells
 from ..board.grid import BoardLike, as_board, has_free_cells
 from ..board.rules import check_answer
 from ..errors import InputError
-from ..puzzle import Puzzle
+from ..puzzle import GENERATOR_VERSION, Puzzle
 from ..rating import Rating
 from ..techniques.catalogue import RATINGS, TECHNIQUES
 from .line import read_line, write_line
@@ -101,6 +101,12 @@ def check_version(record: dict[str, Any]) -> None:
             f"{FORMAT_VERSION}: upgrade starbattle",
             code="newer_version",
         )
+
+
+def is_from_earlier_generator(record: dict[str, Any]) -> bool:
+    """Whether a record names an earlier generator or none, so that today's results may differ."""
+    version = record.get("generator")
+    return version is None or (isinstance(version, int) and version < GENERATOR_VERSION)
 
 
 def label_in(fields: dict[str, Any]) -> str:

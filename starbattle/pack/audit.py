@@ -1,18 +1,15 @@
 """Checks what a pack stores against a fresh proof and a fresh rating."""
 
 import functools
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..board.symmetry import fingerprint_number
 from ..errors import InputError
-from ..formats.pack_record import rating_fields, stored_puzzle
+from ..formats.pack_record import is_from_earlier_generator, rating_fields, stored_puzzle
 from ..formats.reading.reader import Entry
-from ..ladder import corrected, first_solve
 from ..puzzle import Puzzle
-from ..rating import Rating, rate_by, rating_of
-from ..techniques.catalogue import DIFFICULTIES
+from ..rating import Rating, rate_by
 from ..warming import load_checks, load_ladder
 from .jobs import Job
 
@@ -56,16 +53,16 @@ def review(entry: Entry, most_counted: int | None) -> Review:
         found.faults.append(str(error))
     if proof.verdict != "unique":
         return found
-    first = first_solve(entry.board, entry.deadline)
-    rating = rating_of(corrected(first))
-    if _is_outdated(record, rating, rating_of(first)):
+    rating = rated(entry)
+    differences = [
+        f"the stored rating is wrong: {name} is {value!r}, not {record.get(name)!r:.80}"
+        for name, value in rating_fields(rating).items()
+        if record.get(name) != value
+    ]
+    if differences and is_from_earlier_generator(record):
         found.notes.append(f"note: the rating has been refined since this was stored: {rating}")
     else:
-        found.faults.extend(
-            f"the stored rating is wrong: {name} is {value!r}, not {record.get(name)!r:.80}"
-            for name, value in rating_fields(rating).items()
-            if record.get(name) != value
-        )
+        found.faults.extend(differences)
     return found
 
 
@@ -77,16 +74,6 @@ def proved(entry: Entry) -> Puzzle:
     from ..verify import imported_puzzle  # OR-Tools is slow to load.
 
     return imported_puzzle(entry.board, entry.deadline)
-
-
-def _is_outdated(record: Mapping[str, Any], rating: Rating, uncorrected: Rating) -> bool:
-    """Whether a record has another rating than today's, which an earlier release did give."""
-    if rating_fields(rating).items() <= record.items():
-        return False
-    was = record.get("difficulty"), record.get("technique")
-    lacked_sums = was in (("extreme", "trial"), ("unrated", None))
-    is_beyond_chain = rating.difficulty not in DIFFICULTIES
-    return (lacked_sums and is_beyond_chain) or rating_fields(uncorrected).items() <= record.items()
 
 
 def renewed(entry: Entry) -> Puzzle:

@@ -18,6 +18,7 @@ from ..puzzle import GENERATOR_VERSION, Puzzle
 from .plan import Fingerprints, Plan, Slot, by_score
 
 _PACK_SEED = "pack_seed"
+_VERSIONS = range(1, GENERATOR_VERSION + 1)
 
 
 def pack_line(format: Format, puzzle: Puzzle, place: int, pack_seed: Seed) -> str:
@@ -114,8 +115,12 @@ class Unfinished:
         puzzles = by_score(slot.fill(slot.make(0, limit), seen, limit) for slot in run)
         return [
             {
-                self._format.file_text(puzzle, n),
-                pack_line(self._format, puzzle, n, run[0].pack_seed),
+                line
+                for stored in (replace(puzzle, generator=version) for version in _VERSIONS)
+                for line in (
+                    self._format.file_text(stored, n),
+                    pack_line(self._format, stored, n, run[0].pack_seed),
+                )
             }
             for n, puzzle in enumerate(puzzles, place)
         ]
@@ -132,7 +137,7 @@ class Unfinished:
         try:
             boards = [loads(text, stars=recipe.stars, format=self._format.name) for text in texts]
             records = list(map(json.loads, texts if self._format.holds_records else ()))
-            versions = {repr(record["generator"]) for record in records} - {repr(GENERATOR_VERSION)}
+            versions = {repr(record["generator"]) for record in records} - set(map(repr, _VERSIONS))
             seeds = {record["seed"] for record in records}
         except (ValueError, TypeError, KeyError):
             return False

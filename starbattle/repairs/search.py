@@ -20,7 +20,7 @@ from ..construct.steps.moves import WINDING, can_move, nudge
 from ..errors import BudgetError, InputError
 from ..ladder import BROKEN, SOLVED, Ladder
 from ..model import Solution, prove_by
-from ..puzzle import GENERATOR_VERSION, Puzzle
+from ..puzzle import STREAM_SALT, Puzzle
 from ..rating import Rating
 from ..techniques.catalogue import BANDS, BLOCKS, CHAIN
 from ..techniques.chains import REFUTED
@@ -52,7 +52,7 @@ class Repair(DraftSearch):
         excluded: Container[Board],
         deadline: Deadline,
     ) -> None:
-        stream = seeded(GENERATOR_VERSION, repr(board), str(rungs), str(sorted(kept)), seed)
+        stream = seeded(STREAM_SALT, repr(board), str(rungs), str(sorted(kept)), seed)
         super().__init__(board.size, board.stars, stream, deadline)
         self.source, self.seed, self.rungs = board, seed, rungs
         self.original, self._excluded = board.regions, excluded

@@ -104,6 +104,23 @@ def test_check_reports_wrong_records_and_repeats_by_line(pack, tmp_path):
         list(sb.load_pack(path))
 
 
+@pytest.mark.parametrize("change", [{"score": 1.5}, {"difficulty": "hard", "technique": "bands"}])
+@pytest.mark.parametrize(("generator", "status"), [(None, 0), (1, 0), (2, 1), (3, 1)])
+def test_only_an_earlier_generator_or_none_excuses_a_rating(
+    pack, tmp_path, change, generator, status
+):
+    record = {**json.loads(sb.dumps(pack[0], "jsonl")), "generator": generator}
+    (path := tmp_path / "pack").write_text(json.dumps(record))
+    result = run("check", path)
+    assert (result.returncode, "note" in result.stdout) == (0, False)
+    path.write_text(json.dumps(record | change))
+    result = run("check", path)
+    assert result.returncode == status
+    assert (f"since this was stored: {pack[0].rating}" in result.stdout) == (status == 0)
+    path.write_text(json.dumps(record | change | {"solution": pack[0].solution[1:]}))
+    assert run("check", path).returncode == 1
+
+
 @pytest.mark.parametrize("name", ["jsonl", "line", "task"])
 @pytest.mark.parametrize("share", [0, 0.001, 0.6, 1])
 def test_resume_passes_a_torn_line_to_the_same_bytes(pack, tmp_path, name, share):
@@ -234,7 +251,7 @@ def test_dask(pack, monkeypatch):
         with cluster.dask_executor(dask.scheduler_address) as (executor, _):
             with (
                 mock.patch.object(stream, "GENERATOR_VERSION", 99),
-                pytest.raises(sb.WorkerError, match="generator version 1"),
+                pytest.raises(sb.WorkerError, match="generator version 2"),
             ):
                 list(sb.generate_pack(3, executor=client.get_executor()))
 

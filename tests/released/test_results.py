@@ -6,6 +6,7 @@ A seed's pin may change only with the generator's version, as CHANGELOG.md then 
 import hashlib
 import json
 import pickle
+from dataclasses import replace
 
 import pytest
 from helpers import RELEASED, run, shared
@@ -36,7 +37,7 @@ def test_runs_of_seeds_give_the_same_records(line):
     """A change to the order of the ladder's findings may alter only one seed in dozens."""
     pinned = json.loads(line)
     puzzles = (sb.generate_puzzle(**pinned["options"], seed=n) for n in range(pinned["seeds"]))
-    records = "".join(sb.dumps(puzzle, "jsonl") for puzzle in puzzles)
+    records = "".join(sb.dumps(replace(puzzle, generator=1), "jsonl") for puzzle in puzzles)
     assert hashlib.sha256(records.encode()).hexdigest() == pinned["sha256"]
 
 
@@ -47,11 +48,13 @@ def test_a_pack_opens_whole_and_passes_check(name):
     assert run("check", path).returncode == 0
 
 
-def test_a_pack_is_made_again_and_resumes_to_the_same_bytes(tmp_path):
+def test_a_pack_resumes_to_the_same_bytes_but_for_the_version_of_the_new_records(tmp_path):
     whole = (RELEASED / "pack.jsonl").read_bytes()
     (path := tmp_path / "pack.jsonl").write_bytes(whole[:1000])
     assert run("generate", "--mix=easy=4,medium=4,hard=4", "-o", path, "--resume").returncode == 0
-    assert path.read_bytes() == whole
+    kept = whole.rindex(b"\n", 0, 1000)
+    added = whole[kept:].replace(b'"generator":1', b'"generator":2')
+    assert path.read_bytes() == whole[:kept] + added
 
 
 def test_a_converted_pack_opens_whole_and_passes_check():
@@ -86,5 +89,5 @@ def test_a_document_opens_whole_and_is_written_again(name):
 
 def test_pickles_still_load():
     puzzle, board = pickle.loads((RELEASED / "puzzle-and-board.pickle").read_bytes())
-    assert puzzle == sb.generate_puzzle(difficulty="hard", seed=1)
+    assert puzzle == replace(sb.generate_puzzle(difficulty="hard", seed=1), generator=1)
     assert board == sb.Board(["AABB", "@BBC", "ABCC", "DDDD"], 1)
