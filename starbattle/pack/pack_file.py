@@ -1,5 +1,6 @@
 """A pack on disk: written as it is made, by one run at a time."""
 
+import itertools
 import os
 from collections.abc import Iterable
 from types import TracebackType
@@ -12,7 +13,8 @@ from ..output.destination import Destination, Input
 from ..output.kinds import BOARDS
 from ..puzzle import Puzzle
 from .plan import Fingerprints, Plan
-from .resuming import Unfinished, pack_line
+from .resuming import Resumption, Unfinished, pack_line, with_stored_seed
+from .stored_lines import StoredLines
 
 
 class PackFile:
@@ -56,23 +58,30 @@ class PackFile:
     def begin(
         self, plan: Plan, seen: Fingerprints, time_limit: float | None, *, has_seed: bool
     ) -> tuple[Plan, int]:
-        """The plan to follow, and how many of its puzzles the file has. They join `seen`."""
-        done, self._format = 0, self._format.of_version(plan.format_version)
+        """The plan to follow, and the place from which `extend` wants its puzzles.
+
+        The puzzles before that place join `seen`.
+        """
+        self._format = self._format.of_version(plan.format_version)
+        self._earlier, self._newline = Resumption(), "\n"
         if self._resumes and self._is_regular:
             # On Windows, the lock bars any other handle from reading.
             with open(self._descriptor, "rb", closefd=False) as stream:
-                earlier = Unfinished(stream, self.path, self._format, time_limit)
-                plan = plan if has_seed else earlier.with_its_seed(plan)
-                done, self._kept = earlier.checked(plan, seen)
-        self._seed, self._done = plan.seed, done
-        return plan, done
+                lines = StoredLines(stream, self.path, self._format)
+                plan = plan if has_seed else with_stored_seed(plan, lines)
+                self._earlier = Unfinished(lines, plan, time_limit).checked(seen)
+            self._newline = lines.newline
+        self._seed, self._done, self._kept = plan.seed, self._earlier.done, self._earlier.kept
+        return plan, self._done + len(self._earlier.rest_of_section)
 
     def extend(self, puzzles: Iterable[Puzzle]) -> None:
         """Hand each puzzle to the system at once, so that it survives this process."""
+        line_end = self._earlier.line_end
         try:
-            for puzzle in puzzles:
-                self._write(pack_line(self._format, puzzle, self._done, self._seed))
-                self._done += 1
+            for puzzle in itertools.chain(self._earlier.rest_of_section, puzzles):
+                line = pack_line(self._format, puzzle, self._done, self._seed)
+                self._write(line_end + line.replace("\n", self._newline))
+                self._done, line_end = self._done + 1, ""
             self._write("" if self._done else self._format.opening)
         finally:
             if self._kept is None and self._format.closing:  # So that it can be read.

@@ -33,6 +33,10 @@ class Fingerprints:
     def __init__(self) -> None:
         self._buckets: defaultdict[int, array[int]] = defaultdict(lambda: array("Q"))
 
+    def __contains__(self, board: Board) -> bool:
+        key = fingerprint_number(board)
+        return key in self._buckets.get(key % self._BUCKETS, ())
+
     def add(self, board: Board) -> bool:
         """Add a board. False if it was there already."""
         key = fingerprint_number(board)

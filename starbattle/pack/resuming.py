@@ -1,24 +1,43 @@
-"""Checks an interrupted pack against the options that are to finish it."""
+"""Checks an interrupted pack against the options that are to finish it.
 
+Every puzzle in the file takes one place of the plan, and stays. A few of them are made again, to
+confirm the options and the seed. A record of today's generator must come out the same. Any other
+puzzle may differ, because an earlier generator made it or the owner added it, as long as one near
+it comes out the same.
+"""
+
+import contextlib
 import copy
 import itertools
 import json
-from collections.abc import Iterator, Sequence
+import logging
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
-from typing import IO
+from typing import NamedTuple
 
+from .._support.deadline import Deadline
 from .._support.seeds import Seed, checked_seed
-from ..errors import InputError
-from ..formats import loads
-from ..formats.pack_record import compact_json
-from ..formats.reading.text import MAX_LINE
+from ..board import Board
+from ..construct.recipe import Recipe
+from ..errors import BudgetError, InputError
+from ..formats.pack_record import compact_json, is_from_earlier_generator
 from ..formats.registry import Format
 from ..puzzle import GENERATOR_VERSION, Puzzle
-from .plan import Fingerprints, Plan, Slot, by_score
+from ..rating import rate_by
+from .plan import MOST_REPEATS, Fingerprints, Plan, Slot, by_score
+from .stored_lines import StoredLine, StoredLines, StoredPuzzle
 
 _PACK_SEED = "pack_seed"
-_VERSIONS = range(1, GENERATOR_VERSION + 1)
+#: One of the file's first batches must confirm the options, and so must one of its last. A new
+#: generator changes a few seeds in a hundred, so it is unlikely to change this many in a row.
+_FIRST_BATCHES, _LAST_BATCHES = 8, 4
+#: In a file this short every board may have changed, and then its stored seeds are proof enough.
+_FEW_BATCHES = 2
+#: How many more puzzles a campaign may make, in search of those that keep its scores from falling.
+_MOST_SPARES = 200
+
+logger = logging.getLogger("starbattle")
 
 
 def pack_line(format: Format, puzzle: Puzzle, place: int, pack_seed: Seed) -> str:
@@ -29,135 +48,287 @@ def pack_line(format: Format, puzzle: Puzzle, place: int, pack_seed: Seed) -> st
     return format.framed(text, place)
 
 
+class Resumption(NamedTuple):
+    """How to carry on with a file."""
+
+    #: How many puzzles the file holds.
+    done: int = 0
+    #: How many of its bytes stay.
+    kept: int = 0
+    #: What ends the file's last line, if it lacks an ending.
+    line_end: str = ""
+    #: The puzzles that finish a campaign's section, if the file stops in the middle of one.
+    rest_of_section: Sequence[Puzzle] = ()
+
+
+class _Batch(NamedTuple):
+    """Places that are decided together: each alone, or in a campaign a whole section."""
+
+    place: int
+    slots: list[Slot]
+    #: What the file has at those places. It may stop short of the last.
+    stored: list[StoredPuzzle]
+
+    @property
+    def recipe(self) -> Recipe:
+        return self.slots[0].recipe
+
+
+class _Trial(Fingerprints):
+    """Counts the boards of `seen` as repeats, but adds none to `seen`."""
+
+    def __init__(self, seen: Fingerprints) -> None:
+        super().__init__()
+        self._seen = seen
+
+    def add(self, board: Board) -> bool:
+        return board not in self._seen and super().add(board)
+
+
+def with_stored_seed(plan: Plan, lines: StoredLines) -> Plan:
+    """The plan, with the seed of the file's first record if the file has a puzzle."""
+    has_whole_end = lines.unended is not None and lines.holds_puzzle(lines.unended)
+    for first in lines.puzzles(with_unended=has_whole_end):
+        seed = first.record.get(_PACK_SEED, first.record.get("seed"))
+        if type(seed) not in (int, str):
+            raise lines.refusal("does not record its seed: pass --seed")
+        return replace(plan, seed=checked_seed(seed))
+    return plan
+
+
 class Unfinished:
     """The part of a pack that an earlier run wrote."""
 
-    def __init__(
-        self, stream: IO[bytes], path: Path, format: Format, time_limit: float | None
-    ) -> None:
-        self._stream, self._path, self._format = stream, path, format
-        self._time_limit = time_limit
+    def __init__(self, lines: StoredLines, plan: Plan, time_limit: float | None) -> None:
+        self._lines, self._plan, self._time_limit = lines, plan, time_limit
 
-    def _whole_lines(self) -> Iterator[str]:
-        self._stream.seek(0)
-        while (line := self._stream.readline(MAX_LINE)).endswith(b"\n"):
-            if not (text := line.decode(errors="replace")).strip(self._format.closing + " \r\n"):
-                return  # What closes a document is written again at the end.
-            yield text
-
-    def with_its_seed(self, plan: Plan) -> Plan:
-        """The plan, with the seed of the file's first record if it has one."""
-        for line in self._whole_lines():
-            try:
-                record = json.loads(self._unframed(line))
-                return replace(plan, seed=checked_seed(record.get(_PACK_SEED, record["seed"])))
-            except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-                raise InputError(
-                    f"{self._path} does not record its seed: pass --seed", code="cannot_resume"
-                ) from None
-        return plan
-
-    def _unframed(self, line: str) -> str:
-        return line.removeprefix(self._format.opening).removeprefix(self._format.joiner)
-
-    def checked(self, plan: Plan, seen: Fingerprints) -> tuple[int, int]:
-        """How many puzzles can stay, and their length in bytes. They are added to `seen`.
-
-        Those at the edges are made again, which no other options or version would get right.
-        """
-        finished, lines = sum(1 for _ in self._whole_lines()), self._whole_lines()
-        if finished > plan.count:
-            raise InputError(
-                f"{self._path} already holds {finished:,} puzzles: raise --count",
-                code="cannot_resume",
+    def checked(self, seen: Fingerprints) -> Resumption:
+        """Refuse a file that is not the start of the plan's pack. Its boards join `seen`."""
+        lines, last = self._lines, self._lines.unended
+        is_whole = last is not None and self._is_whole_puzzle(last, seen)
+        done, rest, others = self._walk(seen, with_unended=is_whole)
+        kept, line_end = lines.length if lines.closed_at is None else lines.closed_at, ""
+        is_torn = last is not None and not is_whole and self._is_torn(last, done, rest, seen)
+        if last and is_torn:
+            kept = last.offset
+        if not done and lines.first and not (is_torn and lines.first == last):
+            raise self._mismatch(lines.first.number)
+        if last and not is_torn:
+            lines.read(last)  # To add to a damaged puzzle would hide it in the middle of the file.
+            if done < self._plan.count:
+                line_end = "\n" if last.text.endswith("\r") else lines.newline
+        if others:
+            logger.warning(
+                "%s, line %s: kept, and counted, although these options and this seed give another "
+                "puzzle there today",
+                lines.path,
+                others[0],
             )
-        if not finished:
-            self._check_torn_start(plan, seen)
-        edges, place, length = {*plan.edges, finished}, 0, 0
-        for run in _runs(plan):
-            found = list(itertools.islice(lines, len(run)))
-            if not found:
-                break
-            is_whole, end = len(found) == len(run), place + len(run)
-            is_edge = (
-                place == 0 or end >= finished or (not plan.is_ramp and bool({place, end} & edges))
-            )
-            if not self._matches(
-                found, run, place, seen if is_whole else copy.deepcopy(seen), is_edge
-            ):
-                raise InputError(
-                    f"{self._path}, line {place + 1}: this is not the puzzle that these options "
-                    "and this seed give: repeat those of the first run, "
-                    "or start again with --force",
-                    code="cannot_resume",
-                )
-            if is_whole:
-                place, length = end, length + sum(len(line.encode()) for line in found)
-        return place, length
+        for puzzle in rest:
+            seen.add(puzzle.board)
+        return Resumption(done, kept, line_end, rest)
 
-    def _check_torn_start(self, plan: Plan, seen: Fingerprints) -> None:
-        """A file with no whole line may be a torn pack, or someone's other file."""
-        self._stream.seek(0)
-        torn = self._stream.read(MAX_LINE).rstrip(b"\0").decode(errors="replace")
-        run = next(_runs(plan), [])
-        if torn and not (
-            run
-            and any(line.startswith(torn) for line in self._remade(run, 0, copy.deepcopy(seen))[0])
-        ):
-            raise InputError(
-                f"{self._path} is not the start of this pack: check --seed, or use --force",
-                code="cannot_resume",
-            )
-
-    def _remade(self, run: Sequence[Slot], place: int, seen: Fingerprints) -> list[set[str]]:
-        """What may stand at each place of a run, as any release writes it."""
-        limit = self._time_limit
-        puzzles = by_score(slot.fill(slot.make(0, limit), seen, limit) for slot in run)
-        return [
-            {
-                line
-                for stored in (replace(puzzle, generator=version) for version in _VERSIONS)
-                for line in (
-                    self._format.file_text(stored, n),
-                    pack_line(self._format, stored, n, run[0].pack_seed),
-                )
-            }
-            for n, puzzle in enumerate(puzzles, place)
-        ]
-
-    def _matches(
-        self,
-        lines: Sequence[str],
-        run: Sequence[Slot],
-        place: int,
-        seen: Fingerprints,
-        remake: bool,
-    ) -> bool:
-        recipe, texts = run[0].recipe, list(map(self._unframed, lines))
-        try:
-            boards = [loads(text, stars=recipe.stars, format=self._format.name) for text in texts]
-            records = list(map(json.loads, texts if self._format.holds_records else ()))
-            versions = {repr(record["generator"]) for record in records} - set(map(repr, _VERSIONS))
-            seeds = {record["seed"] for record in records}
-        except (ValueError, TypeError, KeyError):
+    def _is_whole_puzzle(self, last: StoredLine, seen: Fingerprints) -> bool:
+        """Where only boards are stored, the torn start of one may read as a smaller board."""
+        if not self._lines.holds_puzzle(last):
             return False
-        for version in versions:
-            raise InputError(
-                f"{self._path} is from generator version {version:.20}, not {GENERATOR_VERSION}: "
-                "finish it with the release that began it",
-                code="cannot_resume",
-            )
-        if remake or not seeds <= {slot.seed(0) for slot in run}:
-            return all(
-                line in right
-                for line, right in zip(lines, self._remade(run, place, seen), strict=False)
-            )
-        return all(board.size == recipe.size and seen.add(board) for board in boards)
+        if not self._lines.format.holds_records:
+            with contextlib.suppress(InputError):
+                done, rest, _ = self._walk(seen := copy.deepcopy(seen), with_unended=False)
+                return not self._is_torn(last, done, rest, seen)
+        return True
+
+    def _is_torn(
+        self, last: StoredLine, done: int, rest: Sequence[Puzzle], seen: Fingerprints
+    ) -> bool:
+        """Whether a line is the start, and not the whole, of the one that comes after `done`."""
+        format, torn = self._lines.format, last.text.rstrip("\0")  # A crash may leave NULs.
+        if done == self._plan.count:
+            return not torn
+        slots = next(_slots_of_batches(self._plan, done))
+        following = rest[0] if rest else self._made(slots, seen)[0]
+        if self._is_start_of(torn, following, done):
+            return True
+        if format.holds_records and self._ends_with_earlier_generator():
+            # That generator may have given the next seed another board, or another score.
+            start = pack_line(format, following, done, self._plan.seed).partition(".")[0]
+            return torn.startswith(start) and "}" not in torn.partition('"steps"')[0]
+        made = [] if rest else self._made_with_swastikas(slots, seen)
+        return any(self._is_start_of(torn, puzzle, done) for puzzle in made[:1])
+
+    def _is_start_of(self, torn: str, puzzle: Puzzle, place: int) -> bool:
+        format = self._lines.format
+        for version in range(1, GENERATOR_VERSION + 1):
+            stored = replace(puzzle, generator=version)
+            named = pack_line(format, stored, place, self._plan.seed)
+            for text in (named, format.file_text(stored, place)):
+                if text.startswith(torn) and len(torn) < len(text.rstrip("\n")):
+                    return True
+        return False
+
+    def _ends_with_earlier_generator(self) -> bool:
+        last = deque(self._lines.puzzles(with_unended=False), maxlen=1)
+        return any(is_from_earlier_generator(puzzle.record) for puzzle in last)
+
+    def _batches(self, with_unended: bool) -> Iterator[_Batch]:
+        puzzles, place = self._lines.puzzles(with_unended=with_unended), 0
+        for slots in _slots_of_batches(self._plan, 0):
+            if not (stored := list(itertools.islice(puzzles, len(slots)))):
+                return
+            yield _Batch(place, slots, stored)
+            place += len(slots)
+        if surplus := sum(1 for _ in puzzles):
+            raise self._lines.refusal(f"already holds {place + surplus:,} puzzles: raise --count")
+
+    def _walk(
+        self, seen: Fingerprints, *, with_unended: bool
+    ) -> tuple[int, list[Puzzle], list[int]]:
+        """How many puzzles the file has, the rest of their section, and lines found to differ."""
+        done, rest, others = 0, list[Puzzle](), list[int]()
+        edges = set() if self._plan.is_ramp else set(self._plan.edges)
+        unconfirmed, wants_confirming, has_its_seeds = list[int](), True, True
+        for batch, left in _with_number_left(self._batches(with_unended), _LAST_BATCHES):
+            boards = [each.board(batch.recipe.stars) for each in batch.stored]
+            done = batch.place + len(boards)
+            self._check_versions(batch)
+            wants_confirming |= left == _LAST_BATCHES - 1
+            is_edge = not left or bool({batch.place, done} & edges)
+            made = []
+            if wants_confirming or is_edge or not _looks_right(batch, boards, seen):
+                made = self._made(batch.slots, seen)
+                differing = self._differing(batch, boards, made, seen)
+                others += (each.line for each in differing)
+                if 2 * len(differing) < len(boards):
+                    unconfirmed, wants_confirming, has_its_seeds = [], False, True
+                elif wants_confirming:
+                    unconfirmed.append(differing[0].line)
+                    seeds = [puzzle.seed for puzzle in made]
+                    has_its_seeds &= all(each.record.get("seed") in seeds for each in differing)
+                if len(unconfirmed) == _FIRST_BATCHES:
+                    raise self._mismatch(unconfirmed[0])
+            for board in boards:
+                seen.add(board)
+            if len(boards) < len(batch.slots):
+                rest = self._rest_of_section(batch, made, seen)
+        if unconfirmed and not (has_its_seeds and len(unconfirmed) <= _FEW_BATCHES):
+            raise self._mismatch(unconfirmed[0])
+        return done, rest, others
+
+    def _check_versions(self, batch: _Batch) -> None:
+        for each in batch.stored:
+            version = each.record.get("generator")
+            if version is not None and version not in range(1, GENERATOR_VERSION + 1):
+                raise self._lines.refusal(
+                    f"is from generator version {version!r:.20}, not {GENERATOR_VERSION}: "
+                    "finish it with the release that began it"
+                )
+
+    def _made(self, slots: Sequence[Slot], seen: Fingerprints) -> list[Puzzle]:
+        limit, trial = self._time_limit, _Trial(seen)
+        return by_score(slot.fill(slot.make(0, limit), trial, limit) for slot in slots)
+
+    def _made_with_swastikas(self, slots: Sequence[Slot], seen: Fingerprints) -> list[Puzzle]:
+        """Generator 1 did not pass over swastikas, and under some options most boards had one."""
+        recipe = slots[0].recipe
+        allowing = replace(recipe, design={"avoid_swastika": False, **recipe.design})
+        try:
+            return self._made([replace(slot, recipe=allowing) for slot in slots], seen)
+        except BudgetError:
+            return []
+
+    def _differing(
+        self, batch: _Batch, boards: list[Board], made: list[Puzzle], seen: Fingerprints
+    ) -> list[StoredPuzzle]:
+        """The batch's puzzles that were not made again. One that has no excuse is an error."""
+        is_todays = all(each.record.get("generator") == GENERATOR_VERSION for each in batch.stored)
+        for each, board, puzzle in zip(batch.stored, boards, made, strict=False):
+            if (is_todays and board != puzzle.board) or self._has_other_steps(each, puzzle):
+                raise self._mismatch(each.line)
+        known = {puzzle.board for puzzle in made}
+        if not known.issuperset(boards):
+            known.update(puzzle.board for puzzle in self._made_with_swastikas(batch.slots, seen))
+        differing = []
+        for each, board in zip(batch.stored, boards, strict=True):
+            if board not in known:
+                if not self._may_stand_in(batch, each, board):
+                    raise self._mismatch(each.line)
+                differing.append(each)
+        return differing
+
+    def _has_other_steps(self, stored: StoredPuzzle, puzzle: Puzzle) -> bool:
+        """A document has the steps of all its puzzles or of none, in one language."""
+        format, record = self._lines.format, stored.record
+        if not format.opening or record.get("seed") != puzzle.seed:
+            return False
+        if is_from_earlier_generator(record):
+            return ("steps" in record) != format.writing.steps
+        return bool(record.get("steps") != json.loads(format.text(puzzle)).get("steps"))
+
+    def _may_stand_in(self, batch: _Batch, stored: StoredPuzzle, board: Board) -> bool:
+        """Whether a puzzle that was not made again is still no sign of other options."""
+        recipe, seed = batch.recipe, stored.record.get("seed")
+        if seed is not None and is_from_earlier_generator(stored.record):
+            attempts = itertools.product(range(MOST_REPEATS), batch.slots)
+            if all(seed != slot.seed(attempt) for attempt, slot in attempts):
+                return False
+        elif len(self._plan.sections) == 1:
+            return True  # The owner may add any board, since it cannot be another section's.
+        if (board.size, board.stars) != (recipe.size, recipe.stars):
+            return False
+        return recipe.difficulty is None or recipe.difficulty == (
+            stored.record.get("difficulty") or rate_by(board, Deadline(self._time_limit)).difficulty
+        )
+
+    def _rest_of_section(
+        self, batch: _Batch, made: list[Puzzle], seen: Fingerprints
+    ) -> list[Puzzle]:
+        """The puzzles that finish a campaign's section. `seen` has those that began it.
+
+        If an earlier generator began the section, some of today's puzzles for it may score less
+        than the last one stored. Then puzzles from beyond the section's end take their places.
+        """
+        last, limit, trial = batch.stored[-1], self._time_limit, _Trial(seen)
+        lowest, needed = last.record.get("score"), len(batch.slots) - len(batch.stored)
+        if not isinstance(lowest, int | float):
+            lowest = rate_by(last.board(batch.recipe.stars), Deadline(limit)).score or 0
+        rest = [puzzle for puzzle in made if trial.add(puzzle.board)]
+        for index in range(len(batch.slots), len(batch.slots) + _MOST_SPARES):
+            if sum((puzzle.rating.score or 0) >= lowest for puzzle in rest) >= needed:
+                break
+            spare = replace(batch.slots[0], index=index)
+            rest.append(spare.fill(spare.make(0, limit), trial, limit))
+        return by_score(rest)[-needed:]
+
+    def _mismatch(self, line: int) -> InputError:
+        return self._lines.refusal(
+            f"is not the start of this pack: line {line} is not the puzzle that these options and "
+            "this seed give. Repeat the options, seed and format of the first run, or write "
+            "another file and pass this one to --exclude"
+        )
 
 
-def _runs(plan: Plan) -> Iterator[list[Slot]]:
-    """The places that are decided together: each alone, or in a ramp a whole section."""
-    slots = plan.slots()
-    for _, count in plan.sections:
-        for length in [count] if plan.is_ramp else itertools.repeat(1, count):
+def _looks_right(batch: _Batch, boards: list[Board], seen: Fingerprints) -> bool:
+    """What can be checked without making a batch again: its seeds, its sizes, and repeats."""
+    seeds, trial = [slot.seed(0) for slot in batch.slots], _Trial(seen)
+    return all(each.record.get("seed", seeds[0]) in seeds for each in batch.stored) and all(
+        board.size == batch.recipe.size and trial.add(board) for board in boards
+    )
+
+
+def _slots_of_batches(plan: Plan, start: int) -> Iterator[list[Slot]]:
+    slots = plan.slots(start)
+    for begin, end in itertools.pairwise(plan.edges):
+        count = max(end - max(begin, start), 0)
+        for length in [count] if plan.is_ramp and count else itertools.repeat(1, count):
             yield list(itertools.islice(slots, length))
+
+
+def _with_number_left(batches: Iterable[_Batch], most: int) -> Iterator[tuple[_Batch, int]]:
+    """Each batch with the number of those that follow it, counted no further than `most`."""
+    ahead = deque[_Batch]()
+    for batch in batches:
+        ahead.append(batch)
+        if len(ahead) > most:
+            yield ahead.popleft(), most
+    while ahead:
+        yield ahead.popleft(), len(ahead)
