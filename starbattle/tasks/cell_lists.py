@@ -22,6 +22,7 @@ _FILLER = re.compile(
 )
 _LONGEST_GAP = 80
 _LATEX = [
+    (re.compile(r"\{,\}"), ","),
     (re.compile(r"\\(?:big)?star\b|\\ast\b"), "*"),
     (re.compile(r"\\cdot\b|\\square\b"), "."),
     (re.compile(r"\\(?:text|math)\w{0,4}\{([^{}]{0,80})\}"), r"\1"),
@@ -121,16 +122,19 @@ def _grids(text: str, size: int) -> Iterator[CellList]:
     """Each run of rows. A cross is a star only in a grid that has no other kind."""
     starts = [0, *(match.end() for match in _ROW_END.finditer(text))]
     lines = zip(starts, _ROW_END.split(text), strict=True)
-    rows = ((start + line.rfind(":") + 1, _marks(line, size)) for start, line in lines)
+    rows = (
+        (start + line.rfind(":") + 1, _marks(line, size), start + len(line))
+        for start, line in lines
+    )
     for is_grid, group in itertools.groupby(rows, lambda row: row[1] is not None):
         run = list(group)
         if is_grid and len(run) >= size:
-            grid = [marks or "" for _, marks in run[-size:]]
+            grid = [marks or "" for _, marks, _ in run[-size:]]
             stars = _STARS if _STARS.intersection("".join(grid)) else _CROSSES
             cells = [
                 (r, c) for r, row in enumerate(grid) for c, mark in enumerate(row) if mark in stars
             ]
-            yield CellList(run[-size][0], run[-1][0] + size, cells)
+            yield CellList(run[-size][0], run[-1][2], cells)
 
 
 def cell_lists(text: str, size: int, total: int) -> list[CellList]:
