@@ -28,7 +28,9 @@ NAME = "star_battle"
 class StarBattleConfig:
     """To reasoning-gym, `size` is the number of items."""
 
-    board_size: int = 6
+    # Smaller boards have so few likely answers that a model could memorise a test set's answers
+    # from its training set.
+    board_size: int = 11
     stars: int | None = None
     difficulty: str = "easy"
     seed: int | None = None

@@ -31,6 +31,7 @@ ANSWERS = [
     "[[0,0,1,0], [1,0,0,0], [0,0,0,1], [0,1,0,0]]",
     "| | 1 | 2 | 3 | 4 |\n|-|-|-|-|-|\n|1|.|.|*|.|\n|2|*|.|.|.|\n|3|.|.|.|*|\n|4|.|*|.|.|",
     r"$\left(1, 3\right), \left(2, 1\right), \left(3, 4\right), \left(4, 2\right)$",
+    r"(1{,}3), (2{,}1), (3{,}4), (4{,}2)",
     r"(1,\,3),\;(2,\,1),\;(3,\,4),\;(4,\,2)",
     r"r_{1}c_{3}, r_{2}c_{1}, r_{3}c_{4}, r_{4}c_{2}",
     r"\boxed{r1c3}, \boxed{r2c1}, \boxed{r3c4}, \boxed{r4c2}",
@@ -62,6 +63,16 @@ SETTINGS = [
     "Final answer: {}\n\nNote: r1c1, r1c2, r1c4, r2c2 and r2c3 are empty.",
     "Final answer: {}\nr1c1, r1c2 and r1c4 stay empty.",
     "Maybe " + WRONG + ".\n## Final Answer\n\n{}\n\nI rejected " + WRONG + ".",
+    "Final answer: " + WRONG + "\nWait, that is wrong. Corrected answer: {}",
+    "\\boxed{{" + WRONG + "}} is a mistake. The solution is:\n{}\n\nI hope that this helps.",
+    "[THINK]Final answer: " + WRONG + "[/THINK]{}",
+    "Answer: {}\n\nWait, let me check. Every row has one star, and they do not touch.",
+    "Answer: {}\n\nI also tried " + WRONG + ".",
+    "Maybe " + WRONG + ". No.\n{}\n\nThat is my final answer.",
+    "Maybe " + WRONG + ". <answer>{}",
+    "Final answer: " + WRONG + ". Correction: {}",
+    "Answer: {}\n\nAny other cell would mean that it is not valid.",
+    "<answer>\n{}\n\nAll checked.</answer> I put it in <answer></answer> tags.",
 ]
 
 
@@ -95,6 +106,31 @@ def test_a_right_answer_is_found(answer, setting):
         f"Final answer: {NAMES} or {WRONG}",
         f"The stars are {NAMES}. On reflection: {WRONG}",
         f"{NAMES} <answer>r1c3</answer>",
+        f"Final answer: {NAMES}. Wait, that is wrong. Corrected answer: {WRONG}",
+        f"Final answer: {NAMES}\nAnswer: {WRONG}",
+        rf"\boxed{{{NAMES}}} No. The solution is {WRONG}.",
+        f"Final answer: {NAMES}. Hmm. {WRONG}",
+        f"Final answer: {NAMES}. Wait, that's not right.",
+        f"Final answer: {NAMES}. Corrected answer: r1c2, r2",
+        f"Final answer: {NAMES}. Final answer: there is none.",
+        f"I considered {NAMES}, but that is not right.",
+        f"Let me test {NAMES} against each of the",
+        f"Solution:\nLet me try {NAMES} and see",
+        f"If the answer is {NAMES}, then we would",
+        f"Is it {NAMES}?",
+        f"I don't think the answer is {NAMES}.",
+        f"Final answer: {NAMES}. Actually, no.",
+        f"Answer: {NAMES}\n\nNo wait, the last star is r4c1.",
+        f"The answer is not {NAMES}.",
+        f"It cannot be {NAMES}.",
+        f"Wrong answer: {NAMES}",
+        f"{GRID}\nThis grid has a fault.",
+        f"[THINK]maybe {NAMES}",
+        f"[THINK]One.[/THINK][THINK]Final answer: {NAMES}",
+        f"<reasoning>Answer: {NAMES}",
+        f"<answer>{NAMES}</answer> No. <answer>I do not know</answer>",
+        f"<answer>{NAMES}</answer> No. <answer></answer>",
+        f"<answer>{NAMES}</answer> No. <answer>",
         f"{GRID}\n\nNo:\n{WRONG}",
         " ".join(f"r{r}c{c}" for r in range(1, 5) for c in range(1, 5)),
         "1 1 1 1\n" * 4,
@@ -143,6 +179,8 @@ def test_no_reply_raises(pieces):
         "|\n",
         "\\text{",
         "(1,3). ",
+        "[THINK]",
+        "answer: r1c1. ",
     ],
 )
 def test_a_long_hostile_reply_ends(piece):
@@ -205,3 +243,15 @@ def test_reasoning_gym_gets_a_data_set_and_a_curriculum():
     )[0]
     rating = sb.rate(sb.loads(hardest["metadata"]["board"]))
     assert (rating.size, rating.difficulty) == (14, "expert")
+
+
+def test_default_data_sets_of_two_seeds_share_under_two_answers_in_a_hundred():
+    import reasoning_gym
+
+    import starbattle.tasks.gym  # noqa: F401
+
+    first, second = (
+        [item["answer"] for item in reasoning_gym.create_dataset("star_battle", seed=seed)]
+        for seed in (1, 2)
+    )
+    assert sum(answer in first for answer in second) < 0.02 * len(second)
