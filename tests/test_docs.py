@@ -68,6 +68,17 @@ def test_the_readme_quotes_the_hint_for_its_screenshot():
     assert " ".join(said.split()).endswith(quoted)
 
 
+def test_the_web_server_sends_the_board_alone_and_checks_answers_itself():
+    [code] = blocks(ROOT / "docs/deploying.md", "python")
+    exec(code, server := {})
+    puzzle = sb.generate_puzzle(difficulty="hard", seed="2027-01-01")
+    sent = server["for_the_player"]("2027-01-01")
+    assert sent == {"stars": 2, "regions": puzzle.board.regions.tolist()}
+    stars = [list(star) for star in puzzle.solution]
+    assert server["is_solved"]("2027-01-01", stars)
+    assert not server["is_solved"]("2027-01-01", stars[1:])
+
+
 def test_no_picture_in_the_manual_has_a_swastika():
     pages = "".join(page.read_text(encoding="utf-8") for page in PAGES)
     calls = re.findall(r"\| `(size=.*?)`", pages)
