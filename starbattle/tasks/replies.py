@@ -43,8 +43,8 @@ _CALL_AFTERWARDS = re.compile(
 # A call does not count with a qualifier just before it, or a hedge between it and the cells.
 _QUALIFIER = re.compile(
     r"\b(?:an?|one|another|other|alternative|possible|potential|candidate|tentative|partial|first"
-    r"|previous|earlier|example|if|whether|maybe|perhaps|suppose|assume|doubt|thought"
-    r"|(?:not|n['\u2019]t) (?:think|believe|sure))(?: that)?(?: the| my)?[ *_]+$",
+    r"|previous|earlier|example|if|whether|maybe|perhaps|suppose|assume|thought)"
+    r"(?: that)?(?: the| my)?[ *_]+$",
     re.I,
 )
 _HEDGE = re.compile(
@@ -56,6 +56,7 @@ _HEDGE = re.compile(
 # These words reject the cells that come directly after them, or directly before them.
 _REJECTS_NEXT = re.compile(
     r"(?:(?:\bnot|cannot|n['\u2019]t)(?: be)?|\b(?:rejected|ruled out|unlike|rather than)"
+    r"|(?:\bdoubt|(?:\bnot|n['\u2019]t) (?:think|believe|sure))[a-z' ]{0,30}"
     r"|\b(?:wrong|incorrect|invalid|rejected) (?:answer|solution|attempt)(?: is| was)?)"
     r"[^\w,;\n]*\n*[^\w,;\n]*$",
     re.I,
