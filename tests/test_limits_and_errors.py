@@ -30,7 +30,9 @@ SEARCHES = {
     "write_image": lambda board, path, **limit: sb.write_image(
         board, path.with_suffix(".png"), solution=True, **limit
     ),
-    "write_book": lambda board, path, **limit: sb.write_book([board], path, **limit),
+    "write_book": lambda board, path, **limit: sb.write_book(
+        [board], path.with_suffix(".pdf"), **limit
+    ),
     "positions": lambda board, path, **limit: strategies.positions(board, **limit),
     "split": lambda board, path, **limit: tasks.split([board, UNIQUE], **limit),
 }

@@ -96,14 +96,14 @@ def write_book(
             "sheets have no front matter and no cover: drop those options, or sheets",
             code="conflicting_options",
         )
+    inputs = font, intro, language
+    book_file = Destination(path, PDF, force=force, inputs=inputs)
+    cover_file = None if cover is None else Destination(cover, PDF, force=force, inputs=inputs)
     if cover is not None and os.path.realpath(cover) == os.path.realpath(path):
         raise InputError(
             "the cover is a file of its own: give it another name than the book",
             code="conflicting_options",
         )
-    inputs = font, intro, language
-    book_file = Destination(path, PDF, force=force, inputs=inputs)
-    cover_file = None if cover is None else Destination(cover, PDF, force=force, inputs=inputs)
     words = BookText.checked(title, author, font, subtitle, copyright, isbn, intro)
     check_printable(design.language)
     proved = list(proved_puzzles(puzzles, MAX_PUZZLES, "book", time_limit))

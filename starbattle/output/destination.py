@@ -41,11 +41,11 @@ class Destination:
         inputs: Iterable[Input] = (),
         cure: str = "choose another name, or pass --force to overwrite it",
     ) -> None:
-        if any(_is_same_file(path, source) for source in inputs) and os.path.isfile(path):
+        if any(_is_same_file(path, source) for source in inputs):
             raise InputError(
                 f"{path} is an input of this run: choose another file to write", code="file_exists"
             )
-        self.path, self.kind = Path(path), kind_named(path, kind)
+        self.kind, self.path = kind_named(path, kind), Path(path)
         self._force, self._cure = force, cure
         with self._reporting(), self._claim():
             pass
@@ -180,9 +180,10 @@ def _dangling_link(path: Path) -> InputError:
 
 
 def _is_same_file(path: FilePath, other: Input) -> bool:
+    """Whether both name one regular file. A terminal or a pipe may be read and written at once."""
     if not isinstance(other, str | os.PathLike | int):
         return False
     try:
-        return os.path.samestat(os.stat(path), os.stat(other))
-    except (OSError, ValueError):  # One does not exist, or `other` is a puzzle's text and no path.
+        return os.path.isfile(path) and os.path.samestat(os.stat(path), os.stat(other))
+    except (OSError, TypeError, ValueError):  # One of the two is missing, or is not a path at all.
         return False

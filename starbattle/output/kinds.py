@@ -1,5 +1,6 @@
 """The kinds of file that starbattle writes, and the endings of their names."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -37,6 +38,8 @@ _NEVER_WRITTEN = (
 
 
 def ending_of(path: FilePath) -> str:
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"expected the path of a file to write, not {type(path).__name__}")
     return Path(path).suffix.lower()
 
 

@@ -265,5 +265,5 @@ def test_warnings(tmp_path, puzzle, caplog):
 def test_a_failed_run_keeps_the_existing_file(tmp_path, boards, options, message):
     (path := tmp_path / "book.pdf").write_text("earlier")
     with pytest.raises(sb.InputError, match=message):
-        sb.write_book(boards, path, **options)
+        sb.write_book(boards, path, force=True, **options)
     assert (path.read_text(), list(tmp_path.iterdir())) == ("earlier", [path])

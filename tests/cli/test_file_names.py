@@ -72,3 +72,14 @@ def test_a_pack_of_records_resumes_as_one_whatever_its_name(name, tmp_path):
     sb.write_pack(2, path := tmp_path / name, format="jsonl", size=6, seed=1)
     assert sb.write_pack(3, path, size=6, seed=1, resume=True) == 1
     assert [json.loads(line)["format"] for line in path.read_text().splitlines()] == [1, 1, 1]
+
+
+@pytest.mark.parametrize("path", [None, 7, "a\0.pdf"])
+def test_what_is_no_name_gets_a_message(path, tmp_path):
+    for write in (
+        lambda: sb.write_pack(1, path),
+        lambda: sb.write_image(UNIQUE, path),
+        lambda: sb.write_book([UNIQUE], path, cover=tmp_path / "cover.pdf"),
+    ):
+        with pytest.raises(sb.InputError):
+            write()
