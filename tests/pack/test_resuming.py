@@ -201,3 +201,15 @@ def test_a_campaign_keeps_a_label_in_its_unfinished_section(path):
     records[8] = json.dumps({**json.loads(records[8]), "label": "Boss"}).encode() + b"\n"
     assert resume(path, b"".join(records[:9]), "jsonl", command=CAMPAIGN).returncode == 0
     assert path.read_bytes() == b"".join(records)
+
+
+@pytest.mark.parametrize("name", ["jsonl", "line"])
+@pytest.mark.parametrize("torn", [0, 70])
+def test_a_board_that_generator_1_let_through_with_a_swastika_stays(path, name, torn):
+    """It is all that the file holds, so no other board can confirm the seed."""
+    command = ["generate", "--difficulty=hard", "--seed=88", "--count=2"]
+    puzzle = sb.generate_puzzle(difficulty="hard", seed=88, avoid_swastika=False)
+    content = lines_of([replace(puzzle, generator=1)], name)
+    assert resume(path, content[: torn or None], name, command=command).returncode == 0
+    today = run(*command, "--format", name).stdout.encode().splitlines(keepends=True)
+    assert path.read_bytes() == (today[0] if torn else content) + today[1]
