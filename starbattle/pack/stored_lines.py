@@ -47,6 +47,8 @@ class StoredLines:
         first = stream.readline(MAX_LINE)
         if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)):
             raise self.refusal("is in UTF-16 or UTF-32: save it as UTF-8, and resume again")
+        if b"\r" in first.strip():
+            raise self.refusal("ends its lines with CR alone: save it with LF or CRLF")
         self._start = len(codecs.BOM_UTF8) if first.startswith(codecs.BOM_UTF8) else 0
         self.newline = "\r\n" if first.endswith(b"\r\n") else "\n"
         #: Where a document's closing brackets begin, if it has them.

@@ -108,6 +108,7 @@ def test_a_windows_1252_label_stays(pack, path, place):
         ("jsonl", lambda data: data + b'{"format":1,"board":"6x1.ZZY', "damaged at line 4"),
         ("jsonl", lambda data: data.decode().encode("utf-16"), "save it as UTF-8"),
         ("jsonl", lambda data: data.replace(b'"generator":2', b'"generator":3'), "version 3"),
+        ("line", lambda data: b"# Mine\r" + data.replace(b"\n", b"\r"), "CR alone"),
         ("line", lambda _: b"Chapter one\n\nIt was a dark night.\n", "not the start"),
     ],
 )
