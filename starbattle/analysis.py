@@ -12,7 +12,7 @@ from .board.units import Unit
 from .explanation.narrator import Wording
 from .explanation.solve import steps_of
 from .explanation.step import Step
-from .ladder import Solve, begin, corrected
+from .ladder import Solve, begin
 from .language import Language, catalogue_of
 from .model import count_by
 from .model.settled import conflicting_units, stars_in_solutions
@@ -86,6 +86,5 @@ def analyse_by(board: Board, limit: int, deadline: Deadline, wording: Wording) -
     ladder = begin(frame := Frame(board), deadline)
     for row, column in map(frame.inward, ever - always):
         ladder.state.unsettled_cells[row] |= 1 << column
-    solved = Solve(ladder, frame, ladder.climb(SUMS))
-    steps = steps_of(corrected(solved) if ever == always else solved, wording)
+    steps = steps_of(Solve(ladder, frame, ladder.climb(SUMS)), wording)
     return Analysis(count, complete, tuple(sorted(always)), empty, steps)

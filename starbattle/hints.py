@@ -17,7 +17,7 @@ from .explanation.step import Step, revealed_star
 from .ladder import Solve, begin
 from .language import Language, Message, catalogue_of, message
 from .model import only_solution
-from .techniques.catalogue import TEST_SQUARE, TRIAL
+from .techniques.catalogue import TRIAL
 
 
 @dataclass(frozen=True)
@@ -103,8 +103,6 @@ def _easiest_deduction(
 ) -> Deduction | None:
     ladder = begin(frame, deadline, stars, dots)
     step = ladder.state.steps
-    ladder.climb(TEST_SQUARE, last_step=step + 1)
-    ladder.state.sees_all = True  # No harder step may come before one in a blind spot.
     return next(deductions(Solve(ladder, frame, ladder.climb(TRIAL, step + 1)), step), None)
 
 

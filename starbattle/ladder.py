@@ -13,20 +13,14 @@ from .board import Board
 from .board.cells import Cell, cells_in
 from .board.grid import Grid
 from .board.symmetry import Frame
-from .techniques.catalogue import (
-    CATALOGUE,
-    CHAIN,
-    LAST_SCAN,
-    TEST_SQUARE,
-    TRIAL,
-)
+from .techniques.catalogue import CATALOGUE, LAST_SCAN, TRIAL
 from .techniques.engine.finders import Finding, Scan, Searcher
 from .techniques.engine.findings import mark_cell, take_step
 from .techniques.engine.rules import PLAYED
 from .techniques.engine.scanning import BROKEN, SOLVED, advance, scan_once
 from .techniques.engine.state import NOTHING, UNLIMITED, State, start
 
-__all__ = ["BROKEN", "SOLVED", "Ladder", "Solve", "begin", "corrected", "first_solve", "solve"]
+__all__ = ["BROKEN", "SOLVED", "Ladder", "Solve", "begin", "solve"]
 
 
 @functools.cache
@@ -128,24 +122,7 @@ def begin(
     return ladder
 
 
-def first_solve(board: Board, deadline: Deadline, ceiling: int = TRIAL) -> Solve:
-    """The solve that every release has made. It has blind spots: see `corrected`."""
+def solve(board: Board, deadline: Deadline, ceiling: int = TRIAL) -> Solve:
+    """The solve that a board's rating and explanation come from."""
     ladder = begin(frame := Frame(board), deadline)
     return Solve(ladder, frame, ladder.climb(ceiling))
-
-
-def corrected(first: Solve) -> Solve:
-    """A solve without blind spots, if that needs less; or else the first solve itself."""
-    hardest = first.ladder.state.hardest if first.left == SOLVED else len(CATALOGUE)
-    if hardest <= TEST_SQUARE:
-        return first
-    ladder = begin(first.frame, first.ladder.deadline)
-    ladder.state.sees_all = True
-    # The rungs past `chain` gain nothing: it has found whatever `test_square` missed.
-    left = ladder.climb(min(hardest - 1, CHAIN))
-    return Solve(ladder, first.frame, left) if left == SOLVED else first
-
-
-def solve(board: Board, deadline: Deadline) -> Solve:
-    """The solve that a board's rating and explanation come from."""
-    return corrected(first_solve(board, deadline))

@@ -10,7 +10,7 @@ from .board.grid import Board, BoardLike, as_board
 from .board.rules import disagreement
 from .board.symmetry import fingerprint_number
 from .errors import InputError
-from .ladder import BROKEN, SOLVED, corrected, first_solve
+from .ladder import BROKEN, SOLVED, solve
 from .model import only_solution, prove_by
 from .puzzle import Puzzle
 from .rating import Rating, rate_by, rating_of
@@ -65,17 +65,13 @@ def certify(
     None unless `is_wanted` accepts the rating and the rung of each step. The search's own ladder
     takes its steps in another order, which can matter to a bounded chain, and to the score.
     """
-    first = first_solve(board, deadline, ceiling)
-    if first.left > SOLVED:
+    solved = solve(board, deadline, ceiling)
+    if solved.left > SOLVED:
         return None
-    stars = tuple(sorted(map(first.frame.outward, first.ladder.stars())))
-    if first.left == BROKEN or stars != solution:
+    stars = tuple(sorted(map(solved.frame.outward, solved.ladder.stars())))
+    if solved.left == BROKEN or stars != solution:
         raise disagreement(board, "the ladder did not arrive at the placed stars")
-    # Earlier releases went by the first solve, so a board that fails there is still passed over.
-    if not is_wanted(rating := rating_of(first), first.ladder.rungs_used()):
-        return None
-    true = corrected(first)
-    if true is not first and not is_wanted(rating := rating_of(true), true.ladder.rungs_used()):
+    if not is_wanted(rating := rating_of(solved), solved.ladder.rungs_used()):
         return None
     proof = prove_by(board, deadline, first_try=solution)
     if proof.verdict == "unknown":

@@ -18,7 +18,7 @@ from starbattle.construct import rng
 from starbattle.construct.options import OPTIONS
 from starbattle.construct.recipe import Recipe, make_recipe
 from starbattle.construct.sizes import SIZES, difficulties, hardest_rungs
-from starbattle.ladder import SOLVED, first_solve
+from starbattle.ladder import SOLVED, solve
 from starbattle.techniques.catalogue import DIFFICULTIES, SUMS, TECHNIQUES, rungs_of
 
 PINNED = {
@@ -43,8 +43,8 @@ def assert_promises(puzzle, size, stars, difficulty):
     areas = np.bincount(board.regions.ravel())
     assert 2 * stars <= areas.min() <= areas.max() <= (0.4 * size**2 if stars == 1 else 2.4 * size)
     rungs = rungs_of(difficulty, stars)
-    assert first_solve(board, Deadline(), min(rungs[-1], SUMS)).left == SOLVED
-    assert difficulty == "easy" or first_solve(board, Deadline(), rungs[0] - 1).left > SOLVED
+    assert solve(board, Deadline(), min(rungs[-1], SUMS)).left == SOLVED
+    assert difficulty == "easy" or solve(board, Deadline(), rungs[0] - 1).left > SOLVED
 
 
 @settings(max_examples=200)

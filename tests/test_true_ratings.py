@@ -7,7 +7,7 @@ from typing import get_args, get_type_hints
 import numpy as np
 import pytest
 from helpers import run, shared
-from plain_ladder import TECHNIQUES, hardest_needed
+from plain_ladder import TECHNIQUES, Position, easiest_findings, hardest_needed
 
 import starbattle as sb
 from starbattle import ladder
@@ -16,6 +16,13 @@ from starbattle.rating import RUNG_WEIGHTS, rating_of
 from starbattle.techniques.engine.state import State
 
 OVERRATED = "9x1.AAAAAABCCAAAAABBDCAAAAAEEDDAAAAAEFFFGHAAHEEFFGHHHHEEEFGGEEEEEEFIGGGGEEFFIIIGEEFFF"
+
+
+def mark(position, stars, dots):
+    size = len(position.rows)
+    starred, dotted = (sum(1 << r * size + c for r, c in cells) for cells in (stars, dots))
+    position.starred |= starred
+    position.open &= ~starred & ~dotted
 
 
 def assert_rated_truly(board, rating):
@@ -36,9 +43,8 @@ def test_so_do_published_ones(name):
         assert_rated_truly(board, sb.rate(board))
 
 
-def test_a_finding_in_a_blind_spot_does_not_raise_the_rating():
+def test_test_square_passes_over_no_cell():
     board = sb.loads(OVERRATED)
-    assert rating_of(ladder.first_solve(board, Deadline())).difficulty == "expert"
     assert (sb.rate(board).difficulty, sb.rate(board).technique) == ("hard", "test_square")
     assert_rated_truly(board, sb.rate(board))
     stars, dots = [], []
@@ -46,6 +52,15 @@ def test_a_finding_in_a_blind_spot_does_not_raise_the_rating():
         assert step.technique in list(TECHNIQUES)[:-1]
         stars, dots = [*stars, *step.stars], [*dots, *step.dots]
     assert {step.technique for step in sb.explain(board)} <= set(list(TECHNIQUES)[:-1])
+
+
+@pytest.mark.parametrize("seed", range(12, 24))
+def test_each_step_is_of_the_easiest_technique_that_has_one(seed):
+    board = sb.generate_puzzle(size=10, difficulty="hard", seed=seed).board
+    position = Position(board.regions.tolist(), board.stars)
+    for step in sb.explain(board):
+        assert step.technique == easiest_findings(position)[0]
+        mark(position, step.stars, step.dots)
 
 
 def test_a_seed_changes_its_puzzle_only_if_that_was_not_what_was_asked_for():

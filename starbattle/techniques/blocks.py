@@ -11,7 +11,6 @@ from .bands import (
     regions_row,
     widen_band,
 )
-from .engine.blind_spots import note_blind_spots
 from .engine.findings import contradict, report
 from .engine.rules import declare_rule
 from .engine.star_placements import NEWS, agree, capacity, frame_group
@@ -40,9 +39,7 @@ def take_part(state: State, regions: int, side: int) -> int:
     for row in range(top, bottom):
         wanted = band_row(state, row) ^ side
         state.group[row] = regions_row(state, regions, row) & wanted if wanted else 0
-    size = frame_group(state, top, bottom)
-    note_blind_spots(state, top, bottom)
-    return size
+    return frame_group(state, top, bottom)
 
 
 @kernel
@@ -50,9 +47,7 @@ def take_band_without(state: State, region: int) -> int:
     for row in range(state.side):
         spared = 0 if region == NOTHING else state.cells[region_unit(state, region), row]
         state.group[row] = state.open[row] & band_row(state, row) & ~spared
-    size = frame_group(state, 0, state.side)
-    note_blind_spots(state, 0, state.side)
-    return size
+    return frame_group(state, 0, state.side)
 
 
 @kernel

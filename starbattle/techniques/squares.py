@@ -1,7 +1,6 @@
 """`test_square`: a star here would at once leave some unit no room."""
 
 from .._support.jit import kernel, lowest_bit
-from .engine.blind_spots import blind_spots_in
 from .engine.findings import report
 from .engine.rules import declare_rule
 from .engine.star_placements import find_way, take_unit
@@ -45,17 +44,15 @@ def keep_threats(state: State, need: int) -> None:
 @kernel
 def try_square(state: State, unit: int, row: int, column: int) -> None:
     own = state.cells[unit, row] >> column & 1
-    # A blind spot passes for one of the unit's own cells.
-    counted = own | blind_spots_in(state, row) >> column & 1
     need = state.need[unit]
     clear_shadow(state)
     cast_shadow(state, row, column)
     for other in range(state.group_top, state.group_bottom):
         state.pool[other] = state.group[other] & ~state.shadow[other]
-    if find_way(state, need - counted) < 0:
+    if find_way(state, need - own) < 0:
         state.found_dots[row] = 1 << column
         report(state, CROWDS_OUT, unit, need - own, state.room[unit])
-    elif not counted:
+    elif not own:
         keep_threats(state, need)
 
 
@@ -78,9 +75,7 @@ def crowd_out_last_star(state: State, unit: int) -> None:
     """Closing is mutual: a cell closes all of a unit's cells if each of those closes it."""
     take_unit(state, unit)
     for row in range(state.side):
-        state.doubtful[row] = (
-            state.open[row] & ~state.cells[unit, row] & ~blind_spots_in(state, row)
-        )
+        state.doubtful[row] = state.open[row] & ~state.cells[unit, row]
     for row in range(state.group_top, state.group_bottom):
         cells = state.group[row]
         while cells:

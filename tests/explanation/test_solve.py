@@ -47,7 +47,7 @@ def test_every_quick_step_after_a_wrong_star_can_be_put_into_words():
     """A trial narrates the quick ladder's steps, in positions that have no solution."""
     for seed in range(40):
         puzzle = sb.generate_puzzle(size=10, difficulty="expert", seed=seed)
-        ladder, frame, _ = ladder_module.first_solve(puzzle.board, Deadline(), BLOCKS)
+        ladder, frame, _ = ladder_module.solve(puzzle.board, Deadline(), BLOCKS)
         state, stuck = ladder.state, ladder.state.steps
         for row, column in itertools.product(range(10), repeat=2):
             if state.open[row] >> column & 1:

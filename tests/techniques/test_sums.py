@@ -11,7 +11,7 @@ import starbattle as sb
 from starbattle import strategies as sbs
 from starbattle._support.deadline import Deadline
 from starbattle.board.symmetry import turned
-from starbattle.ladder import first_solve
+from starbattle.ladder import solve
 from starbattle.render.step_scene import positions
 from starbattle.techniques import sums
 from starbattle.techniques.catalogue import CHAIN
@@ -61,7 +61,7 @@ def check_every_sum(board):
 def test_an_extreme_puzzle_needs_sums_and_every_argument_holds():
     for puzzle in extreme():
         assert (puzzle.rating.difficulty, puzzle.rating.technique) == ("extreme", "sums")
-        assert first_solve(puzzle.board, Deadline(), CHAIN).left > 0
+        assert solve(puzzle.board, Deadline(), CHAIN).left > 0
         assert check_every_sum(puzzle.board)
 
 
@@ -108,9 +108,9 @@ def test_interpreted_kernels_find_the_same_sum():
     code = f"""
 from starbattle import Board
 from starbattle._support.deadline import Deadline
-from starbattle.ladder import first_solve
+from starbattle.ladder import solve
 from starbattle.techniques.sums import SumSearch
-print(SumSearch()._best_sum(first_solve({UNIQUE!r}, Deadline(), 0).ladder.state, Deadline()))
+print(SumSearch()._best_sum(solve({UNIQUE!r}, Deadline(), 0).ladder.state, Deadline()))
 """
     compiled, interpreted = (run_python(code, {"NUMBA_DISABLE_JIT": off}).stdout for off in "01")
     assert compiled == interpreted != "None\n"

@@ -1,7 +1,6 @@
 """Ways to place stars in a group of cells without touching, and what all the ways agree on."""
 
 from ..._support.jit import kernel, lowest_bit, popcount
-from .blind_spots import note_blind_spots
 from .state import State, widened
 
 EVEN_COLUMNS = 0x5555555555555555
@@ -42,9 +41,7 @@ def take_unit(state: State, unit: int) -> int:
     """Make the unit's open cells the group."""
     for row in range(state.top[unit], state.bottom[unit]):
         state.group[row] = state.cells[unit, row] & state.open[row]
-    size = frame_group(state, state.top[unit], state.bottom[unit])
-    note_blind_spots(state, state.top[unit], state.bottom[unit])
-    return size
+    return frame_group(state, state.top[unit], state.bottom[unit])
 
 
 @kernel

@@ -59,8 +59,6 @@ class State(Struct):
     stars_allowed: int
     work: int
     sum_work: int
-    blind_spots: Annotated[Ints, ROWS]  # See blind_spots.py.
-    sees_all: int
     # Cells known to hold a star in some solutions, on which a long search would be wasted.
     unsettled_cells: Annotated[Ints, ROWS]
 
