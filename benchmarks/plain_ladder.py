@@ -127,17 +127,26 @@ class Position:
 
     def blocks(self) -> Iterator[Finding]:
         yield from (self.agreed(pair, need) for pair, need, _ in self.each_band([2]))
+        yield from self._with_regions(0, 0, self.regions)
         for band, need, width in self.each_band(range(1, len(self.rows)) if self.regions else ()):
             meeting = [region for region in self.regions if region & band]
-            yield from self._leftovers(band, need, meeting)
+            if any(region & self.open & ~band for region in meeting):
+                yield from self._leftovers(band, need, meeting)
             yield from self._shares(band, need, width, meeting)
 
     def _leftovers(self, band: int, need: int, meeting: list[int]) -> Iterator[Finding]:
         inside = [region for region in meeting if not region & self.open & ~band]
-        if inside and need - self.need(*inside) <= LARGEST_LEFTOVER:
-            yield self.agreed(band & ~union(inside), need - self.need(*inside))
-        if self.need(*meeting) - need <= LARGEST_LEFTOVER:
-            yield self.agreed(union(meeting) & ~band, self.need(*meeting) - need)
+        apart = [region for region in self.regions if region not in meeting]
+        yield from self._with_regions(band & ~union(inside), need - self.need(*inside), inside)
+        yield from self._with_regions(union(meeting) & ~band, self.need(*meeting) - need, apart)
+
+    def _with_regions(self, cells: int, count: int, regions: list[int]) -> Iterator[Finding]:
+        """Place some cells' stars together with those of any of the regions, up to the limit."""
+        if count <= LARGEST_LEFTOVER:
+            yield self.agreed(cells, count)
+            for place, region in enumerate(regions, 1):
+                if need := self.need(region):
+                    yield from self._with_regions(cells | region, count + need, regions[place:])
 
     def _shares(self, band: int, need: int, width: int, meeting: list[int]) -> Iterator[Finding]:
         most = {r: self.room(r & band, self.need(r)) for r in meeting}

@@ -1,7 +1,9 @@
 """A board is rated by the hardest technique that it needs, whatever the real ladder overlooks."""
 
 import ctypes
+import itertools
 import json
+import random
 from typing import get_args, get_type_hints
 
 import numpy as np
@@ -12,10 +14,28 @@ from plain_ladder import TECHNIQUES, Position, easiest_findings, hardest_needed
 import starbattle as sb
 from starbattle import ladder
 from starbattle._support.deadline import Deadline
-from starbattle.rating import RUNG_WEIGHTS, rating_of
+from starbattle.board.cells import cells_in
+from starbattle.board.symmetry import Frame
+from starbattle.rating import RUNG_WEIGHTS
+from starbattle.techniques.catalogue import BLOCKS
 from starbattle.techniques.engine.state import State
+from starbattle.verify import imported_puzzle
 
 OVERRATED = "9x1.AAAAAABCCAAAAABBDCAAAAAEEDDAAAAAEFFFGHAAHEEFFGHHHHEEEFGGEEEEEEFIGGGGEEFFIIIGEEFFF"
+# On these boards one order of steps dots a region out of a band before the band's leftover is seen.
+LUCKY = [
+    "10x2.ABBBBCCCCCAABBCCCCCDABBEECCCDDBBBEECFFDDBBBEEGHFIIBBEEEGHFIIBJEEGGHHIIJJJJGHHHIIJJJJJHHHII"
+    "JJJJHHHHII",
+    "9x2.AABCCCCDDABBCCCDDEAABCCCDEEFBBBCEEEEFBBCCCEEGFBBBBHHGGFBIIBHHGGFFFIIHGGGFFFIIHGGG",
+]
+MONOTONE_KINDS = [
+    "lucky",
+    {"size": 8},
+    {"size": 9, "stars": 2},
+    {"size": 10},
+    {"size": 9, "voids": 6},
+    {"size": 8, "shapeless": True},
+]
 
 
 def mark(position, stars, dots):
@@ -61,6 +81,41 @@ def test_each_step_is_of_the_easiest_technique_that_has_one(seed):
     for step in sb.explain(board):
         assert step.technique == easiest_findings(position)[0]
         mark(position, step.stars, step.dots)
+
+
+@pytest.mark.parametrize("line", LUCKY)
+def test_a_board_that_blocks_finish_in_one_order_they_finish_in_any(line):
+    board = sb.loads(line)
+    assert sb.rate(board).technique == "blocks"
+    assert_rated_truly(board, sb.rate(board))
+
+
+def settled(board, rung, marks, solution):
+    """The cells that have a mark once the techniques up to a rung are stuck."""
+    frame = Frame(board)
+    solving = ladder.begin(frame, Deadline(), marks & solution, marks - solution)
+    solving.climb(rung)
+    still_open = set(map(frame.outward, cells_in(solving.state.open[: board.size].tolist())))
+    return set(np.ndindex(board.regions.shape)) - still_open
+
+
+@pytest.mark.parametrize("kind", MONOTONE_KINDS, ids=str)
+def test_a_true_mark_never_hides_a_deduction(kind):
+    stream = random.Random(str(kind))
+    if kind == "lucky":
+        puzzles = [imported_puzzle(sb.loads(line), Deadline()) for line in LUCKY * 5]
+    else:
+        puzzles = sb.generate_pack(25, difficulty="expert", seed=1, workers=1, **kind)
+    for puzzle, rung in itertools.product(puzzles, range(BLOCKS + 1)):
+        board, solution = puzzle.board, set(puzzle.solution)
+        cells = list(np.ndindex(board.regions.shape))
+        for _ in range(30 if rung == BLOCKS else 3):
+            marks = set(stream.sample(cells, stream.randrange(board.size)))
+            before = settled(board, rung, marks, solution)
+            # A mark that would have followed anyway changes nothing but the order of the steps.
+            pool = sorted(before) if stream.randrange(2) else cells
+            marks |= set(stream.sample(pool, stream.randint(0, min(len(pool), 3 * board.size))))
+            assert before <= settled(board, rung, marks, solution), (sb.dumps(board), rung, marks)
 
 
 def test_a_seed_changes_its_puzzle_only_if_that_was_not_what_was_asked_for():

@@ -3,6 +3,7 @@
 from .._support.jit import kernel, lowest_bit, popcount
 from .engine.findings import contradict, report
 from .engine.rules import declare_rule
+from .engine.star_placements import frame_group
 from .engine.state import AXES, NOTHING, STALE_SPAN, State, region_unit
 from .fish import scan_fish
 
@@ -10,6 +11,8 @@ REGIONS_IN_BAND = declare_rule("regions_in_band")  # The regions inside take all
 BAND_IN_REGIONS = declare_rule("band_in_regions")  # It takes all the stars of its regions.
 BAND_STARVED = declare_rule("band_starved")  # The regions cannot give the band enough.
 BAND_FLOODED = declare_rule("band_flooded")  # The regions must give the band too much.
+
+INSIDE, OUTSIDE = 0, -1  # Masks that keep or invert the band's cells.
 
 
 @kernel
@@ -85,6 +88,19 @@ def regions_row(state: State, regions: int, row: int) -> int:
         cells |= state.cells[region_unit(state, lowest_bit(regions)), row]
         regions &= regions - 1
     return int(cells & state.open[row])
+
+
+@kernel
+def take_part(state: State, regions: int, side: int) -> int:
+    """Make the group the open cells that some regions have inside or outside the band."""
+    top, bottom = 0, state.side
+    if regions and not regions & regions - 1:
+        unit = region_unit(state, lowest_bit(regions))
+        top, bottom = state.top[unit], state.bottom[unit]
+    for row in range(top, bottom):
+        wanted = band_row(state, row) ^ side
+        state.group[row] = regions_row(state, regions, row) & wanted if wanted else 0
+    return frame_group(state, top, bottom)
 
 
 @kernel

@@ -4,42 +4,26 @@ from .._support.jit import kernel, lowest_bit, popcount
 from .bands import (
     BAND_FLOODED,
     BAND_STARVED,
+    INSIDE,
+    OUTSIDE,
     band_lines,
     band_row,
     open_band,
     refresh_spans,
-    regions_row,
+    take_part,
     widen_band,
 )
-from .engine.findings import contradict, report
+from .engine.findings import contradict, is_done, report
 from .engine.rules import declare_rule
 from .engine.star_placements import NEWS, agree, capacity, frame_group
 from .engine.state import AXES, NOTHING, STALE_PAIR, STALE_SHARES, State, is_oversized, region_unit
+from .leftovers import place_leftovers, place_regions_together, place_wider_leftovers
 
 LINE_PAIR = declare_rule("line_pair")  # Every way to fill two neighbouring lines agrees.
 REST_OF_LINES = declare_rule("rest_of_lines")  # One region makes up what a band lacks.
 OTHERS_GIVE_LITTLE = declare_rule("others_give_little")  # The others can give only so much.
 OTHERS_GIVE_MUCH = declare_rule("others_give_much")  # The others must give so much.
-LEFT_IN_BAND = declare_rule("left_in_band")  # The band, less the regions inside, has a count.
-LEFT_OUTSIDE = declare_rule("left_outside")  # So have the regions that meet it, less the band.
 PAIR_NO_ROOM = declare_rule("pair_no_room")  # Two neighbouring lines cannot fit their stars.
-
-INSIDE, OUTSIDE = 0, -1  # Masks that keep or invert the band's cells.
-# The most stars in a leftover group. Past this, people no longer try its ways by eye.
-LEFTOVER_STARS = 3
-
-
-@kernel
-def take_part(state: State, regions: int, side: int) -> int:
-    """Make the group the open cells that some regions have inside or outside the band."""
-    top, bottom = 0, state.side
-    if regions and not regions & regions - 1:
-        unit = region_unit(state, lowest_bit(regions))
-        top, bottom = state.top[unit], state.bottom[unit]
-    for row in range(top, bottom):
-        wanted = band_row(state, row) ^ side
-        state.group[row] = regions_row(state, regions, row) & wanted if wanted else 0
-    return frame_group(state, top, bottom)
 
 
 @kernel
@@ -48,11 +32,6 @@ def take_band_without(state: State, region: int) -> int:
         spared = 0 if region == NOTHING else state.cells[region_unit(state, region), row]
         state.group[row] = state.open[row] & band_row(state, row) & ~spared
     return frame_group(state, 0, state.side)
-
-
-@kernel
-def is_done(state: State) -> bool:
-    return bool(state.broken or (state.findings and not state.careful))
 
 
 @kernel
@@ -111,7 +90,11 @@ def require_stars(state: State, rule: int, region: int, side: int, count: int) -
 
 @kernel
 def squeeze_region(state: State, region: int, spare: int, missing: int) -> None:
-    """Use what the others leave. All together can give `trial` more and `missing` fewer."""
+    """Fix one region's share of the band from what the other regions can and must give it.
+
+    At their most, all regions together give the band `spare` stars more than it needs. At their
+    least, they give it `missing` too few.
+    """
     need = state.need[region_unit(state, region)]
     least, most = state.least[region], state.most[region]
     state.band_regions = state.meeting
@@ -125,17 +108,6 @@ def squeeze_region(state: State, region: int, spare: int, missing: int) -> None:
         if max(least, most - spare) < short <= most:
             state.band_regions = 1 << region
             require_stars(state, REST_OF_LINES, region, INSIDE, short)
-
-
-@kernel
-def place_leftover(state: State, rule: int, side: int, count: int) -> None:
-    if count > LEFTOVER_STARS or is_done(state):
-        return
-    size = take_part(state, state.meeting & ~state.inside, side)
-    state.band_regions = state.inside if side == INSIDE else state.meeting
-    if agree(state, count) == NEWS:
-        lookups = state.last - state.first + 1 + popcount(state.band_regions)
-        report(state, rule, NOTHING, count, 2 * lookups + size)
 
 
 @kernel
@@ -157,13 +129,27 @@ def weigh_band(state: State, axis: int) -> None:
         contradict(state, BAND_FLOODED, NOTHING, least)
     if state.only_room or not straddlers:
         return
-    if state.inside:
-        place_leftover(state, LEFT_IN_BAND, INSIDE, state.band_need - state.inside_need)
-    place_leftover(state, LEFT_OUTSIDE, OUTSIDE, state.meeting_need - state.band_need)
+    place_leftovers(state)
     while straddlers and not is_done(state):
         region = lowest_bit(straddlers)
         straddlers &= straddlers - 1
         squeeze_region(state, region, most - state.band_need, state.band_need - least)
+
+
+@kernel
+def scan_each_band(state: State, with_whole_regions: bool) -> None:
+    for axis in range(AXES):
+        end = (axis + 1) * state.side
+        for first in range(axis * state.side, end):
+            open_band(state, first)
+            for last in range(first, end if state.need[first] else first):
+                if is_done(state):
+                    return
+                widen_band(state, axis)
+                if state.need[last] and with_whole_regions:
+                    place_wider_leftovers(state)
+                elif state.need[last]:
+                    weigh_band(state, axis)
 
 
 @kernel
@@ -173,13 +159,10 @@ def scan_blocks(state: State) -> None:
     if not state.regions:
         return
     refresh_spans(state)
-    for axis in range(AXES):
-        end = (axis + 1) * state.side
-        for first in range(axis * state.side, end):
-            open_band(state, first)
-            for last in range(first, end if state.need[first] else first):
-                if is_done(state):
-                    return
-                widen_band(state, axis)
-                if state.need[last]:
-                    weigh_band(state, axis)
+    scan_each_band(state, False)
+    # Placing whole regions together is slow and seldom finds more, so it comes last. A quick
+    # ladder leaves it out, since a careful one rates whatever a quick one has found.
+    if state.careful and not state.findings and not state.broken:
+        place_regions_together(state)
+        if not state.findings:
+            scan_each_band(state, True)

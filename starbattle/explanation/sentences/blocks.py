@@ -3,8 +3,6 @@
 from ...board.units import Unit
 from ...language import Message, message
 from ...techniques.blocks import (
-    LEFT_IN_BAND,
-    LEFT_OUTSIDE,
     LINE_PAIR,
     OTHERS_GIVE_LITTLE,
     OTHERS_GIVE_MUCH,
@@ -68,22 +66,3 @@ def others_give_much(say: Narrator) -> Telling:
     others, left = shares(say, _others(say), least=True), say.need(say.unit) - say.count
     because = message("because.much", shares=others, left=left)
     return _region_gives(say, because if others else say.needs(say.unit), inside=False)
-
-
-def _leftover(say: Narrator, id: str, **values: object) -> Message:
-    counts = {"need": say.need(*say.regions), "count": say.count}
-    return message(id, needs=say.needs(*say.lines), regions=say.regions, **counts, **values)
-
-
-@tells(LEFT_IN_BAND)
-def left_in_band(say: Narrator) -> Telling:
-    return agreement(
-        say, _leftover(say, "left_in_band"), "others", say.band - say.open(*say.regions)
-    )
-
-
-@tells(LEFT_OUTSIDE)
-def left_outside(say: Narrator) -> Telling:
-    premise = _leftover(say, "left_outside", lines=say.lines)
-    group_kind = "outside_one" if len(say.regions) == 1 else "outside"
-    return agreement(say, premise, group_kind, say.open(*say.regions) - say.band)

@@ -58,6 +58,12 @@ def report(state: State, rule: int, unit: int, count: int, size: int) -> None:
 
 
 @kernel
+def is_done(state: State) -> bool:
+    """Whether a scan should stop: a quick ladder starts again after each finding."""
+    return bool(state.broken or (state.findings and not state.careful))
+
+
+@kernel
 def apply_simplest(state: State) -> None:
     for row in range(state.side):
         mark_row(state, row, state.best_stars[row], state.best_dots[row])

@@ -1,12 +1,16 @@
 // `confinement` and `bands`: some lines counted against the regions, or lines, that they cross.
 
 import { columnOf, rowOf } from "./cells.js";
-import { lookAt, message, named } from "./position.js";
+import { conclude } from "./placement.js";
+import { isFailure, lookAt, message, named } from "./position.js";
+import { agreed } from "./star_placements.js";
 
 const LARGEST_FISH = 5;
 
 /**
  * @typedef {import("./position.js").Position} Position
+ * @typedef {import("./position.js").Finding} Finding
+ * @typedef {import("./starbattle.js").Message} Message
  * @typedef {import("./board.js").Unit} Unit
  * @typedef {{unit: Unit, span: number}} Crossing A unit, with a bit for each line where it has an open cell.
  */
@@ -60,6 +64,23 @@ export function* bandsOf(position, narrowest, widest) {
           yield new Band(position, all.slice(first, first + width), across);
 }
 
+/** @param {Band} band @param {{stars: number[], dots: number[]}} marks @param {number[]} group @param {() => {message: Message, blocks?: number[][]}} say @returns {Finding} */
+export function bandFinding({ position, lines, meeting }, marks, group, say) {
+  const focus = [...position.allOpen(lines), ...group];
+  const tell = () => ({ ...say(), focus, where: lookAt(...lines) });
+  return { ...marks, marksOf: [...lines, ...meeting], tell };
+}
+
+/** What follows from a premise that puts `count` stars on a group. @param {Band} band @param {string} kind @param {number[]} group @param {number} count @param {(values: {needs: Message, conclusion: Message}) => Message} tell */
+export function* agreement(band, kind, group, count, tell) {
+  const marks = agreed(band.position, group, count);
+  if (marks === null || isFailure(marks)) return;
+  yield bandFinding(band, marks, group, () => {
+    const { conclusion, blocks } = conclude(marks, kind, group, count);
+    return { message: tell({ needs: band.position.needs(...band.lines), conclusion }), blocks };
+  });
+}
+
 /** Every set of `count` more lines that still crosses few enough. @param {Position} position @param {Unit[]} chosen @param {Unit[]} others @param {number} count @param {Crossing[]} across @returns {Generator<Band>} */
 function* fishOf(position, chosen, others, count, across) {
   for (const [place, line] of others.entries()) {
@@ -71,7 +92,7 @@ function* fishOf(position, chosen, others, count, across) {
   }
 }
 
-/** The open cells of `inner` lie in `outer`, and take all its stars. @param {Position} position @param {Unit[]} inner @param {Unit[]} outer @param {number[]} dots @returns {import("./position.js").Finding} */
+/** The open cells of `inner` lie in `outer`, and take all its stars. @param {Position} position @param {Unit[]} inner @param {Unit[]} outer @param {number[]} dots @returns {Finding} */
 function pinned(position, inner, outer, dots) {
   const tell = () => ({
     message: message("pinned", {

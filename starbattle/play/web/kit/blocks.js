@@ -1,54 +1,19 @@
 // `blocks`: how many stars fit in a part of a band, or of a region.
 
-import { bandsOf } from "./bands.js";
+import { agreement, bandFinding, bandsOf } from "./bands.js";
 import { pairsOf } from "./cells.js";
 import { aboutUnits, noRoom } from "./counting.js";
-import { conclude } from "./placement.js";
-import { isFailure, lookAt, message, named } from "./position.js";
-import { agreed, room } from "./star_placements.js";
+import { leftovers, widerLeftovers } from "./leftovers.js";
+import { message, named } from "./position.js";
+import { room } from "./star_placements.js";
 
-const LARGEST_LEFTOVER = 3;
 const WIDEST_BAND_MEASURED = 2;
 
 /**
  * @typedef {import("./bands.js").Band} Band
- * @typedef {import("./position.js").Finding} Finding
  * @typedef {import("./starbattle.js").Message} Message
  * @typedef {{region: import("./board.js").Unit, least: number, most: number}} Share
  */
-
-/** @param {Band} band @param {{stars: number[], dots: number[]}} marks @param {number[]} group @param {() => {message: Message, blocks?: number[][]}} say @returns {Finding} */
-function bandFinding({ position, lines, meeting }, marks, group, say) {
-  const focus = [...position.allOpen(lines), ...group];
-  const tell = () => ({ ...say(), focus, where: lookAt(...lines) });
-  return { ...marks, marksOf: [...lines, ...meeting], tell };
-}
-
-/** What follows from a premise that puts `count` stars on a group. @param {Band} band @param {string} kind @param {number[]} group @param {number} count @param {(values: {needs: Message, conclusion: Message}) => Message} tell */
-function* agreement(band, kind, group, count, tell) {
-  const marks = agreed(band.position, group, count);
-  if (marks === null || isFailure(marks)) return;
-  yield bandFinding(band, marks, group, () => {
-    const { conclusion, blocks } = conclude(marks, kind, group, count);
-    return { message: tell({ needs: band.position.needs(...band.lines), conclusion }), blocks };
-  });
-}
-
-/** @param {Band} band */
-function* leftovers(band) {
-  const { position, lines, inside, meeting, straddling } = band;
-  for (const isInside of [true, false]) {
-    const regions = isInside ? inside : meeting;
-    const need = position.allNeed(regions);
-    const count = isInside ? band.need - need : need - band.need;
-    if (regions.length === 0 || count > LARGEST_LEFTOVER) continue;
-    const values = { regions: named(...regions), need, count, lines: named(...lines) };
-    const kind = isInside ? "others" : regions.length === 1 ? "outside_one" : "outside";
-    yield* agreement(band, kind, band.cellsOf(straddling, isInside), count, (both) =>
-      message(isInside ? "left_in_band" : "left_outside", { ...values, ...both }),
-    );
-  }
-}
 
 /** The least and the most stars that each region can give a band. @param {Band} band @returns {Share[]} */
 function sharesOf(band) {
@@ -121,8 +86,8 @@ function* squeezes(band) {
   }
 }
 
-/** @type {import("./position.js").Technique} */
-export function* byBlocks(position) {
+/** All but the slowest form, which a chain leaves out. @type {import("./position.js").Technique} */
+export function* quickBlocks(position) {
   for (const band of bandsOf(position, 1, Infinity)) {
     if (band.lines.length === 2) {
       const cells = position.allOpen(band.lines);
@@ -131,6 +96,12 @@ export function* byBlocks(position) {
     yield* leftovers(band);
     yield* squeezes(band);
   }
+}
+
+/** @type {import("./position.js").Technique} */
+export function* byBlocks(position) {
+  yield* quickBlocks(position);
+  yield* widerLeftovers(position);
 }
 
 /** A band that cannot get its stars. It can end a chain. @type {import("./position.js").Technique} */

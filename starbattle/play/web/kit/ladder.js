@@ -1,7 +1,7 @@
 // The techniques in the order of docs/techniques.md, and the choice of the next step.
 
 import { bands, confinement } from "./bands.js";
-import { byBlocks } from "./blocks.js";
+import { byBlocks, quickBlocks } from "./blocks.js";
 import { cellAt } from "./cells.js";
 import { SHORT_CHAIN, chains } from "./chains.js";
 import { counting, neighbours } from "./counting.js";
@@ -11,7 +11,7 @@ import { sums } from "./sums.js";
 
 const CHAINS_COMPARED = 4;
 const LONG_CHAIN = { ...SHORT_CHAIN, stars: Infinity, links: Infinity };
-const TRIAL = { ...LONG_CHAIN, techniques: [confinement, placement, bands, testSquare, byBlocks] };
+const TRIAL = { ...LONG_CHAIN, techniques: [confinement, placement, bands, testSquare, quickBlocks] };
 
 /**
  * @typedef {import("./position.js").Position} Position
