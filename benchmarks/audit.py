@@ -51,7 +51,7 @@ FAMILY: list[dict[str, Any]] = [
     {"shapeless": True, "symmetry": "half-turn"},
     {"shapeless": True, "given": 1},
     {"style": "islands", "symmetry": "diagonal"},
-    {"avoid_swastika": True, "style": "maze"},
+    {"avoid_swastika": False, "style": "maze"},
 ]
 COMBINED = {"symmetry": "half-turn", "style": "maze", "region_size": (3, 20)}
 

@@ -123,13 +123,12 @@ def kind_faults(grid: Grid, given: Sequence[Cell], options: dict[str, Any]) -> I
     voids = {(r, c) for r, row in enumerate(grid) for c, n in enumerate(row) if n == VOID}
     asked, is_shapeless = options.get("voids", 0), bool(options.get("shapeless"))
     turn = TURNS.get(options.get("symmetry", ""), lambda r, c, last: (r, c))
-    is_new = options.keys() & {"given", "voids", "shapeless", "avoid_swastika"}
     checks = {
         "given": len(given) == options.get("given", 0),
         "shapeless": any(FREE in row for row in grid) == is_shapeless,
         "voids": is_shapeless or asked in (len(voids), sorted(voids)),
         "symmetry": {turn(r, c, len(grid) - 1) for r, c in voids} == voids,
-        "swastika": not ((is_new or options.get("style") == "islands") and has_swastika(grid)),
+        "swastika": options.get("avoid_swastika") is False or not has_swastika(grid),
     }
     yield from (name for name, holds in checks.items() if not holds)
 

@@ -79,7 +79,7 @@ def draw_from_examples() -> None:
 
 
 def draw_spread(folder: Path) -> None:
-    pack = sb.generate_pack({"medium": 4, "hard": 40}, avoid_swastika=True, seed=1)
+    pack = sb.generate_pack({"medium": 4, "hard": 40}, seed=1)
     cover = folder / "cover.pdf"
     options = {"title": "Two Not Touch", "trim": "6x9", "hints": True, "cover": cover}
     sb.write_book(pack, folder / "book.pdf", **options)
@@ -94,7 +94,7 @@ def draw_spread(folder: Path) -> None:
 
 def photograph_game(browser: Browser, folder: Path) -> None:
     levels = {"easy": 1, "medium": 50, "hard": 1, "expert": 1}
-    pack = sb.generate_pack(levels, avoid_swastika=True, seed=2)
+    pack = sb.generate_pack(levels, seed=2)
     (folder / "game.html").write_text(
         game_html(pack, "Star Battle", by_level=True), encoding="utf-8"
     )

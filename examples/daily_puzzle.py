@@ -23,7 +23,7 @@ def next_puzzle() -> sb.Puzzle:
     # A symmetric board has a symmetric solution, and a 7x7 has too few of those.
     options = {"size": size, "score": score, "symmetry": "half-turn" if size > 7 else None}
     seeds = (f"{day} {n}" for n in itertools.count())
-    tries = (sb.generate_puzzle(**options, avoid_swastika=True, seed=seed) for seed in seeds)
+    tries = (sb.generate_puzzle(**options, seed=seed) for seed in seeds)
     return next(p for p in tries if p.solution not in recent and sb.fingerprint(p) not in boards)
 
 

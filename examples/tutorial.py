@@ -25,9 +25,7 @@ def first_use(puzzle: sb.Puzzle) -> int:
 
 levels = []
 for technique, board in LESSONS.items():
-    candidates = sb.generate_pack(
-        CANDIDATES, technique=technique, avoid_swastika=True, seed="tutorial", **board
-    )
+    candidates = sb.generate_pack(CANDIDATES, technique=technique, seed="tutorial", **board)
     # Of those that come to it as early, the one with the lowest score has least else to do.
     levels.append(min(candidates, key=lambda puzzle: (first_use(puzzle), puzzle.rating.score)))
     print(f"{technique} comes at step {first_use(levels[-1])} of {sb.dumps(levels[-1])}")

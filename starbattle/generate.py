@@ -60,8 +60,8 @@ def generate_puzzle(
     With no options it is a medium 8x8 with one star.
 
     Args:
-        seed: Any integer or string. With the same options it gives the same puzzle, in every
-            release. Without it a fresh one is drawn, and kept in `Puzzle.seed`.
+        seed: Any integer or string. With the same options and generator version it gives the
+            same puzzle. Without it a fresh one is drawn, and kept in `Puzzle.seed`.
         time_limit: Seconds allowed. It never changes the puzzle.
 
     Raises:
@@ -96,9 +96,7 @@ class Generation(DraftSearch):
         self._constraints = constraints = recipe.constraints()
         self._cutter = next((c for c in constraints if isinstance(c, CuttingConstraint)), None)
         self._is_designed = not self._cutter and any(each.is_design for each in constraints)
-        self._costs = [SIZE_COST, *(cost for each in constraints for cost in each.costs(recipe))]
-        if self._is_designed:
-            set_costs(self.draft, self._costs)
+        self._gather_costs()
         self._pockets = lay_out_zones(self.draft, recipe.shapes, recipe.voids, recipe.limits)
         if not self._cutter:
             self.draft.random_move = address_of(nudge)
@@ -121,6 +119,12 @@ class Generation(DraftSearch):
         self._squeezes = 0
         self.work_budget = WORK_BUDGET * max(self.size, 7) ** 3 // 8**3
 
+    def _gather_costs(self) -> None:
+        costs = (cost for each in self._constraints for cost in each.costs(self.recipe))
+        self._costs = [SIZE_COST, *costs]
+        if self._is_designed:
+            set_costs(self.draft, self._costs)
+
     def run(self) -> Puzzle:
         while not self._is_spent():
             self.set_careful(False)
@@ -134,7 +138,7 @@ class Generation(DraftSearch):
         )
 
     def _is_spent(self) -> bool:
-        if not self.recipe.design:
+        if not self.recipe.demands:
             return self.steps >= STEP_BUDGET
         return self.work >= self.work_budget
 
@@ -146,9 +150,10 @@ class Generation(DraftSearch):
         broken = [
             type(each).__name__ for each in self._constraints if not each.is_met(recipe, board)
         ]
-        if broken or (self._constraints and split_regions(board)):
+        if broken or ((recipe.demands or recipe.shapes) and split_regions(board)):
             raise disagreement(board, f"the search did not keep to {broken or 'whole regions'}")
         if any(each.passes_over(board) for each in self._constraints):
+            self._gather_costs()
             return None
         return certify(board, solution, self.seed, recipe.rungs[-1], self._is_wanted, self.deadline)
 

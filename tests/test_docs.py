@@ -16,7 +16,7 @@ from hypothesis import find
 import starbattle as sb
 from starbattle import strategies as sbs
 from starbattle import tasks
-from starbattle.board.swastikas import has_swastika
+from starbattle.board.swastikas import swastika_kinds
 from starbattle.techniques.catalogue import TECHNIQUES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -84,7 +84,7 @@ def test_no_picture_in_the_manual_has_a_swastika():
     calls = re.findall(r"\| `(size=.*?)`", pages)
     assert len(calls) == len(set(re.findall(r"images/(?:design|family)-\S+svg", pages)))
     for arguments in calls:
-        assert not has_swastika(eval(f"sb.generate_puzzle({arguments})").board), arguments
+        assert not swastika_kinds(eval(f"sb.generate_puzzle({arguments})").board), arguments
 
 
 def test_the_reference_names_everything_public():

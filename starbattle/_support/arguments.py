@@ -34,11 +34,15 @@ def positive_whole_number(name: str, value: object) -> int:
     return number
 
 
-def switch(name: str, value: object) -> bool | None:
-    """True, or None for an option that is switched off, which is as if it were not given."""
+def true_or_false(name: str, value: object) -> bool:
     if value not in (True, False):
         raise InputError(f"{name} must be True or False, not {shown(value)}")
-    return True if value else None
+    return bool(value)
+
+
+def switch(name: str, value: object) -> bool | None:
+    """True, or None for an option that is switched off, which is as if it were not given."""
+    return true_or_false(name, value) or None
 
 
 def positive_number(name: str, value: object) -> float:

@@ -1,22 +1,43 @@
-"""Walls that happen to form a swastika: finding them, and telling the user."""
+"""Finds the swastikas that a board's walls or regions form by chance."""
 
 import itertools
 from collections.abc import Iterator
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from .._support.words import listed
 from .cells import Cell
-from .grid import Board, region_count
+from .grid import Board, Grid
 
 _WAYS = (-1, 0), (0, 1), (1, 0), (0, -1)  # Clockwise.
 _MOST_NAMED = 20
+_FEWEST_HOOKED_CELLS = 12  # Four arms of three cells.
 _THIN = 3  # A thin region has more cells than this for each 2x2 block in it.
 
 
-def has_swastika(board: Board) -> bool:
-    """Whether four walls leave one corner and, equally far out, all turn the same way."""
-    grid, size = board.regions.tolist(), board.size
+class Swastika(NamedTuple):
+    #: Whether four walls form it, or the shape of one region does.
+    kind: Literal["walls", "region"]
+    #: The cell at its centre. Where the centre is a corner, the cell below and right of it.
+    centre: Cell
+
+
+def find_swastikas(regions: Grid) -> set[Swastika]:
+    return {
+        *(Swastika("walls", centre) for centre in _hooked_crossings(regions)),
+        *(Swastika("region", centre) for centre in _hooked_regions(regions)),
+    }
+
+
+def swastika_kinds(board: Board) -> list[str]:
+    """The kinds that a board has: any of "region" and "walls"."""
+    return sorted({swastika.kind for swastika in find_swastikas(board.regions)})
+
+
+def _hooked_crossings(regions: Grid) -> Iterator[Cell]:
+    """The corners that four walls leave and, equally far out, all turn the same way."""
+    grid, size = regions.tolist(), len(regions)
 
     def has_wall(row: int, column: int, way: Cell) -> bool:
         """From the corner above and left of a cell, one step along a way. The frame is none."""
@@ -37,39 +58,31 @@ def has_swastika(board: Board) -> bool:
         for reach in range(1, size if is_crossing else 1):
             arms = {ways_on(row, column, arm, reach) for arm in range(len(_WAYS))}
             if arms in ({(-1,)}, {(1,)}):
-                return True
+                yield row, column
             if not all(0 in ways for ways in arms):
                 break
-    return False
 
 
-def has_hooked_region(board: Board) -> bool:
-    """Whether a region is itself a swastika: four thin arms that bend, and all the same way."""
-    for region in range(region_count(board)):
-        rows, columns = np.nonzero(board.regions == region)
-        figure = board.regions[min(rows) : max(rows) + 1, min(columns) : max(columns) + 1] == region
+def _hooked_regions(regions: Grid) -> Iterator[Cell]:
+    """The centres of the regions with four thin arms that bend, and all the same way."""
+    for region, area in enumerate(np.bincount(regions[regions >= 0]).tolist()):
+        # A figure that a quarter-turn keeps has its cells in fours, but for one in the centre.
+        if area < _FEWEST_HOOKED_CELLS or area % 4 > 1:
+            continue
+        rows, columns = (each.tolist() for each in np.nonzero(regions == region))
+        top, bottom, left, right = min(rows), max(rows) + 1, min(columns), max(columns) + 1
+        figure = regions[top:bottom, left:right] == region
         if np.array_equal(figure, np.rot90(figure)) and not np.array_equal(figure, figure.T):
             runs_in_rows = np.diff(figure, prepend=False, append=False).sum(axis=1) // 2
             blocks = figure[1:, 1:] & figure[1:, :-1] & figure[:-1, 1:] & figure[:-1, :-1]
-            if runs_in_rows.max() > 1 and _THIN * blocks.sum() < figure.sum():
-                return True
-    return False
+            if runs_in_rows.max() > 1 and _THIN * blocks.sum() < area:
+                yield (top + bottom) // 2, (left + right) // 2
 
 
-class Swastikas:
-    """Notes which boards of a run have one, for a single notice at its end."""
-
-    def __init__(self, noun: str) -> None:
-        self._noun, self._numbers = noun, list[str]()
-
-    def note(self, number: int, board: Board) -> None:
-        if has_swastika(board):
-            self._numbers.append(str(number))
-
-    def notice(self) -> Iterator[str]:
-        if count := len(self._numbers):
-            others = [f"{count - _MOST_NAMED:,} more"] * (count > _MOST_NAMED)
-            named = (
-                f"{self._noun}{'s' * (count > 1)} {listed(self._numbers[:_MOST_NAMED] + others)}"
-            )
-            yield f"the walls form a swastika in {named}: --avoid-swastika generates none"
+def swastika_notices(boards: list[Board]) -> Iterator[str]:
+    """One notice that numbers the boards that have a swastika, if any has."""
+    numbers = [str(number) for number, board in enumerate(boards, 1) if swastika_kinds(board)]
+    if count := len(numbers):
+        others = [f"{count - _MOST_NAMED:,} more"] * (count > _MOST_NAMED)
+        named = f"input puzzle{'s' * (count > 1)} {listed(numbers[:_MOST_NAMED] + others)}"
+        yield f"a swastika shows in {named}: look before you print, or leave it out"

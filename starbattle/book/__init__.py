@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from .._support.extras import require
 from .._support.files import FilePath
 from ..board.grid import BoardLike
-from ..board.swastikas import Swastikas
+from ..board.swastikas import swastika_notices
 from ..errors import InputError
 from ..language import Language
 from ..output.destination import Destination
@@ -108,13 +108,10 @@ def write_book(
     check_printable(design.language)
     proved = list(proved_puzzles(puzzles, MAX_PUZZLES, "book", time_limit))
     design, pages = bind(proved, design, words)
-    swastikas = Swastikas("input puzzle")
-    for number, puzzle in enumerate(proved, 1):
-        swastikas.note(number, puzzle.board)
     of_cover = () if cover is None else cover_concerns(design, words, len(pages))
     for warning in (
         *repeats(proved),
-        *swastikas.notice(),
+        *swastika_notices([puzzle.board for puzzle in proved]),
         *concerns(design, words, pages),
         *of_cover,
     ):

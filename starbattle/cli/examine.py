@@ -11,7 +11,7 @@ from .._support.arguments import whole_number
 from .._support.words import printable
 from ..board import Board
 from ..board.grid import line_of
-from ..board.swastikas import Swastikas
+from ..board.swastikas import swastika_kinds
 from ..board.units import split_regions
 from ..formats.pack_record import rating_fields
 from ..formats.reading.reader import Entry
@@ -24,7 +24,6 @@ from .console import (
     has_failed,
     is_closed_pipe,
     note_status,
-    notice,
     show,
 )
 from .inputs import Boards, From, Json, Source, Stars, TimeLimit, Workers
@@ -40,6 +39,7 @@ VERDICTS = {
     "none": "none (the board has no solution)",
     "unknown": "unknown (the time limit ran out)",
 }
+_SWASTIKA_NOTES = {"walls": "the walls form a swastika", "region": "a region forms a swastika"}
 
 
 class CheckCommand(TyperCommand):
@@ -79,9 +79,7 @@ def check(
 ) -> None:
     """Prove whether each board has exactly one solution. A pack's records are checked too."""
     cap, first_line = None if count is None else whole_number("count", count, 1), FirstLines()
-    swastikas = Swastikas("line")
     for entry, found in Boards(source, stars, format, time_limit).results(reviewing(cap), workers):
-        swastikas.note(entry.line, entry.board)
         if earlier := first_line.of(entry):  # A repeat is a fault only in a pack.
             (found.notes if entry.record is None else found.faults).append(
                 f"repeats line {earlier}"
@@ -94,8 +92,6 @@ def check(
             if has_failed() or not is_closed_pipe(error):
                 raise
             discard_output()
-    for text in swastikas.notice():
-        notice(text)
 
 
 def _print_verdict(
@@ -109,11 +105,14 @@ def _print_verdict(
     if tally is not None:
         fields |= dataclasses.asdict(tally)
         verdict += f"; counted {'' if tally.complete else 'at least '}{tally.count}"
+    swastikas = swastika_kinds(entry.board)
     if as_json:
         numbers = [unit.number for unit in split]
-        print_json(entry, {**fields, "split_regions": numbers, "problems": remarks})
+        looks = {"split_regions": numbers, "swastikas": swastikas}
+        print_json(entry, {**fields, **looks, "problems": remarks})
         return
-    for text in (verdict, *remarks, *(f"note: {unit} is split" for unit in split)):
+    notes = [*(f"{unit} is split" for unit in split), *map(_SWASTIKA_NOTES.get, swastikas)]
+    for text in (verdict, *remarks, *(f"note: {note}" for note in notes)):
         print(f"{entry.place}: {printable(text)}")
     if proof.verdict == "multiple":
         _show_rivals(entry.board, proof)

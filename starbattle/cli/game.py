@@ -92,7 +92,7 @@ def kit(
 
 
 def _new_puzzles(count: int | None, seed: str | None, workers: int | None) -> list[Puzzle]:
-    plan = fresh_plan(count, checked_seed(seed), designed=seed is None)
+    plan = fresh_plan(count, checked_seed(seed))
     settings = WorkerSettings(usual_workers(plan) if workers is None else workers, None, None)
     return in_turns(plan, with_progress(stream_pack(plan, Fingerprints(), 0, settings), plan.count))
 

@@ -3,7 +3,7 @@
 import contextlib
 import re
 import sys
-from collections.abc import Collection, Generator, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Any, cast
 
@@ -15,7 +15,6 @@ from .._support.jit.cache import FOLDERS_USED
 from .._support.seeds import Seed, checked_seed
 from .._support.words import printable
 from ..board.cells import Cell
-from ..board.swastikas import Swastikas
 from ..construct.options import OPTIONS, Options
 from ..errors import InputError
 from ..formats import dumps
@@ -66,15 +65,6 @@ def _print_all(puzzles: Iterable[Puzzle], format: Format | None, solution: bool)
         print(end="\n" if number else "")
         _print_puzzle(puzzle, puzzle.solution if solution else ())
         sys.stdout.flush()
-
-
-def _noting_swastikas(puzzles: Iterable[Puzzle], done: int) -> Generator[Puzzle, None, None]:
-    swastikas = Swastikas("puzzle")
-    for number, puzzle in enumerate(puzzles, done + 1):
-        swastikas.note(number, puzzle.board)
-        yield puzzle
-    for text in swastikas.notice():
-        notice(text)
 
 
 def _parse_sizes(text: str) -> tuple[int, int]:
@@ -210,7 +200,6 @@ def generate(
             puzzles = stack.enter_context(
                 contextlib.closing(with_progress(puzzles, plan.count, done))
             )
-        puzzles = stack.enter_context(contextlib.closing(_noting_swastikas(puzzles, done)))
         if file:
             file.extend(puzzles)
         else:

@@ -92,8 +92,9 @@ def constraints_of(options: Mapping[str, object]) -> list[Constraint]:
         for name, option in OPTIONS.items()
         if option.constraint and options.get(name)
     ]
-    is_implied = any(each.avoids_swastika for each in found) and "avoid_swastika" not in options
-    return found + [AvoidSwastika(True)] * is_implied
+    if (avoid_swastika := options.get("avoid_swastika")) is not False:
+        found.append(AvoidSwastika(avoid_swastika))
+    return found
 
 
 def with_keywords(

@@ -33,6 +33,7 @@ from .steps.zones import Regions
 _USUAL_SIZE = {1: 8, 2: 10, 3: 14, 4: 17, 5: 21, 6: 25}
 _DEFAULT_STARS = {"easy": 1, "medium": 1, "hard": 2, "expert": 2, "extreme": 2}
 _EASY_SIZE = 6
+_QUARTER_TURN_SIZE = 9
 
 
 @dataclass(frozen=True)
@@ -79,14 +80,19 @@ class Recipe:
             limits = constraint.region_limits(self, *limits)
         return limits
 
+    @functools.cached_property
+    def demands(self) -> dict[str, object]:
+        """The design, without `avoid_swastika=False`, which asks nothing of the search."""
+        return {name: value for name, value in self.design.items() if value is not False}
+
     def seed_key(self) -> tuple[str, ...]:
         """What goes into the random stream beside the seed. To change it is to change every puzzle.
 
-        An option added since the first release joins the key only when it is given.
+        An option joins the key only when it is given, so a new option changes no other puzzle.
         """
         stars = f"{self.stars} star" + ("" if self.stars == 1 else "s")
         board = f"{self.technique or self.difficulty} {self.size}x{self.size} with {stars}"
-        design = (f"{name}={json.dumps(value)}" for name, value in sorted(self.design.items()))
+        design = (f"{name}={json.dumps(value)}" for name, value in sorted(self.demands.items()))
         return board, repr(self.shapes), *design
 
     def __str__(self) -> str:
@@ -107,6 +113,8 @@ def make_recipe(deadline: Deadline | None = None, /, **options: Unpack[Options])
     difficulty, technique = given.pop("difficulty", None), given.pop("technique", None)
     rung = None if technique is None else TECHNIQUES.index(technique)
     stars = stars or next(filter(None, (each.usual_stars for each in constraints_of(given))), None)
+    if size is None and _has_swastika_at_usual_size(stars, difficulty, rung, given):
+        size = _QUARTER_TURN_SIZE
     size, stars = _board_for(size, stars, difficulty, rung)
     check_board(size, stars)
     rungs = offered_rungs(size, stars, given)
@@ -145,6 +153,18 @@ def offered_rungs(size: int, stars: int, options: Mapping[str, object]) -> list[
 def _usual_difficulty(size: int, design: Design) -> str:
     # No search has found an easier 8x8 with a quarter-turn.
     return "hard" if (size, design.get("symmetry")) == (8, "quarter-turn") else "medium"
+
+
+def _has_swastika_at_usual_size(
+    stars: int | None, difficulty: str | None, rung: int | None, design: Design
+) -> bool:
+    """Whether the usual board would be refused, as a one-star 8x8 with a quarter-turn is."""
+    return (
+        design.get("symmetry") == "quarter-turn"
+        and design.get("avoid_swastika") is not False
+        and not design.keys() & {"given", "voids", "shapeless"}
+        and _board_for(None, stars, difficulty, rung) == (_USUAL_SIZE[1], 1)
+    )
 
 
 def _board_for(

@@ -104,7 +104,7 @@ def _windows(first: float, last: float, steps: int) -> Iterator[tuple[float, flo
 def _usual_ends(first: Recipe, last: Recipe, time_limit: float | None) -> tuple[float, float]:
     """From an easy puzzle on the first board to a hard one on the last."""
     low, high = _easy_score(first), _LAST_OVER_EASY * _easy_score(last)
-    if first.difficulty is None and first.design.keys() == {"score"}:
+    if first.difficulty is None and first.demands.keys() == {"score"}:
         return low, high
     # Other options move the scores that can be had, so take a sample.
     low, sampled = (

@@ -12,7 +12,7 @@ from .._support.seeds import Seed
 from ..construct.options import Design, Options
 from ..construct.recipe import make_recipe
 from ..errors import InputError
-from ..pack.plan import Plan, make_plan
+from ..pack.plan import Plan
 from ..puzzle import Puzzle
 from ..techniques.catalogue import DIFFICULTIES
 from .page import MAX_PUZZLES
@@ -29,32 +29,25 @@ _DESIGNS: tuple[Design, ...] = (
 _EASY_SIZE = 7  # A 6x6 has too few symmetric puzzles.
 
 
-def fresh_plan(count: int | None, seed: Seed, *, designed: bool) -> Plan:
-    """So many puzzles for each level, the designs in turn. A user's seed gives plain ones."""
+def fresh_plan(count: int | None, seed: Seed) -> Plan:
+    """So many puzzles for each level, the designs in turn."""
     count = whole_number(
         "count", USUAL_COUNT if count is None else count, 1, MAX_PUZZLES // len(DIFFICULTIES)
     )
-    if not designed:
-        return make_plan(dict.fromkeys(DIFFICULTIES, count), seed)
     sections = [
         (
-            make_recipe(
-                **cast(
-                    Options,
-                    {
-                        **design,
-                        "avoid_swastika": True,
-                        "difficulty": level,
-                        "size": _EASY_SIZE if level == "easy" else None,
-                    },
-                )
-            ),
+            make_recipe(**_options(level, design)),
             len(range(turn, count, len(_DESIGNS))),
         )
         for level in DIFFICULTIES
         for turn, design in enumerate(_DESIGNS)
     ]
     return Plan(tuple(sections), seed)
+
+
+def _options(level: str, design: Design) -> Options:
+    size = _EASY_SIZE if level == "easy" else None
+    return cast(Options, {**design, "difficulty": level, "size": size})
 
 
 def in_turns(plan: Plan, puzzles: Iterable[Puzzle]) -> list[Puzzle]:

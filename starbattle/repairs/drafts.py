@@ -28,7 +28,6 @@ def finish_draft(
         voids=np.argwhere(board.regions == VOID).tolist(),
         difficulty=difficulty,
         score=None if difficulty else (0, np.inf),  # Any difficulty will do.
-        avoid_swastika=True,
     )
     for attempt in range(_MOST_REPEATS):
         search = Generation(recipe, derived_seed(seed, attempt), deadline, board.given)

@@ -11,6 +11,7 @@ from ..board import Board
 from ..board.cells import beside
 from ..board.grid import FREE, VOID, Grid, region_count
 from ..board.rules import check_answer
+from ..board.swastikas import find_swastikas
 from ..board.units import region_patches
 from ..construct.constraints.shapeless import move_black
 from ..construct.draft import index_regions, move, start_solve
@@ -64,6 +65,7 @@ class Repair(DraftSearch):
         self.draft.frozen = sum(1 << region for region in kept)
         self.draft.smallest[:], self.draft.largest[:] = 1, self.size * self.size
         self._patches = [len(parts) for parts in region_patches(board)]
+        self._own_swastikas = find_swastikas(board.regions)
         self._guesser = Ladder(careful=False)
         self._proof = prove_by(board, self.deadline)
         self.best: Puzzle | None = None
@@ -156,7 +158,7 @@ class Repair(DraftSearch):
         moved = moved_count(self.draft)
         is_foreign = self._proof.solutions and check_answer(self.source, self.solution())
         is_new = self.board() not in self._excluded
-        if moved < self.fewest and is_new and not is_foreign and not self._splits_a_region():
+        if moved < self.fewest and is_new and not is_foreign and self._keeps_its_looks():
             puzzle = certify(
                 self.board(),
                 self.solution(),
@@ -171,6 +173,11 @@ class Repair(DraftSearch):
 
     def _is_wanted(self, _: Rating, rungs_used: list[int]) -> bool:
         return max(rungs_used) in self.rungs
+
+    def _keeps_its_looks(self) -> bool:
+        """Whether the moves have split no region, and have drawn no swastika."""
+        has_no_new_swastika = find_swastikas(self.regions()) <= self._own_swastikas
+        return has_no_new_swastika and not self._splits_a_region()
 
     def _splits_a_region(self) -> bool:
         regions = self.regions()

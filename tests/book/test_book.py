@@ -11,7 +11,6 @@ from helpers import UNIQUE, need, run, stripes
 from pixels import frames, read_board
 
 import starbattle as sb
-from starbattle.board.swastikas import has_swastika
 from starbattle.board.symmetry import turned
 from starbattle.book import TRIMS, binding
 from starbattle.book.binding import bind
@@ -242,7 +241,7 @@ def test_warnings(tmp_path, puzzle, caplog):
     ):
         assert warning in caplog.text
     caplog.clear()
-    written(tmp_path, [each for each in pack(101) if not has_swastika(each.board)])
+    written(tmp_path, pack(101))
     assert caplog.text == ""
 
 

@@ -68,7 +68,8 @@ def assert_designed(
 REQUESTS = [
     *({"size": n, "symmetry": "half-turn"} for n in (4, 5, 6, 7, 8, 9, 10, 11, 14, 17)),
     *({"size": n, "symmetry": "diagonal"} for n in (6, 7, 8, 9, 10, 13, 14)),
-    *({"size": n, "symmetry": "quarter-turn"} for n in (8, 9, 12, 17)),
+    *({"size": n, "symmetry": "quarter-turn"} for n in (9, 12, 17)),
+    {"size": 8, "symmetry": "quarter-turn", "avoid_swastika": False},
     *({"size": n, "style": style} for n in (5, 8, 10, 14) for style in ("maze", "compact")),
     {"size": 8, "region_size": (4, 16)},
     {"size": 8, "region_size": (1, 40)},

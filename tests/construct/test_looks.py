@@ -1,16 +1,13 @@
-"""Islands, colours that match, and swastikas."""
+"""Islands, and colours that match."""
 
 import json
 
 import audit
-import judge
 import numpy as np
 import pytest
-from helpers import run
 
 import starbattle as sb
 from starbattle.board.colours import difference, named_colours
-from starbattle.board.swastikas import has_hooked_region, has_swastika
 
 
 @pytest.mark.parametrize(
@@ -80,41 +77,3 @@ def test_a_region_and_its_image_share_a_hue_and_a_sea_is_quiet():
     assert (hues == np.rot90(hues, 2)).all()
     board = sb.generate_puzzle(size=8, style="islands", seed=1).board
     assert named_colours(board)[np.bincount(board.regions.flat).argmax()].name == "cream"
-
-
-def test_swastikas_are_found_and_avoided():
-    for seed in (88, 131, 217, 269, 397, *range(25)):
-        board = sb.generate_puzzle(size=10, difficulty="hard", seed=seed).board
-        assert has_swastika(board) == judge.has_swastika(board.regions.tolist()) == (seed > 25)
-    mazes = sb.generate_pack(60, size=8, style="maze", avoid_swastika=True, seed=1, workers=1)
-    assert not any(judge.has_swastika(each.board.regions.tolist()) for each in mazes)
-
-
-def test_where_every_board_has_one_it_says_so():
-    with pytest.raises(sb.StarBattleError, match="swastika"):
-        sb.generate_puzzle(size=8, symmetry="quarter-turn", avoid_swastika=True, time_limit=20)
-
-
-def test_one_notice_names_the_boards_and_the_cure(tmp_path):
-    made = [
-        run("generate", "--size=10", "--difficulty=hard", f"--seed={n}", "--format=line")
-        for n in (1, 88, 131)
-    ]
-    lines = "".join(result.stdout for result in made)
-    assert ["swastika" in result.stderr for result in made] == [False, True, True]
-    for command in (["check"], ["book", "-o", tmp_path / "book.pdf"]):
-        result = run(*command, "-", input=lines)
-        (notice,) = (line for line in result.stderr.splitlines() if "swastika" in line)
-        assert (result.returncode, "2 and 3: --avoid-swastika" in notice) == (0, True)
-
-
-def test_a_region_that_is_a_swastika_is_avoided_too():
-    hooks = ["A-AAA", "A-A--", "AAAAA", "--A-A", "AAA-A"]
-    cross = ["--A--", "--A--", "AAAAA", "--A--", "--A--"]
-    assert [has_hooked_region(sb.Board(rows, 1)) for rows in (hooks, cross)] == [True, False]
-    options = {"size": 9, "symmetry": "quarter-turn", "difficulty": "hard"}
-    for is_avoided in (None, True):
-        puzzles = [
-            sb.generate_puzzle(**options, avoid_swastika=is_avoided, seed=n) for n in range(8)
-        ]
-        assert any(has_hooked_region(each.board) for each in puzzles) != bool(is_avoided)

@@ -36,8 +36,6 @@ class Constraint:
     settings: ClassVar[Settings | None] = None
     #: The star count at every size, unless one is asked for. None leaves the usual counts.
     usual_stars: ClassVar[int | None] = None
-    #: Whether it implies `avoid_swastika`. Options that a release accepted without that cannot.
-    avoids_swastika: ClassVar[bool] = False
 
     def __init__(self, value: Any) -> None:
         self.value = value
@@ -57,7 +55,10 @@ class Constraint:
         """Set the search's draft up, once."""
 
     def costs(self, recipe: "Recipe") -> list[Cost]:
-        """What the compiled search has to bring down, as it moves borders."""
+        """What the compiled search has to bring down, as it moves borders.
+
+        It is asked again after each board that is passed over.
+        """
         return []
 
     def after_flood(self, search: DraftSearch) -> bool:

@@ -45,7 +45,7 @@ def give_stars(draft: Draft, stream: Stream, count: int, fills_rows: bool) -> No
 
 
 class Given(Constraint):
-    cure, avoids_swastika = "change given (the easiest techniques need more)", True
+    cure = "change given (the easiest techniques need more)"
 
     def hardest_rungs(self, size: int, stars: int, rungs: list[int]) -> list[int]:
         # A solve can now begin by counting.

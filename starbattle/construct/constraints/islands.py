@@ -192,7 +192,7 @@ def _stars_on_axis(search: DraftSearch) -> int:
 class Islands(CuttingConstraint):
     """The sea is the first region after the shapes."""
 
-    cure, usual_stars, avoids_swastika = "drop style", 1, True
+    cure, usual_stars = "drop style", 1
     settings = Settings(patience=30, reworking=(0,))
 
     def hardest_rungs(self, size: int, stars: int, rungs: list[int]) -> list[int]:

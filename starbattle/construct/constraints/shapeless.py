@@ -82,7 +82,7 @@ def blacken_open_cell(draft: Draft, state: State, squeeze: Squeeze, stream: Stre
 
 
 class Shapeless(CuttingConstraint):
-    cure, avoids_swastika = "change the size", True
+    cure = "change the size"
     settings = Settings(patience=20, reworking=())
 
     def hardest_rungs(self, size: int, stars: int, rungs: list[int]) -> list[int]:

@@ -53,7 +53,7 @@ def listed_voids(recipe: "Recipe") -> tuple[Cell, ...]:
 class Voids(Constraint):
     """Listed ones are fixed before the stars are placed: see steps/zones.py."""
 
-    cure, avoids_swastika = "use fewer voids", True
+    cure = "use fewer voids"
 
     def refuse(self, recipe: "Recipe") -> None:
         size, symmetry = recipe.size, recipe.design.get("symmetry")
