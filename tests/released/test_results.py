@@ -89,5 +89,6 @@ def test_a_document_opens_whole_and_is_written_again(name):
 
 def test_pickles_still_load():
     puzzle, board = pickle.loads((RELEASED / "puzzle-and-board.pickle").read_bytes())
-    assert puzzle == replace(sb.generate_puzzle(difficulty="hard", seed=1), generator=1)
+    today = sb.generate_puzzle(difficulty="hard", seed=1)
+    assert puzzle == replace(today, generator=1, rating=replace(today.rating, score=96.0))
     assert board == sb.Board(["AABB", "@BBC", "ABCC", "DDDD"], 1)
