@@ -53,6 +53,9 @@ FAMILY: list[dict[str, Any]] = [
     {"style": "islands", "symmetry": "diagonal"},
     {"avoid_swastika": False, "style": "maze"},
 ]
+# Every run begins with these. Their seeds "audit 837 14" and "audit 1264 8" lead to boards on which
+# a rating is wrong if `blocks` can lose a deduction when the board gains a mark.
+FIRST_BATCHES = 837, 1264
 COMBINED = {"symmetry": "half-turn", "style": "maze", "region_size": (3, 20)}
 
 
@@ -147,9 +150,9 @@ def main() -> None:
     given = parser.parse_args()
     given.log.touch()
     done = [json.loads(line) for line in given.log.read_text().splitlines()]
-    numbers = itertools.filterfalse(
-        {each["batch"] for each in done}.__contains__, itertools.count()
-    )
+    others = (number for number in itertools.count() if number not in FIRST_BATCHES)
+    logged = {each["batch"] for each in done}
+    numbers = (number for number in itertools.chain(FIRST_BATCHES, others) if number not in logged)
     end = time.monotonic() + 60 * given.minutes
     running: set[Future[dict[str, Any]]] = set()
     with ProcessPoolExecutor(given.workers) as pool, given.log.open("a", buffering=1) as log:
