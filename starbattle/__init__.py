@@ -8,7 +8,7 @@ import lazy_loader
 
 from ._support.forks import NO_FORKING
 
-__version__ = "1.2.0"
+__version__ = "2.0.0"
 
 _load, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 
