@@ -5,7 +5,7 @@ from unittest import mock
 from common import corpus, cpu_ms, table
 
 import starbattle as sb
-from starbattle.model import solving
+from starbattle.cp_sat import solving
 
 
 def seconds(board: sb.Board) -> list[str]:

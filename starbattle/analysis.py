@@ -15,7 +15,7 @@ from .explanation.step import Step
 from .ladder import Solve, begin
 from .language import Language, catalogue_of
 from .model import count_by
-from .model.settled import conflicting_units, stars_in_solutions
+from .model_queries import conflicting_units, stars_in_solutions
 from .techniques.catalogue import SUMS
 
 

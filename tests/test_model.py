@@ -1,15 +1,19 @@
+import re
 import threading
 import types
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from helpers import UNIQUE, UNSOLVABLE, brute_force, shared, stripes
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from ortools.sat.python import cp_model
 
 import starbattle as sb
 from starbattle import model
 from starbattle import strategies as sbs
-from starbattle.model import rules, solving
+from starbattle.cp_sat import line_pairs, solving
 
 small = st.integers(4, 7)
 any_board = st.one_of(
@@ -57,6 +61,12 @@ def test_a_wrong_first_try_cannot_alter_the_verdict(puzzle):
     assert proof == sb.Proof("unique", (puzzle.solution,))
 
 
+def test_a_first_try_that_is_short_or_out_of_order_gives_the_whole_solution(puzzle):
+    for first_try in (puzzle.solution[1:], puzzle.solution[::-1], puzzle.solution[:1] * 20):
+        proof = model.prove_by(puzzle.board, model.Deadline(), first_try)
+        assert proof == sb.Proof("unique", (puzzle.solution,))
+
+
 @pytest.mark.parametrize("limit", [0, -1, float("nan"), "1"])
 def test_bad_time_limits_are_refused(limit):
     with pytest.raises(ValueError, match="time_limit"):
@@ -73,7 +83,7 @@ def test_an_error_in_the_helper_thread_is_raised_and_is_no_verdict(call, monkeyp
     def solve(*_):
         if threading.current_thread() is not threading.main_thread():
             raise MemoryError
-        return types.SimpleNamespace(status=solving.Status.UNKNOWN)
+        return types.SimpleNamespace(status=cp_model.UNKNOWN)
 
     monkeypatch.setattr(solving, "_response", solve)
     with pytest.raises(MemoryError):
@@ -85,6 +95,31 @@ def test_an_error_in_the_helper_thread_is_raised_and_is_no_verdict(call, monkeyp
 )
 def test_the_redundant_constraints_keep_every_layout(size, stars, layouts):
     board, found = stripes(size, stars), []
-    rules.count_along_line_pairs(strengthened := rules.rules_of(board), board)
-    solving.run(strengthened, model.Deadline(), lambda: not found.append(None))
+    with model.rules_of(board) as strengthened:
+        line_pairs.count_along_line_pairs(strengthened, board)
+        solving.run(strengthened, model.Deadline(), lambda: not found.append(None))
     assert len(found) == layouts
+
+
+def test_a_reused_model_keeps_nothing_of_the_last_board():
+    with model.layout_rules(6, 1) as first:
+        as_built = str(first.proto)
+    with model.rules_of(stripes(6)) as used:
+        used.try_first([(0, 0)])
+        line_pairs.count_along_line_pairs(used, stripes(6))
+    with model.layout_rules(6, 1) as again:
+        assert again is used is first
+        assert str(again.proto) == as_built
+
+
+def test_threads_that_prove_boards_of_one_size_do_not_share_a_model():
+    boards = [sb.loads("4x1.AABBABBCABCCDDDD"), stripes(4), sb.Board(["ABCC", *["DDDD"] * 3])]
+    with ThreadPoolExecutor(4) as threads:
+        verdicts = [proof.verdict for proof in threads.map(sb.prove, boards * 50)]
+    assert verdicts == ["unique", "multiple", "none"] * 50
+
+
+def test_only_the_public_layer_of_or_tools_is_imported():
+    sources = (path.read_text(encoding="utf-8") for path in Path(sb.__file__).parent.rglob("*.py"))
+    imports = set(re.findall(r"(?:from|import) ortools.*", "\n".join(sources)))
+    assert imports == {"from ortools.sat.python import cp_model"}

@@ -1,22 +1,63 @@
-"""The CP-SAT model: prove that a board has one solution, or count its solutions.
+"""The rules as a CP-SAT model: prove that a board has one solution, or count its solutions.
 
-This package is the only importer of OR-Tools, and it shares no logic with the ladder.
+It shares no logic with the ladder. The solver's settings and other helpers are in `cp_sat/`.
 """
 
-from collections.abc import Sequence
+import contextlib
+import itertools
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from .._support.arguments import whole_number
-from .._support.deadline import Deadline, remembered
-from ..board.cells import Cell
-from ..board.grid import Board, BoardLike, as_board
-from ..errors import InputError
-from .rules import Model, rules_of, shared_rules, variables_of
-from .solving import Solution as Solution
-from .solving import Status, is_surely_infeasible, run, solve
+from ortools.sat.python import cp_model
+
+from ._support.arguments import whole_number
+from ._support.deadline import Deadline, remembered
+from .board.cells import Cell
+from .board.grid import FREE_BYTE, VOID_BYTE, Board, BoardLike, as_board, cell_bytes
+from .cp_sat.solving import Solution as Solution
+from .cp_sat.solving import is_surely_infeasible, run, solve
+from .cp_sat.star_model import StarModel, reused
+from .errors import InputError
 
 _LAYOUT_SEARCH = 0.5
+
+
+@reused
+def layout_rules(size: int, stars: int | None) -> StarModel:
+    """The rules that need no regions. If `stars` is None, a line may hold any number."""
+    model = StarModel(size)
+
+    # Each row and each column holds its stars.
+    if stars is not None:
+        for line in range(size):
+            model.add_star_count([(line, column) for column in range(size)], stars)
+            model.add_star_count([(row, line) for row in range(size)], stars)
+
+    # Stars never touch, even at a corner, so a 2x2 block holds one at most.
+    for row, column in itertools.product(range(size - 1), range(size - 1)):
+        block = itertools.product((row, row + 1), (column, column + 1))
+        model.add_at_most_one(model.stars_in(block))
+    return model
+
+
+@contextlib.contextmanager
+def rules_of(board: Board) -> Iterator[StarModel]:
+    """All the rules of one board, for the length of a `with` block."""
+    with layout_rules(board.size, board.stars) as model:
+        regions: dict[int, list[Cell]] = {}
+        for cell, region in zip(model.star, cell_bytes(board), strict=True):
+            regions.setdefault(region, []).append(cell)
+
+        # Each region holds its stars. Voids hold none, and free cells belong to no region.
+        regions.pop(FREE_BYTE, None)
+        for region, cells in regions.items():
+            model.add_star_count(cells, 0 if region == VOID_BYTE else board.stars)
+
+        # A given star is a star.
+        for cell in board.given:
+            model.add_bool_or(model.star[cell])
+        yield model
 
 
 @dataclass(frozen=True)
@@ -69,15 +110,12 @@ def prove(board: BoardLike, *, time_limit: float | None = None) -> Proof:
 
 def prove_by(board: Board, deadline: Deadline, first_try: Solution = ()) -> Proof:
     """`first_try` orders the first search, which saves time and cannot alter the verdict."""
-    model = rules_of(board)
-    if first_try:
-        model.hint(first_try, board.size)
-    first, is_infeasible = solve(model, board, deadline)
-    if first is None:
-        return Proof("none" if is_infeasible else "unknown", ())
-    model.proto.clear_solution_hint()
-    model.any_of([~variable for variable in variables_of(first, board.size)])
-    second, is_infeasible = solve(model, board, deadline)
+    with rules_of(board) as model:
+        first, is_infeasible = solve(model, board, deadline, first_try)
+        if first is None:
+            return Proof("none" if is_infeasible else "unknown", ())
+        model.forbid(first)
+        second, is_infeasible = solve(model, board, deadline)
     if second is not None:
         return Proof("multiple", (first, second))
     return Proof("unique" if is_infeasible else "unknown", (first,))
@@ -110,9 +148,10 @@ def count_by(board: Board, limit: int, deadline: Deadline) -> SolutionCount:
         count += 1
         return count <= limit  # One more tells "exactly the limit" from "over it".
 
-    # Each solution restarts the search, and inprocessing at each restart costs most of the time.
-    status = run(rules_of(board), deadline, wants_more, use_sat_inprocessing=False).status
-    complete = status in (Status.OPTIMAL, Status.INFEASIBLE) and count <= limit
+    with rules_of(board) as model:
+        # Each solution restarts the search, and inprocessing at each restart would take most time.
+        status = run(model, deadline, wants_more, use_sat_inprocessing=False).status
+    complete = status in (cp_model.OPTIMAL, cp_model.INFEASIBLE) and count <= limit
     return SolutionCount(min(count, limit), complete)
 
 
@@ -141,11 +180,10 @@ def surely_no_layout(
 
     The two cells of each pair in `alike` both hold a star, or neither does.
     """
-    model = Model(shared_rules(size, stars))
-    for pair in alike:
-        first, second = variables_of(pair, size)
-        model.any_of([~first, second])  # An orbit goes round, so all of it follows.
-    for cells, regions in areas:
-        variables = [*variables_of(cells, size), model.new_variable(regions[0], regions[-1])]
-        model.weighted_sum(0, variables, [*[1] * len(cells), -stars])
-    return is_surely_infeasible(model, deadline, _LAYOUT_SEARCH)
+    with layout_rules(size, stars) as model:
+        for first, second in map(model.stars_in, alike):
+            model.add_bool_or(~first, second)  # An orbit goes round, so all of it follows.
+        for cells, fitting in areas:
+            regions = model.new_int_var(fitting[0], fitting[-1], "")
+            model.add(cp_model.LinearExpr.sum(model.stars_in(cells)) == stars * regions)
+        return is_surely_infeasible(model, deadline, _LAYOUT_SEARCH)

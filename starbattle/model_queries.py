@@ -2,12 +2,12 @@
 
 import itertools
 
-from .._support.deadline import Deadline
-from ..board.cells import Cell
-from ..board.grid import VOID, Board
-from ..board.units import FREE_AREA, Unit, in_order, unit_cells
-from .rules import Model, rules_of, shared_rules, variables_of
-from .solving import is_surely_infeasible, solve
+from ._support.deadline import Deadline
+from .board.cells import Cell
+from .board.grid import VOID, Board
+from .board.units import FREE_AREA, Unit, in_order, unit_cells
+from .cp_sat.solving import is_surely_infeasible, solve
+from .model import layout_rules, rules_of
 
 _EFFORT_PER_UNIT = 0.2
 
@@ -17,15 +17,14 @@ def stars_in_solutions(board: Board, deadline: Deadline) -> tuple[set[Cell], set
 
     Each solve asks for a solution that would change either set, until there is none.
     """
-    model, size = rules_of(board), board.size
-    cells = set(itertools.product(range(size), range(size)))
+    cells = set(itertools.product(range(board.size), range(board.size)))
     always, ever = cells, set[Cell]()
-    while (outcome := solve(model, board, deadline)).solution is not None:
-        always, ever = always.intersection(outcome.solution), ever.union(outcome.solution)
-        never = sorted(cells - ever)
-        model.any_of(
-            [*variables_of(never, size), *(~each for each in variables_of(sorted(always), size))]
-        )
+    with rules_of(board) as model:
+        while (outcome := solve(model, board, deadline)).solution is not None:
+            always, ever = always.intersection(outcome.solution), ever.union(outcome.solution)
+            gained = model.stars_in(sorted(cells - ever))
+            lost = [~star for star in model.stars_in(sorted(always))]
+            model.add_bool_or([*gained, *lost])
     if not outcome.is_infeasible:
         raise deadline.error()
     return always & ever, ever
@@ -36,17 +35,16 @@ def conflicting_units(board: Board, deadline: Deadline) -> tuple[Unit, ...]:
 
     Each is dropped in turn, the lines first, if the rest are still soon shown to fail.
     """
-    size, members = board.size, unit_cells(board)
-    fixed = Model(shared_rules(size, None))
-    fixed.exactly(0, [place for place, region in enumerate(board.regions.flat) if region == VOID])
-    for variable in variables_of(board.given, size):
-        fixed.any_of([variable])
+    members, regions = unit_cells(board), board.regions
 
     def fails(units: list[Unit]) -> bool:
-        model = Model(fixed)
-        for unit in units:
-            model.exactly(board.stars, variables_of(members[unit], size))
-        return is_surely_infeasible(model, deadline, _EFFORT_PER_UNIT)
+        with layout_rules(board.size, None) as model:
+            model.add_star_count([cell for cell in model.star if regions[cell] == VOID], 0)
+            for cell in board.given:
+                model.add_bool_or(model.star[cell])
+            for unit in units:
+                model.add_star_count(members[unit], board.stars)
+            return is_surely_infeasible(model, deadline, _EFFORT_PER_UNIT)
 
     kept = [unit for unit in in_order(members) if unit != FREE_AREA]
     # Whole kinds go first, which leaves an argument along one axis where there is one.
