@@ -30,7 +30,8 @@ from .outputs import Force, Output, Steps, written_to
 def convert(
     source: Source,
     format: Annotated[
-        str | None, typer.Option(help=f"One of {', '.join(WRITE_FORMATS)}; or as -o ends.")
+        str | None,
+        typer.Option(help=f"One of {', '.join(WRITE_FORMATS)}. By default, -o's ending chooses."),
     ] = None,
     sort: Annotated[bool, typer.Option("--sort", help="Order by rating, easiest first.")] = False,
     sort_by: Annotated[str | None, typer.Option(help=f"Order by {' or '.join(ORDERS)}.")] = None,
@@ -106,7 +107,7 @@ def render(
     for number, entry in enumerate(itertools.chain(opening, entries), 1):
         path = output.with_stem(f"{output.stem}-{number:04}") if len(opening) > 1 else output
         with carrying_on(entry):
-            image_destination(path, force, [boards.file])
+            image_destination(path, force, [boards.file])  # This refuses to replace the input.
             write_image(entry.board, path, cell=cell, line=line, solution=solution, force=force)
 
 
@@ -143,6 +144,7 @@ def book(
 
     boards = Boards(source, stars, format)
     catalogue_of(language)  # A faulty one is named before any work is done.
+    # Making a Destination refuses a file that may not be written, before any board is proved.
     for path in filter(None, (output, cover)):
         Destination(path, PDF, force=force, inputs=[boards.file, font, intro, language])
     pages = books.write_book(

@@ -1,9 +1,9 @@
 """Checks an interrupted pack against the options that are to finish it.
 
-Every puzzle in the file takes one place of the plan, and stays. A few of them are made again, to
-confirm the options and the seed. A record of today's generator must come out the same. Any other
-puzzle may differ, because an earlier generator made it or the owner added it, as long as one near
-it comes out the same.
+Every puzzle in the file stays, and counts towards the pack. To confirm the options and the seed,
+some of them are made again, a batch at a time. A batch is one puzzle, or a campaign's section.
+A record of today's generator must come out the same. Any other puzzle may differ, because an
+earlier generator made it or the owner added it, as long as a batch near it comes out the same.
 """
 
 import contextlib
@@ -32,7 +32,7 @@ _PACK_SEED = "pack_seed"
 #: One of the file's first batches must confirm the options, and so must one of its last. A new
 #: generator changes a few seeds in a hundred, so it is unlikely to change this many in a row.
 _FIRST_BATCHES, _LAST_BATCHES = 8, 4
-#: In a file this short every board may have changed, and then its stored seeds are proof enough.
+#: In a file this short every board may have changed, so it is enough that the stored seeds match.
 _FEW_BATCHES = 2
 #: How many more puzzles a campaign may make, in search of those that keep its scores from falling.
 _MOST_SPARES = 200
@@ -74,7 +74,7 @@ class _Batch(NamedTuple):
         return self.slots[0].recipe
 
 
-class _Trial(Fingerprints):
+class _ScratchFingerprints(Fingerprints):
     """Counts the boards of `seen` as repeats, but adds none to `seen`."""
 
     def __init__(self, seen: Fingerprints) -> None:
@@ -106,7 +106,7 @@ class Unfinished:
         """Refuse a file that is not the start of the plan's pack. Its boards join `seen`."""
         lines, last = self._lines, self._lines.unended
         is_whole = last is not None and self._is_whole_puzzle(last, seen)
-        done, rest, others = self._walk(seen, with_unended=is_whole)
+        done, rest, differing_lines = self._walk(seen, with_unended=is_whole)
         kept, line_end = lines.length if lines.closed_at is None else lines.closed_at, ""
         is_torn = last is not None and not is_whole and self._is_torn(last, done, rest, seen)
         if last and is_torn:
@@ -117,12 +117,12 @@ class Unfinished:
             lines.read(last)  # To add to a damaged puzzle would hide it in the middle of the file.
             if done < self._plan.count:
                 line_end = "\n" if last.text.endswith("\r") else lines.newline
-        if others:
+        if differing_lines:
             logger.warning(
                 "%s, line %s: kept, and counted, although these options and this seed give another "
                 "puzzle there today",
                 lines.path,
-                others[0],
+                differing_lines[0],
             )
         for puzzle in rest:
             seen.add(puzzle.board)
@@ -150,7 +150,9 @@ class Unfinished:
         if self._is_start_of(torn, following, done):
             return True
         if format.holds_records and self._ends_with_earlier_generator():
-            # That generator may have given the next seed another board, or another score.
+            # That generator may have given the next seed another board, or another score. So the
+            # line is compared only up to the dot after the board's size. A closing brace before
+            # any steps would mean that the record is whole.
             start = pack_line(format, following, done, self._plan.seed).partition(".")[0]
             return torn.startswith(start) and "}" not in torn.partition('"steps"')[0]
         made = [] if rest else self._made_with_swastikas(slots, seen)
@@ -184,35 +186,38 @@ class Unfinished:
         self, seen: Fingerprints, *, with_unended: bool
     ) -> tuple[int, list[Puzzle], list[int]]:
         """How many puzzles the file has, the rest of their section, and lines found to differ."""
-        done, rest, others = 0, list[Puzzle](), list[int]()
+        done, rest, differing_lines = 0, list[Puzzle](), list[int]()
         edges = set() if self._plan.is_ramp else set(self._plan.edges)
-        unconfirmed, wants_confirming, has_its_seeds = list[int](), True, True
-        for batch, left in _with_number_left(self._batches(with_unended), _LAST_BATCHES):
+        unconfirmed, needs_a_match, stored_seeds_match = list[int](), True, True
+        for batch, batches_left in _with_number_left(self._batches(with_unended), _LAST_BATCHES):
             boards = [each.board(batch.recipe.stars) for each in batch.stored]
             done = batch.place + len(boards)
             self._check_versions(batch)
-            wants_confirming |= left == _LAST_BATCHES - 1
-            is_edge = not left or bool({batch.place, done} & edges)
+            needs_a_match |= batches_left == _LAST_BATCHES - 1
+            is_edge = not batches_left or bool({batch.place, done} & edges)
             made = []
-            if wants_confirming or is_edge or not _looks_right(batch, boards, seen):
+            if needs_a_match or is_edge or not _looks_right(batch, boards, seen):
                 made = self._made(batch.slots, seen)
                 differing = self._differing(batch, boards, made, seen)
-                others += (each.line for each in differing)
-                if 2 * len(differing) < len(boards):
-                    unconfirmed, wants_confirming, has_its_seeds = [], False, True
-                elif wants_confirming:
+                differing_lines += (each.line for each in differing)
+                most_match = 2 * len(differing) < len(boards)
+                if most_match:
+                    unconfirmed, needs_a_match, stored_seeds_match = [], False, True
+                elif needs_a_match:
                     unconfirmed.append(differing[0].line)
                     seeds = [puzzle.seed for puzzle in made]
-                    has_its_seeds &= all(each.record.get("seed") in seeds for each in differing)
+                    stored_seeds_match &= all(
+                        each.record.get("seed") in seeds for each in differing
+                    )
                 if len(unconfirmed) == _FIRST_BATCHES:
                     raise self._mismatch(unconfirmed[0])
             for board in boards:
                 seen.add(board)
             if len(boards) < len(batch.slots):
                 rest = self._rest_of_section(batch, made, seen)
-        if unconfirmed and not (has_its_seeds and len(unconfirmed) <= _FEW_BATCHES):
+        if unconfirmed and not (stored_seeds_match and len(unconfirmed) <= _FEW_BATCHES):
             raise self._mismatch(unconfirmed[0])
-        return done, rest, others
+        return done, rest, differing_lines
 
     def _check_versions(self, batch: _Batch) -> None:
         for each in batch.stored:
@@ -224,8 +229,8 @@ class Unfinished:
                 )
 
     def _made(self, slots: Sequence[Slot], seen: Fingerprints) -> list[Puzzle]:
-        limit, trial = self._time_limit, _Trial(seen)
-        return by_score(slot.fill(slot.make(0, limit), trial, limit) for slot in slots)
+        limit, scratch = self._time_limit, _ScratchFingerprints(seen)
+        return by_score(slot.fill(slot.make(0, limit), scratch, limit) for slot in slots)
 
     def _made_with_swastikas(self, slots: Sequence[Slot], seen: Fingerprints) -> list[Puzzle]:
         """Generator 1 did not pass over swastikas, and under some options most boards had one."""
@@ -239,7 +244,10 @@ class Unfinished:
     def _differing(
         self, batch: _Batch, boards: list[Board], made: list[Puzzle], seen: Fingerprints
     ) -> list[StoredPuzzle]:
-        """The batch's puzzles that were not made again. One that has no excuse is an error."""
+        """The stored puzzles that differ from those just made.
+
+        It is an error if neither an earlier generator nor the owner can account for one.
+        """
         is_todays = all(each.record.get("generator") == GENERATOR_VERSION for each in batch.stored)
         for each, board, puzzle in zip(batch.stored, boards, made, strict=False):
             if (is_todays and board != puzzle.board) or self._has_other_steps(each, puzzle):
@@ -265,7 +273,7 @@ class Unfinished:
         return bool(record.get("steps") != json.loads(format.text(puzzle)).get("steps"))
 
     def _may_stand_in(self, batch: _Batch, stored: StoredPuzzle, board: Board) -> bool:
-        """Whether a puzzle that was not made again is still no sign of other options."""
+        """Whether an earlier generator or the owner could have put this other puzzle here."""
         recipe, seed = batch.recipe, stored.record.get("seed")
         if seed is not None and is_from_earlier_generator(stored.record):
             attempts = itertools.product(range(MOST_REPEATS), batch.slots)
@@ -287,31 +295,31 @@ class Unfinished:
         If an earlier generator began the section, some of today's puzzles for it may score less
         than the last one stored. Then puzzles from beyond the section's end take their places.
         """
-        last, limit, trial = batch.stored[-1], self._time_limit, _Trial(seen)
+        last, limit, scratch = batch.stored[-1], self._time_limit, _ScratchFingerprints(seen)
         lowest, needed = last.record.get("score"), len(batch.slots) - len(batch.stored)
         if not isinstance(lowest, int | float):
             lowest = rate_by(last.board(batch.recipe.stars), Deadline(limit)).score or 0
-        rest = [puzzle for puzzle in made if trial.add(puzzle.board)]
+        rest = [puzzle for puzzle in made if scratch.add(puzzle.board)]
         for index in range(len(batch.slots), len(batch.slots) + _MOST_SPARES):
             if sum((puzzle.rating.score or 0) >= lowest for puzzle in rest) >= needed:
                 break
             spare = replace(batch.slots[0], index=index)
-            rest.append(spare.fill(spare.make(0, limit), trial, limit))
+            rest.append(spare.fill(spare.make(0, limit), scratch, limit))
         return by_score(rest)[-needed:]
 
     def _mismatch(self, line: int) -> InputError:
         return self._lines.refusal(
             f"is not the start of this pack: line {line} is not the puzzle that these options and "
-            "this seed give. Repeat the options, seed and format of the first run, or write "
-            "another file and pass this one to --exclude"
+            "this seed give. Repeat the options, seed and format of the first run. If you have "
+            "added puzzles of your own, write another file and pass this one to --exclude"
         )
 
 
 def _looks_right(batch: _Batch, boards: list[Board], seen: Fingerprints) -> bool:
     """What can be checked without making a batch again: its seeds, its sizes, and repeats."""
-    seeds, trial = [slot.seed(0) for slot in batch.slots], _Trial(seen)
+    seeds, scratch = [slot.seed(0) for slot in batch.slots], _ScratchFingerprints(seen)
     return all(each.record.get("seed", seeds[0]) in seeds for each in batch.stored) and all(
-        board.size == batch.recipe.size and trial.add(board) for board in boards
+        board.size == batch.recipe.size and scratch.add(board) for board in boards
     )
 
 

@@ -91,8 +91,8 @@ def regions_row(state: State, regions: int, row: int) -> int:
 
 
 @kernel
-def take_part(state: State, regions: int, side: int) -> int:
-    """Make the group the open cells that some regions have inside or outside the band."""
+def select_cells(state: State, regions: int, side: int) -> int:
+    """Set `state.group` to the open cells of some regions inside, or outside, the band."""
     top, bottom = 0, state.side
     if regions and not regions & regions - 1:
         unit = region_unit(state, lowest_bit(regions))

@@ -10,7 +10,7 @@ from .bands import (
     band_row,
     open_band,
     refresh_spans,
-    take_part,
+    select_cells,
     widen_band,
 )
 from .engine.findings import contradict, is_done, report
@@ -66,9 +66,9 @@ def measure_share(state: State, axis: int, region: int) -> None:
     if not state.shares_known[axis, region, first] >> width & 1:
         state.shares_known[axis, region, first] |= 1 << width
         need = state.need[unit]
-        take_part(state, 1 << region, INSIDE)
+        select_cells(state, 1 << region, INSIDE)
         state.known_most[axis, region, first, width] = capacity(state, need)
-        take_part(state, 1 << region, OUTSIDE)
+        select_cells(state, 1 << region, OUTSIDE)
         state.known_least[axis, region, first, width] = need - capacity(state, need)
     state.least[region] = state.known_least[axis, region, first, width]
     state.most[region] = state.known_most[axis, region, first, width]
@@ -79,7 +79,7 @@ def require_stars(state: State, rule: int, region: int, side: int, count: int) -
     """Draw the conclusion that one side of a region holds at least `count` stars."""
     unit = region_unit(state, region)
     takes_all = count == state.need[unit]
-    size = take_part(state, 1 << region, ~side if takes_all else side)
+    size = select_cells(state, 1 << region, ~side if takes_all else side)
     if takes_all:
         for row in range(state.group_top, state.group_bottom):
             state.found_dots[row] = state.group[row]
@@ -160,8 +160,8 @@ def scan_blocks(state: State) -> None:
         return
     refresh_spans(state)
     scan_each_band(state, False)
-    # Placing whole regions together is slow and seldom finds more, so it comes last. A quick
-    # ladder leaves it out, since a careful one rates whatever a quick one has found.
+    # Placing whole regions together is slow and seldom finds more, so it comes last. The quick
+    # ladder, which the search uses, skips it. The careful ladder rates every board that we emit.
     if state.careful and not state.findings and not state.broken:
         place_regions_together(state)
         if not state.findings:

@@ -1,12 +1,13 @@
 """A part of `blocks`: what is left of a band, or sticks out of it, holds a known count of stars.
 
 Take the regions that lie inside a band away from it, or take a band away from the regions that
-meet it. The cells that remain are a leftover, and its stars are the difference of the two needs.
+meet it. The cells that remain are a leftover, and it holds the stars that the band needs less
+those that the regions need, or the reverse.
 In this row of a two-star board, A and B need 4 stars and the row takes 2, so the cells `a` and
 `b` below it hold the other 2:
 
     A A A B B B
-    a . . . b b
+    a - - - b b
 
 Once the row's B cells are all dotted, B no longer meets the row and drops out of the leftover.
 The way in which `a` and `b` crowd each other would be lost, and a solver with more marks would
@@ -14,14 +15,14 @@ see less. So a leftover may also be placed together with whole regions, and so m
 """
 
 from .._support.jit import kernel, lowest_bit, popcount
-from .bands import INSIDE, OUTSIDE, take_part
+from .bands import INSIDE, OUTSIDE, select_cells
 from .engine.findings import forget_band, is_done, report
 from .engine.rules import declare_rule
 from .engine.star_placements import NEWS, agree
 from .engine.state import NOTHING, State, region_unit
 
-LEFT_IN_BAND = declare_rule("left_in_band")  # The band, less some regions inside, has a count.
-LEFT_OUTSIDE = declare_rule("left_outside")  # So have the regions that meet it, less the band.
+LEFT_IN_BAND = declare_rule("left_in_band")  # The leftover is the band less some regions inside.
+LEFT_OUTSIDE = declare_rule("left_outside")  # The leftover is some regions less the band.
 REGIONS_TOGETHER = declare_rule("regions_together")  # Every way to fill some regions agrees.
 
 # The most stars in a leftover. Past this, people no longer try its ways by eye.
@@ -33,7 +34,7 @@ def place_leftover(state: State, rule: int, regions: int, count: int) -> None:
     """Report what is sure of `count` stars on the leftover, which is a part of these regions."""
     if count > LEFTOVER_STARS or is_done(state):
         return
-    size = take_part(state, regions, INSIDE if rule == LEFT_IN_BAND else OUTSIDE)
+    size = select_cells(state, regions, INSIDE if rule == LEFT_IN_BAND else OUTSIDE)
     if rule == LEFT_IN_BAND:
         state.band_regions = state.inside & ~regions
     else:

@@ -5,12 +5,12 @@ goes on, which leaves the puzzle of every other seed as it would be without this
 
 A quarter-turn at an even size is different. Four walls always leave its centre, and if one bends,
 all four bend alike. So once a board has been passed over, the search keeps the wall that runs up
-from the centre straight, until it ends at the frame or at a wall across it:
+from the centre straight. Here is the top half of a board, for each way that the wall may end:
 
+    at the frame       at a wall across it
     A A A B B B        A A C C B B
     A A A B B B        A A A B B B
     A A A B B B        A A A B B B
-         ^ the centre       ^ the centre
 """
 
 from typing import TYPE_CHECKING
@@ -38,7 +38,7 @@ _MOST_PASSED_OVER = 50
 
 @kernel
 def faults_of_wall_across(draft: Draft, row: int) -> int:
-    """How far the centre's wall is from ending at a wall across it, just below a row."""
+    """The pieces of wall to change, so that the centre's wall ends in a T just below `row`."""
     left, right = draft.side // 2 - 1, draft.side // 2
     faults = int(draft.region_of[row, left] != draft.region_of[row, right])
     faults += draft.region_of[row, left] == draft.region_of[row + 1, left]
@@ -152,7 +152,7 @@ class AvoidSwastika(Constraint):
 
 
 AVOID_SWASTIKA = Option(
-    "Pass over a board whose walls or regions form one. On unless turned off.",
+    "Skip boards whose walls or regions form a swastika. It is on by default.",
     true_or_false,
     flag_type=bool,
 )
