@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from ._support.cores import core_count
 from ._support.forks import NO_FORKING
 from ._support.jit import address_of, is_compiled_yet, load_all
-from ._support.jit.kernels import Kernel
+from ._support.jit.definition import Kernel
 from .construct.steps.flood import flood_regions
 from .construct.steps.harden import walk_randomly
 from .construct.steps.moves import nudge

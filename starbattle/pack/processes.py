@@ -17,7 +17,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, ParamSpec, TypeVar
 
 from .. import warming
-from .._support.jit import load_compiler_if_needed
+from .._support.jit import load_compiler_if_needed, runs_machine_code
 from ..errors import WorkerError
 
 _Arguments = ParamSpec("_Arguments")
@@ -43,6 +43,9 @@ class ProcessPool(ThreadPoolExecutor):
         self._processes: dict[int, subprocess.Popen[bytes]] = {}
         self._roster = threading.Lock()
         self._closed = False
+        self._settings = {"OPENBLAS_NUM_THREADS": "1"}
+        if not runs_machine_code():  # Otherwise every worker would repeat the notice about it.
+            self._settings["NUMBA_DISABLE_JIT"] = "1"
 
     def submit(
         self,
@@ -72,7 +75,7 @@ class ProcessPool(ThreadPoolExecutor):
                     [sys.executable, "-c", _BOOT, self._prepare, *map(str, sys.path)],
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
-                    env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
+                    env={**os.environ, **self._settings},
                     **_apart(),
                 )
             process = self._processes[thread]

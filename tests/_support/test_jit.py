@@ -1,19 +1,21 @@
 """The kernel cache, on a copy of the package and one small kernel."""
 
-import ast
 import functools
 import os
 import re
 import shutil
 import signal
 import subprocess
+import sys
 
 import numpy as np
 import pytest
 from helpers import COMMAND, ROOT, run_python
 
 import starbattle as sb
-from starbattle._support.jit import cache
+from starbattle._support.jit import compiler
+from starbattle._support.jit.definition import SOURCES, definition_of
+from starbattle._support.jit.kernels import ForbiddenInKernelError
 from starbattle.techniques.catalogue import DIFFICULTIES
 
 CALL = """
@@ -125,29 +127,171 @@ def test_compiling_does_not_count_against_a_time_limit(package):
     assert compiles(package, code)
 
 
-def test_the_cache_key_covers_every_file_that_a_kernel_or_its_constants_come_from():
-    package = ROOT / "starbattle"
-    covered = {path for pattern in cache.KERNEL_SOURCES for path in package.glob(pattern)}
-    needed = set()
-    for path in package.rglob("*.py"):
-        tree = ast.parse(path.read_text())
-        functions = [node for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef)]
-        compiled = [
-            node
-            for node in functions
-            if {"kernel", "entry", "Struct"}
-            & {*map(ast.unparse, [*node.decorator_list, *getattr(node, "bases", [])])}
-        ]
-        used = {
-            node.id for each in compiled for node in ast.walk(each) if isinstance(node, ast.Name)
-        }
-        needed |= {path} if compiled else set()
-        for node in (node for node in tree.body if isinstance(node, ast.ImportFrom) and node.level):
-            if used & {alias.name for alias in node.names}:
-                source = path.parents[node.level - 1].joinpath(*node.module.split("."))
-                needed.add(source / "__init__.py" if source.is_dir() else source.with_suffix(".py"))
-    assert package / "board/grid.py" in needed
-    assert needed <= covered
+def editing(path, old, new):
+    """Code that edits a file, as a `git pull` does under a running program."""
+    assert old in path.read_text("utf-8")
+    file = f"__import__('pathlib').Path({str(path)!r})"
+    return f"\n{file}.write_text({file}.read_text('utf-8').replace({old!r}, {new!r}), 'utf-8')\n"
+
+
+IMPORTS = "import starbattle.construct.draft"
+
+
+def test_code_that_was_imported_before_an_edit_is_not_kept_as_the_new_code(package):
+    edit = editing(package / "techniques/engine/state.py", "UNLIMITED = 1 << 40", "UNLIMITED = 7")
+    assert compiles(package, IMPORTS + edit + CALL)
+    assert compiles(package, prints=7)
+
+
+def test_code_from_a_compiler_that_was_edited_meanwhile_is_not_kept(package):
+    edit = editing(package / "_support/jit/compiler.py", "_QUIET_SECONDS = ", "_QUIET_SECONDS = 1")
+    assert compiles(package, IMPORTS + edit + CALL)
+    assert not list(package.glob("__pycache__/kernels-*/*.kernel"))
+
+
+def test_only_an_edit_to_what_a_kernel_uses_compiles_it_again(package):
+    assert compiles(package)
+    draft = package / "construct/draft.py"
+    draft.write_bytes(b"# A new first line.\n" + draft.read_bytes() + b"UNUSED = 1\n")
+    assert not compiles(package)
+
+
+def test_the_cache_belongs_to_one_version_of_numba(package):
+    assert compiles(package)
+    assert not compiles(package, "import numba" + CALL)
+    assert compiles(package, "import numba; numba.__version__ = '99.0'" + CALL)
+
+
+SAMPLE = """
+import numpy as np
+from starbattle._support.jit import Struct, kernel
+TABLE, STEPS, LIMIT = np.zeros(5000, np.int64), (1, 2), 3
+TABLE[2500] = 4
+class Pair(Struct):
+    left: int; right: int
+@kernel
+def inner(pair: Pair, place: int) -> int:
+    return TABLE[place] + STEPS[place] + LIMIT + pair.left * 5
+@kernel
+def outer(pair: Pair) -> int:
+    return inner(pair, 0)
+"""
+
+
+@pytest.fixture
+def define():
+    """Gives the definition of `outer` in some source, and leaves no kernel registered."""
+    before = set(SOURCES)
+
+    def definition(source):
+        exec(source, scope := {"__name__": "sample"})
+        return definition_of(scope["outer"])
+
+    yield definition
+    for added in set(SOURCES) - before:
+        del SOURCES[added]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("[2500] = 4", "[2500] = 6"),
+        ("(1, 2)", "(2, 1)"),
+        ("), 3", "), 4"),
+        ("left: int; right: int", "right: int; left: int"),
+        ("pair.left", "pair.right"),
+        ("* 5", "* 6"),
+        ("* 5", "- 5"),
+        ("place: int", "place: bool"),
+        ("Pair) -> int", "Pair) -> bool"),
+        ("class", "USES_VECTORS = True\nclass"),
+    ],
+)
+def test_the_key_covers_all_that_reaches_a_kernel_or_its_callees(define, old, new):
+    assert define(SAMPLE).key == define(SAMPLE).key != define(SAMPLE.replace(old, new)).key
+
+
+@pytest.mark.parametrize(
+    ("statement", "message"),
+    [
+        ("assert place > 0", "an assert"),
+        ("if place: raise", "a raise"),
+        ("if place: raise ValueError", "uses ValueError"),
+        ("place = np.int64(place)", "uses np"),
+        ("place = (lambda: LIMIT)()", "an inner function"),
+    ],
+)
+def test_what_would_crash_or_escape_the_key_is_refused(define, statement, message):
+    source = SAMPLE.replace("    return TABLE", f"    {statement}\n    return TABLE")
+    with pytest.raises(ForbiddenInKernelError, match=f"sample.inner .*{message}"):
+        compiler.intermediate_code(define(source))
+
+
+def test_a_refusal_reaches_the_caller_and_is_not_hidden_by_interpreting(package):
+    code = """
+from starbattle._support.jit import entry
+@entry
+def positive(number: int) -> int:
+    assert number > 0
+    return number
+try:
+    positive(0)
+except Exception as error:
+    print(type(error).__name__)
+"""
+    assert compiles(package, code, prints="ForbiddenInKernelError")
+
+
+INTERPRETING = "they run as plain Python"
+DENY_EXECUTABLE_MEMORY = """
+import ctypes
+PR_SET_MDWE = 65
+if ctypes.CDLL(None).prctl(PR_SET_MDWE, *map(ctypes.c_ulong, (1, 0, 0, 0))):
+    raise SystemExit(print("unsupported"))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="prctl is a call of Linux")
+def test_where_executable_memory_is_denied_kernels_are_interpreted_with_one_notice():
+    job = "list(sb.generate_pack({'easy': 2}, size=5, seed=1, workers=2))"
+    code = f"import starbattle as sb; print([(each.board, sb.rate(each)) for each in {job}])"
+    denied = run_python(DENY_EXECUTABLE_MEMORY + code)
+    if denied.stdout == "unsupported\n":
+        pytest.skip("Linux can deny executable memory only from version 6.3")
+    assert denied.stdout == run_python(code).stdout
+    assert denied.stderr.count(INTERPRETING) == 1
+    assert "executable memory" in denied.stderr
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "sys.modules['llvmlite.binding'] = None",
+        "sys.modules['numba.core'] = None",
+        "import numba; numba.cfunc = None",
+        "import llvmlite.binding as llvm; llvm.address_of_symbol = lambda name: None",
+        "import llvmlite.binding as llvm; llvm.ExecutionEngine.add_object_file = lambda *_: None",
+    ],
+)
+def test_with_a_broken_numba_or_llvm_kernels_are_interpreted(tmp_path, fault):
+    result = run_python(f"import sys; {fault}{CALL}", {"NUMBA_CACHE_DIR": str(tmp_path)})
+    assert result.stdout == f"{1 << 40}\n"
+    assert result.stderr.count(INTERPRETING) == 1
+
+
+def test_a_kernel_that_fails_to_load_after_others_did_changes_no_result():
+    """The ladder already holds addresses of machine code when the generator fails to load."""
+    code = """
+import starbattle as sb
+from starbattle import warming
+from starbattle._support.jit import machine_code
+warming.load_ladder()
+machine_code.load = None
+print(sb.generate_puzzle(size=5, seed=1).board)
+"""
+    result = run_python(code)
+    assert result.stdout == f"{sb.generate_puzzle(size=5, seed=1).board}\n"
+    assert result.stderr.count(INTERPRETING) == 1
 
 
 def test_nothing_private_of_numbas_is_used():

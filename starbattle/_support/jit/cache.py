@@ -1,7 +1,11 @@
-"""Where compiled kernels are kept: a file for each entry, sealed with a checksum."""
+"""Keeps compiled kernels on disk.
+
+There is a folder for each platform, which here means a CPU together with the tools that compile
+for it. In the folder, each entry has a file that is named by the key of its definition. The file
+holds a checksum on its first line, and then the machine code.
+"""
 
 import contextlib
-import functools
 import hashlib
 import os
 from collections.abc import Callable, Iterator
@@ -10,31 +14,20 @@ from pathlib import Path
 import platformdirs
 
 from ..files import lock
+from . import toolchain
 
 _PACKAGE = Path(__file__).parents[2]
-# Every file whose code or constants reach a kernel.
-KERNEL_SOURCES = (
-    "board/grid.py",
-    "ladder.py",
-    "construct/**/*.py",
-    "repairs/moves.py",
-    "_support/jit/*.py",
-    "techniques/**/*.py",
-)
 
 #: Where this process has found or left kernels. None stands for one that could not be kept.
 FOLDERS_USED: set[Path | None] = set()
 
 
-@functools.cache
 def _folder_name(platform: str) -> str:
-    digest = hashlib.sha256(platform.encode())
-    for path in sorted(path for pattern in KERNEL_SOURCES for path in _PACKAGE.glob(pattern)):
-        digest.update(path.name.encode() + path.read_bytes())
-    return f"kernels-{digest.hexdigest()[:16]}"
+    return f"kernels-{hashlib.sha256(platform.encode()).hexdigest()[:16]}"
 
 
 def _homes() -> Iterator[Path]:
+    """The places where a cache may be, in order of preference."""
     if chosen := os.environ.get("NUMBA_CACHE_DIR"):
         yield Path(chosen) / "starbattle"
     yield _PACKAGE / "__pycache__"
@@ -42,22 +35,25 @@ def _homes() -> Iterator[Path]:
         yield platformdirs.user_cache_path("starbattle", appauthor=False)
 
 
-def _seal(path: Path, code: bytes) -> bytes:
-    """It covers the names too, so that code for another CPU or kernel does not pass."""
+def _checksum(path: Path, code: bytes) -> bytes:
+    """The checksum covers the file's name too, so code for another CPU or kernel fails it."""
     return hashlib.sha256(f"{path.parent.name}/{path.name}".encode() + code).hexdigest().encode()
 
 
 def _sound_code(path: Path) -> bytes | None:
-    """Damaged machine code would crash the process."""
+    """The code in a file, or None if it is missing or damaged: damaged code would crash Python."""
     try:
-        seal, _, code = path.read_bytes().partition(b"\n")
+        checksum, _, code = path.read_bytes().partition(b"\n")
     except OSError:
         return None
-    return code if seal == _seal(path, code) else None
+    return code if checksum == _checksum(path, code) else None
 
 
 def _claim(path: Path, stack: contextlib.ExitStack) -> bool:
-    """Take turns at a file, so that one process compiles and the rest load its work."""
+    """Lock a file until `stack` closes, so that one process compiles and the rest load its work.
+
+    The result is False if the folder cannot be written.
+    """
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         lock(stack.enter_context(path.with_suffix(".lock").open("ab")).fileno(), wait=True)
@@ -67,11 +63,11 @@ def _claim(path: Path, stack: contextlib.ExitStack) -> bool:
 
 
 def _look_up(
-    entry: str, platform: str, stack: contextlib.ExitStack
+    key: str, platform: str, stack: contextlib.ExitStack
 ) -> tuple[Path | None, bytes | None]:
     """The first file that has an entry's code or can be claimed for it, and any code in it."""
     for home in _homes():
-        path = home / _folder_name(platform) / f"{entry}.kernel"
+        path = home / _folder_name(platform) / f"{key}.kernel"
         if code := _sound_code(path):
             return path, code
         if _claim(path, stack):
@@ -81,24 +77,32 @@ def _look_up(
 
 def _keep(path: Path, code: bytes) -> bool:
     try:
-        path.write_bytes(_seal(path, code) + b"\n" + code)
+        path.write_bytes(_checksum(path, code) + b"\n" + code)
     except OSError:  # The disk may be full.
         return False
     return True
 
 
-def awaits_caching(entry: str, platform: str) -> bool:
+def awaits_caching(key: str, platform: str) -> bool:
+    """Whether an entry is missing from the cache, and there is a place to keep it."""
     with contextlib.ExitStack() as stack:
-        path, code = _look_up(entry, platform, stack)
+        path, code = _look_up(key, platform, stack)
         return path is not None and code is None
 
 
-def cached(entry: str, platform: str, compiled: Callable[[bool], bytes]) -> bytes:
-    """An entry's code from a cache, read-only or not. Else `compiled(whether it can be kept)`."""
+def cached(key: str, platform: Callable[[], str], compiled: Callable[[bool], bytes]) -> bytes:
+    """An entry's machine code, from the cache.
+
+    On a miss, `compiled` makes the code, and is told whether the cache can be written. Compiling
+    imports tools that may have been upgraded since this process started. The code is then used but
+    not kept, which is why `platform` is asked again afterwards.
+    """
     with contextlib.ExitStack() as stack:
-        path, code = _look_up(entry, platform, stack)
+        expected = platform()
+        path, code = _look_up(key, expected, stack)
         if code is None:
             code = compiled(path is not None)
-            path = path if path and _keep(path, code) else None
+            has_same_tools = platform() == expected and not toolchain.is_mixed()
+            path = path if path and has_same_tools and _keep(path, code) else None
         FOLDERS_USED.add(path.parent if path else None)
         return code

@@ -1,6 +1,7 @@
 """Turns kernels into machine code, with nothing that Numba marks as private."""
 
 import contextlib
+import dis
 import functools
 import gc
 import math
@@ -10,7 +11,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from types import FunctionType
-from typing import Any, get_type_hints
+from typing import Any
 
 import numba
 from llvmlite import ir
@@ -18,59 +19,92 @@ from numba.core import event
 from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import intrinsic
 
-from .kernels import SOURCES, Kernel
-from .machine_code import object_code
+from . import toolchain
+from .definition import Definition
+from .kernels import ForbiddenInKernelError
+from .machine_code import host_machine, object_code
 from .struct import Struct
+
+toolchain.note_import()
 
 # Kernels never divide by zero, so they need no checks.
 _OPTIONS = {"error_model": "numpy"}
 _NUMBA_TYPES = {int: numba.int64, bool: numba.boolean}
 
-# Each burst of compiling has a notice: a job may meet a new technique long after it began.
+# Numba compiles these built-in functions itself. `_INTRINSICS` has the others that kernels may use.
+_BUILT_INS = {"abs", "bool", "divmod", "len", "range"}
+
+# The notice about compiling is repeated after a pause of this length, because a job may meet a new
+# technique long after it began.
 _QUIET_SECONDS = 20
 _last_compiled = -math.inf
 
 
-def compile_entry(function: Kernel, name: str, is_kept: bool) -> bytes:
-    """An object file with one C function, whose signature the kernel's annotations give."""
-    # A boolean comes back as a whole word, since `call_at` reads one.
-    result = numba.void if get_type_hints(function)["return"] is type(None) else numba.int64
+def compile_entry(definition: Definition, is_kept: bool) -> bytes:
+    """An object file for this computer, with one C function that is named by the entry's key."""
     with _watched(is_kept=is_kept):
-        _start_numba()
-        # Numba optimises a callee again in each caller. It is quicker to do that once, at the end.
-        with _configured(DISABLE_JIT=0, OPT=1, LOOP_VECTORIZE=0):
-            entry = numba.cfunc(result(*_argument_types(function)), **_OPTIONS)(_linked(function))
-        # Vectors are slow to compile, and pay only in a module that asks for them.
-        uses_vectors = function.__globals__.get("USES_VECTORS", False)
-        return object_code(entry.inspect_llvm(), entry.native_name, name, uses_vectors=uses_vectors)
+        llvm_ir, symbol = intermediate_code(definition)
+        return object_code(
+            llvm_ir, symbol, definition.key, host_machine(), uses_vectors=definition.uses_vectors
+        )
+
+
+def intermediate_code(definition: Definition) -> tuple[str, str]:
+    """An entry and its callees in LLVM's intermediate language (IR), and the entry's name there."""
+    # A boolean comes back as a whole word, since `call_at` reads one.
+    result = numba.void if definition.result_type is type(None) else numba.int64
+    signature = result(*map(_numba_type, definition.argument_types))
+    _start_numba()
+    # Numba optimises a callee again in each caller. It is quicker to do that once, at the end.
+    with _configured(DISABLE_JIT=0, OPT=1, LOOP_VECTORIZE=0):
+        entry = numba.cfunc(signature, **_OPTIONS)(_linked(definition))
+    return entry.inspect_llvm(), entry.native_name
 
 
 @functools.cache
 def _start_numba() -> None:
-    """Numba keeps some settings from its first compilation, so that one has the host program's."""
+    """Compile an empty function before any setting is changed.
+
+    Numba keeps some settings from its first compilation for good, and those should be the host
+    program's, not ours.
+    """
     numba.cfunc(numba.void())(lambda: None)
 
 
-def _linked(function: Kernel) -> Kernel:
-    """A copy of a kernel that calls compiled kernels in place of Python's."""
-    scope = {**function.__globals__, **_INTRINSICS}
-    for name in function.__code__.co_names:
-        if isinstance(callee := scope.get(name), FunctionType) and callee in SOURCES:
-            scope[name] = _callee(SOURCES[callee])
-    return FunctionType(function.__code__, scope)
+def _linked(definition: Definition) -> FunctionType:
+    """A function for Numba to compile, whose globals hold only what the definition does."""
+    callees = {name: _callee(callee) for name, callee in definition.callees.items()}
+    scope = {"__name__": __name__, **definition.constants, **callees, **_INTRINSICS}
+    _refuse_what_is_forbidden(definition, {*scope, *_BUILT_INS})
+    return FunctionType(definition.code, scope)
+
+
+def _refuse_what_is_forbidden(definition: Definition, known_names: set[str]) -> None:
+    """Numba would accept these things, but they would crash Python or escape the cache's key."""
+    for instruction in dis.get_instructions(definition.code):
+        if instruction.opname == "RAISE_VARARGS":
+            fault = "has an assert or a raise, which would kill Python: return a status instead"
+        elif instruction.opname == "MAKE_FUNCTION":
+            fault = "has an inner function or a comprehension: write a kernel or a loop instead"
+        elif instruction.opname == "LOAD_GLOBAL" and instruction.argval not in known_names:
+            fault = (
+                f"uses {instruction.argval}, which is not a kernel, an integer, "
+                "a tuple of integers or an array"
+            )
+        else:
+            continue
+        raise ForbiddenInKernelError(f"the kernel {definition.name} {fault}")
 
 
 @functools.cache
-def _callee(function: Kernel) -> Any:
-    """Without a signature, Numba would compile a copy for each constant that is passed."""
-    signatures = [_argument_types(function)]
+def _callee(definition: Definition) -> Any:
+    """A kernel compiled for other kernels to call.
+
+    It is given a signature, since Numba would otherwise compile a copy for each constant passed.
+    """
+    signatures = [tuple(map(_numba_type, definition.argument_types))]
     jit = numba.njit(signatures, **_OPTIONS, no_cpython_wrapper=True, no_cfunc_wrapper=True)
-    return jit(_linked(function))
-
-
-def _argument_types(function: Kernel) -> tuple[Any, ...]:
-    *hints, _ = get_type_hints(function).values()
-    return tuple(map(_numba_type, hints))
+    return jit(_linked(definition))
 
 
 @functools.cache
@@ -134,7 +168,7 @@ def _say_compiling(is_kept: bool) -> None:
 
 
 def _instruction(emit: Callable[..., Any]) -> Any:
-    """A function of one or two int64s, as what `emit` has an LLVM builder write."""
+    """A function of one or two int64s, whose LLVM instructions `emit` writes into each caller."""
     word, code = numba.int64, lambda _context, builder, _signature, values: emit(builder, *values)
     if emit.__code__.co_argcount == 2:
         return intrinsic(lambda _context, first: (word(word), code))
@@ -142,6 +176,8 @@ def _instruction(emit: Callable[..., Any]) -> Any:
 
 
 def _call_at(_context: Any, address: Any, *arguments: Any) -> Any:
+    """The compiled form of `call_at`: a C call through a function pointer."""
+
     def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
         target, packed = values
         passed = [builder.extract_value(packed, place) for place in range(len(arguments))]
@@ -152,7 +188,8 @@ def _call_at(_context: Any, address: Any, *arguments: Any) -> Any:
     return numba.int64(numba.int64, numba.types.StarArgTuple.from_types(types)), emit
 
 
-#: By the name that kernels call them. Numba's own `int`, `min` and `max` are slow to compile.
+#: Functions that are written straight in LLVM's instructions, by the names that kernels call.
+#: Numba has its own `int`, `min` and `max`, but those are slow to compile.
 _INTRINSICS = {
     "popcount": _instruction(lambda llvm, mask: llvm.ctpop(mask)),
     "lowest_bit": _instruction(lambda llvm, mask: llvm.cttz(mask, ir.IntType(1)(1))),

@@ -1,24 +1,37 @@
-"""Marks functions as kernels, and loads each entry when it is first needed."""
+"""Marks functions as kernels, and loads each entry when it is first needed.
 
+A process runs either all of its kernels as machine code, or all of them interpreted, because
+machine code cannot call an interpreted kernel. If one kernel cannot be loaded, the process says so
+and interprets every kernel from then on. The results are the same.
+"""
+
+import contextlib
 import ctypes
 import functools
 import importlib.util
 import os
 import sys
-from collections.abc import Callable
-from typing import Any, TypeAlias, TypeVar, cast, get_type_hints
+import textwrap
+from collections.abc import Iterator
+from typing import Any, TypeVar, cast
 
 from ..deadline import clock_stopped
 from ..forks import NO_FORKING
-from . import cache
+from . import cache, toolchain
+from .definition import SOURCES, Definition, Kernel, definition_of
 
-Kernel: TypeAlias = Callable[..., Any]
 _Function = TypeVar("_Function", bound=Kernel)
 
-#: The source of each kernel, by the object that its callers name. They differ for an entry.
-SOURCES: dict[Kernel, Kernel] = {}
-_interpreted: list[Kernel] = []
+# A struct, which is not listed here, is passed as a pointer.
 _C_TYPES: dict[type, Any] = {int: ctypes.c_int64, bool: ctypes.c_bool, type(None): None}
+
+# The Python function behind every address that has been handed out, for `call_at` to interpret.
+_sources_by_address: dict[int, Kernel] = {}
+_has_failed = False
+
+
+class ForbiddenInKernelError(Exception):
+    """A kernel does something that machine code cannot. It is a mistake in starbattle's source."""
 
 
 def kernel(function: _Function) -> _Function:
@@ -32,7 +45,9 @@ def entry(function: _Function) -> _Function:
 
     @functools.wraps(function)
     def call(*arguments: Any) -> Any:
-        return _loaded(function)[0](*arguments)
+        loaded = _loaded(function)[0]
+        # After a failure, the arguments may hold addresses that only the interpreter can call.
+        return (function if _has_failed else loaded)(*arguments)
 
     SOURCES[call] = function
     return cast(_Function, call)
@@ -40,43 +55,86 @@ def entry(function: _Function) -> _Function:
 
 @functools.cache
 def _is_switched_on() -> bool:
-    """Asked once, since compiled kernels cannot call interpreted ones."""
+    """Whether Numba is installed and enabled. The first answer holds for the whole process."""
     if importlib.util.find_spec("numba") is None:
         return False
-    if "numba" in sys.modules:  # The host program may have changed its config.
+    if "numba" in sys.modules:  # The host program may have changed Numba's config.
         return not importlib.import_module("numba").config.DISABLE_JIT
     return os.environ.get("NUMBA_DISABLE_JIT", "") in ("", "0")
 
 
-def _full_name(function: Kernel) -> str:
-    return f"{function.__module__}.{function.__name__}"
+@contextlib.contextmanager
+def _interpreting_on_failure() -> Iterator[None]:
+    """If the block fails, skip the rest of it, tell the user, and interpret from now on.
+
+    Any exception counts, since a broken or mismatched Numba or LLVM can raise any kind.
+    """
+    global _has_failed
+    with NO_FORKING:
+        try:
+            yield
+        except ForbiddenInKernelError:
+            raise
+        except Exception as error:
+            if not _has_failed:
+                _has_failed = True
+                cache.FOLDERS_USED.clear()
+                cause = textwrap.shorten(f"{type(error).__name__}: {error}", 300)
+                print(
+                    f"starbattle: kernels cannot be loaded ({cause}), so they run as plain Python: "
+                    "the results are the same, but far slower",
+                    file=sys.stderr,
+                )
 
 
-def _compiled(function: Kernel, is_kept: bool) -> bytes:
+def runs_machine_code() -> bool:
+    """Whether kernels are switched on, none has failed, and the system lets them run."""
+    if _has_failed or not _is_switched_on():
+        return False
+    with _interpreting_on_failure():
+        from .machine_code import check_system
+
+        check_system()
+    return not _has_failed
+
+
+def _platform() -> str:
+    """Everything that machine code depends on, besides the definition of its kernel."""
+    from .machine_code import platform
+
+    return platform() + toolchain.description()
+
+
+def _compiled(definition: Definition, can_be_kept: bool) -> bytes:
     from .compiler import compile_entry  # Numba is slow to load.
 
-    return compile_entry(function, _full_name(function), is_kept)
+    return compile_entry(definition, can_be_kept)
 
 
 @functools.cache
 def _loaded(function: Kernel) -> tuple[Kernel, int]:
-    """What Python calls to run a kernel, and its address."""
+    """What Python calls to run an entry, and the address by which other kernels call it."""
+    run, address = function, id(function)  # No machine code lies at a Python object's address.
     with NO_FORKING, clock_stopped():
-        if not _is_switched_on():
-            _interpreted.append(function)
-            return function, len(_interpreted)  # As in machine code, no address is 0.
-        from .machine_code import load, platform
+        if runs_machine_code():
+            with _interpreting_on_failure():
+                run, address = _as_machine_code(definition_of(function))
+    _sources_by_address[address] = function
+    return run, address
 
-        name = _full_name(function)
-        address = load(cache.cached(name, platform(), functools.partial(_compiled, function)), name)
-    *arguments, result = (
-        _C_TYPES.get(a, ctypes.c_void_p) for a in get_type_hints(function).values()
-    )
-    return ctypes.CFUNCTYPE(result, *arguments)(address), address
+
+def _as_machine_code(definition: Definition) -> tuple[Kernel, int]:
+    from .machine_code import load
+
+    code = cache.cached(definition.key, _platform, functools.partial(_compiled, definition))
+    address = load(code, definition.key)
+    types = (definition.result_type, *definition.argument_types)
+    signature = ctypes.CFUNCTYPE(*(_C_TYPES.get(each, ctypes.c_void_p) for each in types))
+    return signature(address), address
 
 
 def address_of(function: Kernel) -> int:
-    """A number by which kernels can call a kernel that they are handed, with `call_at`.
+    """A number, never 0, by which a kernel can call an entry with `call_at`.
 
     Numba compiles any other callee into each of its callers, whether or not it ever runs.
     """
@@ -84,23 +142,26 @@ def address_of(function: Kernel) -> int:
 
 
 def call_at(address: int, *arguments: Any) -> int:
-    return cast(int, _interpreted[address - 1](*arguments))
+    """Call the entry that `address_of` gave this address for."""
+    return cast(int, _sources_by_address[address](*arguments))
 
 
-def _entries() -> list[Kernel]:
+def entries() -> list[Kernel]:
+    """The Python function of every entry that has been imported so far."""
     return [source for called, source in list(SOURCES.items()) if called is not source]
 
 
 def load_all() -> None:
     """Compile or load every entry imported so far, so that no later call pauses."""
-    for source in _entries():
+    for source in entries():
         _loaded(source)
 
 
 def load_compiler_if_needed() -> None:
     """Import Numba now, if an entry imported so far would import it when it is called."""
-    if any(map(_awaits_caching, _entries())):
-        importlib.import_module(".compiler", __package__)
+    if any(map(_awaits_caching, entries())):
+        with _interpreting_on_failure():
+            importlib.import_module(".compiler", __package__)
 
 
 def is_compiled_yet(function: Kernel) -> bool:
@@ -109,11 +170,10 @@ def is_compiled_yet(function: Kernel) -> bool:
 
 
 def _awaits_caching(source: Kernel) -> bool:
-    if not _is_switched_on():
-        return False
-    from .machine_code import platform
-
-    return cache.awaits_caching(_full_name(source), platform())
+    if runs_machine_code():
+        with _interpreting_on_failure():
+            return cache.awaits_caching(definition_of(source).key, _platform())
+    return False
 
 
 def popcount(mask: int) -> int:

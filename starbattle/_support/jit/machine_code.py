@@ -8,12 +8,16 @@ import sys
 import llvmlite
 import llvmlite.binding as llvm
 
+from . import toolchain
+
+toolchain.note_import()
+
 _STOP = "{ call void @llvm.trap() unreachable }"
 
 
 @functools.cache
 def _cpu() -> tuple[str, str]:
-    """Its name and features. The variables mean what they mean to Numba."""
+    """The name and features of the CPU to compile for. Numba's variables can override both."""
     name = os.environ.get("NUMBA_CPU_NAME") or llvm.get_host_cpu_name()
     features = os.environ.get("NUMBA_CPU_FEATURES", "" if name == "generic" else None)
     if features is None:
@@ -24,13 +28,32 @@ def _cpu() -> tuple[str, str]:
     return name, features or ""
 
 
+@functools.cache
 def platform() -> str:
-    """What machine code depends on, besides the sources."""
+    """The Python, the LLVM, the system and the CPU that machine code is made for."""
     versions = sys.implementation.cache_tag, sys.flags.optimize, llvmlite.__version__
     return repr((*versions, llvm.get_process_triple(), *_cpu()))
 
 
-def _target_machine() -> llvm.TargetMachine:
+def outside_symbols(triple: str) -> set[str]:
+    """The functions of the C library that kernels may call on the system that `triple` names.
+
+    No kernel calls one itself, but LLVM puts them in place of loops that fill an array.
+    """
+    return {"memset", "bzero", "memset_pattern16"} if "apple" in triple else {"memset"}
+
+
+def check_system() -> None:
+    """Raise OSError if machine code cannot run here. LLVM itself would crash the process."""
+    llvm.check_jit_execution()
+    _engine()  # LLVM can look up the symbols of the process only once it has an engine.
+    for name in outside_symbols(llvm.get_process_triple()):
+        if not llvm.address_of_symbol(name):
+            raise OSError(f"the C library's {name} was not found")
+
+
+def host_machine() -> llvm.TargetMachine:
+    """LLVM's description of the computer that this process runs on."""
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
     target = llvm.Target.from_triple(llvm.get_process_triple())
@@ -38,7 +61,11 @@ def _target_machine() -> llvm.TargetMachine:
 
 
 def _runtime_stubs(module: llvm.ModuleRef) -> llvm.ModuleRef:
-    """Numba calls its runtime only to raise an exception, which no kernel does."""
+    """A module that defines each function of Numba's runtime as a halt.
+
+    Numba's code calls its runtime only to raise an exception, which no kernel does. With these
+    stand-ins, the machine code can be loaded where Numba has not been imported.
+    """
     stubs = ["declare void @llvm.trap()"]
     for each in module.functions:
         if each.is_declaration and not each.name.startswith("llvm."):
@@ -47,11 +74,14 @@ def _runtime_stubs(module: llvm.ModuleRef) -> llvm.ModuleRef:
     return llvm.parse_assembly("\n".join(stubs))
 
 
-def object_code(llvm_ir: str, entry: str, name: str, *, uses_vectors: bool) -> bytes:
-    """An object file that offers one function of the IR, `entry`, under a new name."""
-    module, machine = llvm.parse_assembly(llvm_ir), _target_machine()
+def object_code(
+    llvm_ir: str, entry: str, name: str, machine: llvm.TargetMachine, *, uses_vectors: bool
+) -> bytes:
+    """An optimised object file that offers one function of the IR, `entry`, under a new name."""
+    module = llvm.parse_assembly(llvm_ir)
     module.link_in(_runtime_stubs(module))
-    # With no other way in, LLVM drops the check for an exception that follows each call.
+    # Numba checks for an exception after each call. Once the callees are private to the module,
+    # LLVM can see that none of them raises, and drops the checks.
     for each in [*module.functions, *module.global_variables]:
         if not each.is_declaration and each.name != entry:
             each.linkage = "internal"
@@ -65,8 +95,8 @@ def object_code(llvm_ir: str, entry: str, name: str, *, uses_vectors: bool) -> b
 
 @functools.cache
 def _engine() -> llvm.ExecutionEngine:
-    """It owns the loaded code."""
-    return llvm.create_mcjit_compiler(llvm.parse_assembly(""), _target_machine())
+    """The engine owns all loaded code, so it is kept for as long as the process runs."""
+    return llvm.create_mcjit_compiler(llvm.parse_assembly(""), host_machine())
 
 
 @functools.cache  # Two threads may ask for a kernel together, and a name is loaded only once.
@@ -74,4 +104,6 @@ def load(code: bytes, name: str) -> int:
     """The address of the function in an object file."""
     _engine().add_object_file(llvm.ObjectFileRef.from_data(code))
     _engine().finalize_object()
-    return int(_engine().get_function_address(name))
+    if not (address := int(_engine().get_function_address(name))):
+        raise OSError(f"LLVM did not load {name}")
+    return address

@@ -7,10 +7,12 @@ import numpy as np
 
 # An int64 array field. Its shape is declared as `Annotated[Ints, rows, columns]`.
 Ints = Annotated[Any, np.int64]
-# The same for a large table of values up to 255: clearing it as int64 outlasts a small solve.
+# An array field of values up to 255. Clearing a large table of int64 takes longer than a small
+# solve does.
 Bytes = Annotated[Any, np.uint8]
 
-# Such tables, for what is always written before it is read. They come last, and are not cleared.
+# Array fields that are always written before they are read, and so need no clearing. They must be
+# the last fields of their struct.
 ScratchInts = Annotated[Any, np.int64, "scratch"]
 ScratchBytes = Annotated[Any, np.uint8, "scratch"]
 
@@ -40,9 +42,8 @@ class Struct:
         words = np.empty(self.layout.itemsize // _WORD_BYTES, np.int64)
         words[: self.cleared_words] = 0
         self.data = words.data
-        self._as_parameter_ = ctypes.byref(
-            ctypes.c_char.from_buffer(self.data)
-        )  # What ctypes passes.
+        # When a struct is an argument of a C function, ctypes passes this attribute in its place.
+        self._as_parameter_ = ctypes.byref(ctypes.c_char.from_buffer(self.data))
 
 
 def _element_and_shape(hint: Any) -> tuple[type, tuple[int, ...]]:
