@@ -14,8 +14,8 @@ from .board.colours import describe_colours
 from .board.grid import VOID, Board
 from .board.units import region_cells
 from .errors import InputError
+from .formats.reader import Entry, only_entry, read_source
 from .formats.reading.found import Marks
-from .formats.reading.reader import Entry, only_entry, read_source
 from .model import prove_by
 
 _MOST_SETS_TRIED = 200

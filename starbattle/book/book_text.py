@@ -12,7 +12,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 
 from .._support.files import FilePath
 from ..errors import InputError
-from ..formats.reading.reader import open_text
+from ..formats.reader import open_text
 from ..language import Catalogue
 from ..render.pdf import font_name
 from .typeset import BOLD, REGULAR

@@ -14,7 +14,7 @@ from ..board.grid import line_of
 from ..board.swastikas import swastika_kinds
 from ..board.units import split_regions
 from ..formats.pack_record import rating_fields
-from ..formats.reading.reader import Entry
+from ..formats.reader import Entry
 from ..pack.audit import RATING, FirstLines, reviewing
 from ..render.terminal import Drawing
 from .console import (

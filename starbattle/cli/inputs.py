@@ -12,7 +12,7 @@ import typer
 
 from .._support.deadline import Deadline
 from ..errors import BudgetError, InputError, StarBattleError
-from ..formats.reading.reader import Entry, read_source, read_stream
+from ..formats.reader import Entry, read_source, read_stream
 from ..formats.registry import READ_FORMATS
 from ..language import LANGUAGES
 from ..pack.audit import PROVING, FirstLines

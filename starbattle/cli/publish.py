@@ -13,7 +13,7 @@ from .._support.arguments import one_of
 from .._support.words import counted
 from ..board.grid import BoardLike
 from ..errors import InputError
-from ..formats.reading.reader import Entry
+from ..formats.reader import Entry
 from ..formats.registry import WRITE_FORMATS, format_of_path, written_format
 from ..language import catalogue_of
 from ..output.destination import Destination

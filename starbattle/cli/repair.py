@@ -13,7 +13,7 @@ from ..board.cells import Cell, cell_name
 from ..board.grid import REGION_LETTERS, Board, Labelled, label_rows, labels_of, line_of
 from ..errors import InputError
 from ..formats import dumps
-from ..formats.reading.reader import Entry
+from ..formats.reader import Entry
 from ..formats.registry import format_of_path, written_format
 from ..output.destination import Destination
 from ..output.kinds import BOARDS

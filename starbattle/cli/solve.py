@@ -18,7 +18,7 @@ from ..errors import InputError
 from ..explanation.narrator import Wording, at
 from ..explanation.solve import explain_by, passages
 from ..explanation.step import Step
-from ..formats.reading.reader import Entry
+from ..formats.reader import Entry
 from ..language import Catalogue, catalogue_of
 from ..language.messages import rules_of
 from ..output.destination import Destination

@@ -5,7 +5,7 @@ from ..board.cells import Cell
 from ..board.grid import MAX_SIZE, VOID_LABEL
 from ..errors import InputError
 from .grid import is_comment
-from .reading.reader import open_text
+from .reader import open_text
 from .reading.text import Lines
 from .reading.tokens import split_characters, without_comment
 

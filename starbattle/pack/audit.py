@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..board.symmetry import fingerprint_number
 from ..errors import InputError
 from ..formats.pack_record import is_from_earlier_generator, rating_fields, stored_puzzle
-from ..formats.reading.reader import Entry
+from ..formats.reader import Entry
 from ..puzzle import Puzzle
 from ..rating import Rating, rate_by
 from ..warming import load_checks, load_ladder

@@ -11,7 +11,7 @@ from typing import Generic, NamedTuple, TypeAlias, TypeVar
 from .._support.arguments import whole_number
 from .._support.cores import core_count
 from ..errors import BudgetError, InputError
-from ..formats.reading.reader import Entry
+from ..formats.reader import Entry
 from .processes import ProcessPool
 from .workers import MAX_WORKERS, in_order
 

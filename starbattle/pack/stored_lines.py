@@ -12,9 +12,9 @@ from ..errors import InputError
 from ..formats.grid import is_comment
 from ..formats.pack_record import read_record
 from ..formats.reading.found import Found
-from ..formats.reading.scanner import Scanner, one_line_format
 from ..formats.reading.text import MAX_LINE, Lines
 from ..formats.registry import Format
+from ..formats.scanner import Scanner, one_line_format
 
 
 class StoredLine(NamedTuple):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import starbattle as sb
 from starbattle import strategies as sbs
 from starbattle.board.grid import letter_rows
-from starbattle.formats.reading.reader import read_text
+from starbattle.formats.reader import read_text
 from starbattle.formats.registry import WRITE_FORMATS
 
 BOARD_FORMATS = [name for name, each in WRITE_FORMATS.items() if not each.holds_records]

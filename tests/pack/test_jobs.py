@@ -7,7 +7,7 @@ import pytest
 from helpers import UNIQUE, UNSOLVABLE, run, stripes
 
 import starbattle as sb
-from starbattle.formats.reading.reader import read_text
+from starbattle.formats.reader import read_text
 from starbattle.pack import jobs
 from starbattle.pack.jobs import Job, run_job
 from starbattle.pack.processes import ProcessPool

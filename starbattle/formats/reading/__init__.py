@@ -1,1 +1,1 @@
-"""What the formats share for reading: lines, labels, walls, and the search for puzzles."""
+"""What the formats share for reading: lines, cells, walls, and what a reader returns."""

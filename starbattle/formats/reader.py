@@ -9,18 +9,18 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import IO, Any, TypeAlias, cast
 
-from ..._support.arguments import one_of, whole_number
-from ..._support.deadline import Deadline
-from ..._support.files import FilePath
-from ..._support.words import printable
-from ...board.grid import REGION_LETTERS, Board, region_count
-from ...errors import InputError, StarBattleError, TimeLimitError
-from ..registry import READ_FORMATS
-from ..screenshots import PICTURE_START, read_picture
-from .found import Found
+from .._support.arguments import one_of, whole_number
+from .._support.deadline import Deadline
+from .._support.files import FilePath
+from .._support.words import printable
+from ..board.grid import REGION_LETTERS, Board, region_count
+from ..errors import InputError, StarBattleError, TimeLimitError
+from .reading.found import Found
+from .reading.text import HEAD_BYTES, Lines, decoded
+from .registry import READ_FORMATS
 from .scanner import Result, Scanner, one_line_format
+from .screenshots.picture import PICTURE_START, read_picture
 from .star_count import check_not_cut_off, infer_stars
-from .text import HEAD_BYTES, Lines, decoded
 
 _MOST_FAULTS_IN_A_ROW = 5
 _LONGEST_LABEL = 100

@@ -1,17 +1,17 @@
 """Finds the star count of a grid whose text gives none."""
 
-from ..._support.deadline import Deadline, clock_stopped
-from ..._support.words import counted
-from ...board.grid import Board
-from ...errors import InputError
-from .found import Found
+from .._support.deadline import Deadline, clock_stopped
+from .._support.words import counted
+from ..board.grid import Board
+from ..errors import InputError
+from .reading.found import Found
 
 _SECONDS_TO_INFER = 60
 
 
 def _verdicts(found: Found, counts: range, deadline: Deadline) -> dict[int, str]:
     with clock_stopped():
-        from ...model import prove_by  # OR-Tools is slow to load.
+        from ..model import prove_by  # OR-Tools is slow to load.
 
     verdicts, allowed = {}, Deadline(_SECONDS_TO_INFER) if deadline.limit is None else deadline
     Board(

@@ -10,15 +10,15 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeAlias
 
-from ...board.grid import FREE_LABEL, MAX_SIZE, VOID_LABEL, check_size
-from ...errors import InputError
-from .. import grid
-from ..guessing import GUESSERS, guess_in_data
-from ..registry import FORMATS, READ_FORMATS, Format, OneLine, Section
-from ..sparse_grid import marks_in, sparse_block_at
-from .found import Data, Found, Item, Marks, cells_with
-from .text import Line, Lines
-from .tokens import unwrapped
+from ..board.grid import FREE_LABEL, MAX_SIZE, VOID_LABEL, check_size
+from ..errors import InputError
+from . import grid
+from .guessing.guessers import GUESSERS, guess_in_data
+from .reading.found import Data, Found, Item, Marks, cells_with
+from .reading.text import Line, Lines
+from .reading.tokens import unwrapped
+from .registry import FORMATS, READ_FORMATS, Format, OneLine, Section
+from .sparse_grid import marks_in, sparse_block_at
 
 Result: TypeAlias = tuple[int, Found | InputError]
 

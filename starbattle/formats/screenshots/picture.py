@@ -1,0 +1,42 @@
+"""From a picture's bytes to its boards.
+
+`pixels` decodes the picture, `lattice` finds each grid in it, `regions` groups a grid's cells, and
+`marks` finds a player's stars and dots. Those four need Pillow or OpenCV, so they are imported only
+once a picture is met.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import IO
+
+from ..._support.extras import require
+from ...errors import InputError
+from ..reading.found import Found
+
+PICTURE_START = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|GIF8[79]a|BM....\0{4}|II[*+]\0|MM\0[*+]|\0\0..ftyp"
+    rb"|\0\0\0\x0c(?:jP|JXL)|\xff\x0a|qoif\0|8BPS\0|\0\0\x01\0.\0|P[56]\s+[0-9]+ [0-9]+\s+255\s",
+    re.DOTALL,
+)
+
+
+def read_picture(stream: IO[bytes]) -> Iterator[Found | InputError]:
+    """Each board in reading order, or what is unclear about it."""
+    for module in ("PIL", "cv2"):
+        require(module, "image", "reading a picture")
+    from .lattice import lattices
+    from .pixels import load_pixels
+    from .regions import read_board
+
+    pixels = load_pixels(stream)
+    grids = lattices(pixels)
+    if not grids:
+        raise InputError(
+            "no square grid found in the picture: take a straight screenshot of the whole board",
+            code="no_puzzle",
+        )
+    for grid in grids:
+        try:
+            yield read_board(pixels, grid)
+        except InputError as error:
+            yield error
