@@ -11,12 +11,12 @@ from typing import Annotated, TypeVar, cast
 import typer
 
 from .._support.deadline import Deadline
+from ..audit import PROVING, FirstLines
 from ..errors import BudgetError, InputError, StarBattleError
 from ..formats.reader import Entry, read_source, read_stream
 from ..formats.registry import READ_FORMATS
 from ..language import LANGUAGES
-from ..pack.audit import PROVING, FirstLines
-from ..pack.jobs import Job, run_job
+from ..parallel.jobs import Job, run_job
 from ..puzzle import Puzzle
 from .console import has_failed, notice, report_error
 

@@ -12,10 +12,10 @@ from .._support.words import counted
 from ..construct.options import OPTIONS, Design, Options, checked, takes
 from ..construct.recipe import Recipe, make_recipe
 from ..errors import InputError
+from ..parallel.workers import WorkerSettings
 from ..puzzle import Puzzle
 from .plan import Plan, Slot
 from .stream import Exclusions, excluded, stream_pack
-from .workers import WorkerSettings
 
 _WINDOW = 1.045  # Two windows side by side span under a tenth.
 _NARROWEST_WINDOW = 1.01

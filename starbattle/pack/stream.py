@@ -14,11 +14,11 @@ from ..board.grid import BoardLike, as_board
 from ..construct.options import Options, takes
 from ..errors import StarBattleError, WorkerError
 from ..formats import iter_boards
+from ..parallel.processes import ProcessPool
+from ..parallel.workers import BATCHES_PER_WORKER, WorkerSettings, in_order
 from ..puzzle import GENERATOR_VERSION, Puzzle
 from ..warming import load_engine
 from .plan import Fingerprints, Plan, Slot, by_score, make_plan
-from .processes import ProcessPool
-from .workers import BATCHES_PER_WORKER, WorkerSettings, in_order
 
 Exclusions: TypeAlias = FilePath | Iterable[BoardLike | FilePath]
 _Made: TypeAlias = list[Puzzle | StarBattleError]

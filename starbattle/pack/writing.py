@@ -9,10 +9,10 @@ from .._support.files import FilePath
 from .._support.seeds import Seed, checked_seed
 from ..construct.options import Options, takes
 from ..formats.registry import format_for_file, written_format
+from ..parallel.workers import WorkerSettings
 from .pack_file import PackFile
 from .plan import make_plan
 from .stream import Exclusions, excluded, listed_exclusions, stream_pack
-from .workers import WorkerSettings
 
 
 @takes(Options)

@@ -13,7 +13,8 @@ from ..construct.recipe import make_recipe
 from ..formats import loads
 from ..generate import generate_puzzle
 from ..techniques.catalogue import DIFFICULTIES
-from . import grade, prompt
+from .grading import grade
+from .prompts import prompt
 
 require("reasoning_gym", "gym", "starbattle.tasks.gym")
 

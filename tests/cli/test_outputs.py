@@ -14,7 +14,8 @@ from reportlab.pdfgen.canvas import Canvas
 from typer.testing import CliRunner
 
 import starbattle as sb
-from starbattle.cli import app, make
+from starbattle.cli import app
+from starbattle.cli.commands import generate
 from starbattle.output.destination import Destination
 from starbattle.output.kinds import PDF
 
@@ -82,7 +83,7 @@ def test_force_keeps_the_file_until_there_is_a_puzzle(flags, tmp_path):
 
 def test_a_cluster_may_have_more_threads_than_we_keep_busy(tmp_path, monkeypatch):
     cluster = contextlib.nullcontext((ThreadPoolExecutor(1), 5000))
-    monkeypatch.setattr(make, "dask_executor", lambda address: cluster)
+    monkeypatch.setattr(generate, "dask_executor", lambda address: cluster)
     result = CliRunner().invoke(app, ["generate", "--scheduler=big", "-o", str(tmp_path / "pack")])
     assert (result.exit_code, len(sb.load(tmp_path / "pack"))) == (0, 1)
 

@@ -20,8 +20,9 @@ from helpers import COMMAND, run, run_apart, wait_until
 import starbattle as sb
 from starbattle._support.jit.cache import FOLDERS_USED
 from starbattle.board.symmetry import fingerprint, turned
-from starbattle.pack import cluster, plan, processes, stream
-from starbattle.pack.processes import ProcessPool
+from starbattle.pack import plan, stream
+from starbattle.parallel import cluster, processes
+from starbattle.parallel.processes import ProcessPool
 from starbattle.warming import load_ladder
 
 OPTIONS = {"size": 5, "difficulty": "easy", "seed": "pack"}

@@ -1,7 +1,18 @@
-"""The messages of each file in techniques/, in a file of the same name."""
+"""The messages of each file in techniques/, in a file of the same name.
 
-import importlib
-import pkgutil
+Importing a file registers its `@tells` functions, so every file must be imported here.
+"""
 
-for _module in pkgutil.iter_modules(__path__):
-    importlib.import_module(f".{_module.name}", __name__)
+from . import bands, blocks, chains, counting, fish, leftovers, placement, squares, sums
+
+__all__ = [
+    "bands",
+    "blocks",
+    "chains",
+    "counting",
+    "fish",
+    "leftovers",
+    "placement",
+    "squares",
+    "sums",
+]

@@ -4,17 +4,17 @@ import functools
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..board.symmetry import fingerprint_number
-from ..errors import InputError
-from ..formats.pack_record import is_from_earlier_generator, rating_fields, stored_puzzle
-from ..formats.reader import Entry
-from ..puzzle import Puzzle
-from ..rating import Rating, rate_by
-from ..warming import load_checks, load_ladder
-from .jobs import Job
+from .board.symmetry import fingerprint_number
+from .errors import InputError
+from .formats.pack_record import is_from_earlier_generator, rating_fields, stored_puzzle
+from .formats.reader import Entry
+from .parallel.jobs import Job
+from .puzzle import Puzzle
+from .rating import Rating, rate_by
+from .warming import load_checks, load_ladder
 
 if TYPE_CHECKING:
-    from ..model import Proof, SolutionCount
+    from .model import Proof, SolutionCount
 
 
 class FirstLines:
@@ -40,7 +40,7 @@ class Review(NamedTuple):
 
 def review(entry: Entry, most_counted: int | None) -> Review:
     """Prove an entry, and check its record if it has one."""
-    from ..model import count_by, prove_by  # OR-Tools is slow to load.
+    from .model import count_by, prove_by  # OR-Tools is slow to load.
 
     proof, record = prove_by(entry.board, entry.deadline), entry.record
     count = None if most_counted is None else count_by(entry.board, most_counted, entry.deadline)
@@ -71,7 +71,7 @@ def rated(entry: Entry) -> Rating:
 
 
 def proved(entry: Entry) -> Puzzle:
-    from ..verify import imported_puzzle  # OR-Tools is slow to load.
+    from .verify import imported_puzzle  # OR-Tools is slow to load.
 
     return imported_puzzle(entry.board, entry.deadline)
 

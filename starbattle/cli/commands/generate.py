@@ -1,4 +1,4 @@
-"""The commands that make puzzles: generate, and warm."""
+"""`starbattle generate`: makes one puzzle, a pack or a campaign."""
 
 import contextlib
 import re
@@ -9,30 +9,27 @@ from typing import Annotated, Any, cast
 
 import typer
 
-from .. import warming
-from .._support.arguments import number_span, parse_span, whole_number
-from .._support.jit.cache import FOLDERS_USED
-from .._support.seeds import Seed, checked_seed
-from .._support.words import printable
-from ..board.cells import Cell
-from ..construct.options import OPTIONS, Options
-from ..errors import InputError
-from ..formats import dumps
-from ..formats.registry import Format, format_for_file
-from ..formats.shape_picture import read_shapes
-from ..pack.campaign import USUAL_SIZES, plan_campaign
-from ..pack.cluster import dask_executor
-from ..pack.pack_file import PackFile
-from ..pack.plan import Plan, make_plan, usual_workers
-from ..pack.stream import excluded, stream_pack
-from ..pack.workers import MAX_WORKERS, WorkerSettings
-from ..puzzle import Puzzle
-from ..render.terminal import Drawing, caption, plain_picture
-from ..techniques.catalogue import LAST_SCAN
-from .console import notice, show, with_progress
-from .flags import parsed_options, with_option_flags
-from .inputs import LanguageName, SeedText, TimeLimit, Workers
-from .outputs import FORMAT_HELP, Force, Output, Steps, chosen_format, written_to
+from ... import warming
+from ..._support.arguments import number_span, parse_span, whole_number
+from ..._support.seeds import Seed, checked_seed
+from ...board.cells import Cell
+from ...construct.options import OPTIONS, Options
+from ...errors import InputError
+from ...formats import dumps
+from ...formats.registry import Format, format_for_file
+from ...formats.shape_picture import read_shapes
+from ...pack.campaign import USUAL_SIZES, plan_campaign
+from ...pack.pack_file import PackFile
+from ...pack.plan import Plan, make_plan, usual_workers
+from ...pack.stream import excluded, stream_pack
+from ...parallel.cluster import dask_executor
+from ...parallel.workers import MAX_WORKERS, WorkerSettings
+from ...puzzle import Puzzle
+from ...render.terminal import Drawing, caption, plain_picture
+from ..console import notice, show, with_progress
+from ..flags import parsed_options, with_option_flags
+from ..inputs import LanguageName, SeedText, TimeLimit, Workers
+from ..outputs import FORMAT_HELP, Force, Output, Steps, chosen_format, written_to
 
 _USUAL_LEVELS = 100
 
@@ -204,19 +201,3 @@ def generate(
             file.extend(puzzles)
         else:
             _print_all(puzzles, layout, solution)
-
-
-def warm() -> None:
-    """Compile every kernel now, so that no later run pauses."""
-    with warming.compiling_on_two_cores(LAST_SCAN):
-        warming.warm()
-    if None in FOLDERS_USED:
-        raise InputError(
-            "no cache could be written: set NUMBA_CACHE_DIR to a writable folder",
-            code="cannot_write",
-        )
-    print(
-        printable(
-            f"Ready. The kernels are in: {', '.join(map(str, FOLDERS_USED)) or 'plain Python'}"
-        )
-    )

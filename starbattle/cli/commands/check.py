@@ -1,44 +1,35 @@
-"""The commands that look into boards: check and rate."""
+"""`starbattle check`: proves boards, and audits the records of a pack."""
 
 import dataclasses
-import json
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer.core import TyperCommand
 
-from .._support.arguments import whole_number
-from .._support.words import printable
-from ..board import Board
-from ..board.grid import line_of
-from ..board.swastikas import swastika_kinds
-from ..board.units import split_regions
-from ..formats.pack_record import rating_fields
-from ..formats.reader import Entry
-from ..pack.audit import RATING, FirstLines, reviewing
-from ..render.terminal import Drawing
-from .console import (
+from ..._support.arguments import whole_number
+from ..._support.words import printable
+from ...audit import FirstLines, reviewing
+from ...board import Board
+from ...board.swastikas import swastika_kinds
+from ...board.units import split_regions
+from ...formats.reader import Entry
+from ...render.terminal import Drawing
+from ..console import (
     NEGATIVE,
     discard_output,
-    fail,
     has_failed,
     is_closed_pipe,
     note_status,
     show,
 )
-from .inputs import Boards, From, Json, Source, Stars, TimeLimit, Workers
+from ..inputs import Boards, From, Json, Source, Stars, TimeLimit, Workers
+from ..reports import VERDICTS, print_json
 
 if TYPE_CHECKING:
-    from ..model import Proof, SolutionCount
+    from ...model import Proof, SolutionCount
 
 
 _USUAL_CAP = 1000
-VERDICTS = {
-    "unique": "unique (exactly one solution)",
-    "multiple": "multiple solutions",
-    "none": "none (the board has no solution)",
-    "unknown": "unknown (the time limit ran out)",
-}
 _SWASTIKA_NOTES = {"walls": "the walls form a swastika", "region": "a region forms a swastika"}
 
 
@@ -51,10 +42,6 @@ class CheckCommand(TyperCommand):
             if not "".join(args[after : after + 1]).lstrip("-").isdigit():
                 args = [*args[:after], str(_USUAL_CAP), *args[after:]]
         return super().parse_args(ctx, args)
-
-
-def print_json(entry: Entry, fields: dict[str, Any]) -> None:
-    print(json.dumps({"line": entry.line, "board": line_of(entry.board), **fields}))
 
 
 def _show_rivals(board: Board, proof: "Proof") -> None:
@@ -116,21 +103,3 @@ def _print_verdict(
         print(f"{entry.place}: {printable(text)}")
     if proof.verdict == "multiple":
         _show_rivals(entry.board, proof)
-
-
-def rate(
-    source: Source,
-    as_json: Json = False,
-    time_limit: TimeLimit = None,
-    stars: Stars = None,
-    format: From = None,
-    workers: Workers = None,
-) -> None:
-    """Rate each board by the hardest technique that it needs."""
-    for entry, rating in Boards(source, stars, format, time_limit).results(RATING, workers):
-        if rating.technique is None:
-            fail(f"{entry.place}: run check to see whether it has one solution", NEGATIVE)
-        if as_json:
-            print_json(entry, rating_fields(rating))
-        else:
-            print(f"{entry.place}: {rating}")

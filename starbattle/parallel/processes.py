@@ -29,7 +29,7 @@ _STDOUT, _STDERR = 1, 2
 _READY = b"starbattle worker ready\n"
 _BOOT = (
     "import sys; sys.path[:] = sys.argv[2:]; "
-    "from starbattle.pack.processes import serve; serve(sys.argv[1])"
+    "from starbattle.parallel.processes import serve; serve(sys.argv[1])"
 )
 
 

@@ -8,9 +8,9 @@ from helpers import UNIQUE, UNSOLVABLE, run, stripes
 
 import starbattle as sb
 from starbattle.formats.reader import read_text
-from starbattle.pack import jobs
-from starbattle.pack.jobs import Job, run_job
-from starbattle.pack.processes import ProcessPool
+from starbattle.parallel import jobs
+from starbattle.parallel.jobs import Job, run_job
+from starbattle.parallel.processes import ProcessPool
 from starbattle.warming import load_ladder
 
 

@@ -1,4 +1,4 @@
-"""The commands that write for browsers: play and kit."""
+"""`starbattle play`: writes the browser game, and opens it."""
 
 import functools
 import webbrowser
@@ -7,25 +7,24 @@ from typing import Annotated
 
 import typer
 
-from .._support.seeds import checked_seed, derived_seed
-from ..board.symmetry import fingerprint
-from ..errors import InputError
-from ..formats import dumps, load_pack
-from ..language import LANGUAGES, catalogue_of
-from ..output.destination import Destination
-from ..output.kinds import BOARDS, PAGE
-from ..pack.plan import Fingerprints, usual_workers
-from ..pack.stream import stream_pack
-from ..pack.workers import WorkerSettings
-from ..play import MAX_PUZZLES
-from ..play.fresh import fresh_plan, games_folder, in_turns
-from ..play.kit import write_kit
-from ..play.page import game_html
-from ..puzzle import Puzzle
-from ..techniques.catalogue import DIFFICULTIES
-from .console import notice, with_progress
-from .inputs import INPUT_HELP, Boards, From, LanguageName, SeedText, Stars, Workers
-from .outputs import Force
+from ..._support.seeds import checked_seed, derived_seed
+from ...board.symmetry import fingerprint
+from ...errors import InputError
+from ...formats import dumps, load_pack
+from ...language import catalogue_of
+from ...output.destination import Destination
+from ...output.kinds import BOARDS, PAGE
+from ...pack.plan import Fingerprints, usual_workers
+from ...pack.stream import stream_pack
+from ...parallel.workers import WorkerSettings
+from ...play import MAX_PUZZLES
+from ...play.fresh import fresh_plan, games_folder, in_turns
+from ...play.page import game_html
+from ...puzzle import Puzzle
+from ...techniques.catalogue import DIFFICULTIES
+from ..console import notice, with_progress
+from ..inputs import INPUT_HELP, Boards, From, LanguageName, SeedText, Stars, Workers
+from ..outputs import Force
 
 
 def play(
@@ -77,18 +76,6 @@ def play(
     if output is None:
         opened = webbrowser.open(file.path.as_uri())
         notice(f"opened {file.path}" if opened else f"found no browser: open {file.path} in one")
-
-
-def kit(
-    output: Annotated[Path, typer.Option("--output", "-o", help="The folder to write.")],
-    language: Annotated[
-        list[str] | None,
-        typer.Option(help=f"Only this one of {', '.join(LANGUAGES)}, or a catalogue; repeatable."),
-    ] = None,
-    force: Force = False,
-) -> None:
-    """Write a JavaScript module that gives hints in your own app."""
-    write_kit(output, list(map(catalogue_of, language or LANGUAGES)), force, language or ())
 
 
 def _new_puzzles(count: int | None, seed: str | None, workers: int | None) -> list[Puzzle]:

@@ -1,4 +1,4 @@
-"""The command that mends boards: repair."""
+"""`starbattle repair`: mends boards, and shows which cells moved."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,23 +6,23 @@ from typing import Annotated
 
 import typer
 
-from .._support.arguments import whole_number
-from .._support.seeds import checked_seed
-from .._support.words import counted, printable
-from ..board.cells import Cell, cell_name
-from ..board.grid import REGION_LETTERS, Board, Labelled, label_rows, labels_of, line_of
-from ..errors import InputError
-from ..formats import dumps
-from ..formats.reader import Entry
-from ..formats.registry import format_of_path, written_format
-from ..output.destination import Destination
-from ..output.kinds import BOARDS
-from ..puzzle import Puzzle
-from ..render.terminal import Drawing, caption
-from ..techniques.catalogue import DIFFICULTIES
-from .console import notice, show
-from .inputs import Boards, From, SeedText, Source, Stars, TimeLimit, carrying_on
-from .outputs import FORMAT_HELP, Force, Output, chosen_format, written_to
+from ..._support.arguments import whole_number
+from ..._support.seeds import checked_seed
+from ..._support.words import counted, printable
+from ...board.cells import Cell, cell_name
+from ...board.grid import REGION_LETTERS, Board, Labelled, label_rows, labels_of, line_of
+from ...errors import InputError
+from ...formats import dumps
+from ...formats.reader import Entry
+from ...formats.registry import format_of_path, written_format
+from ...output.destination import Destination
+from ...output.kinds import BOARDS
+from ...puzzle import Puzzle
+from ...render.terminal import Drawing, caption
+from ...techniques.catalogue import DIFFICULTIES
+from ..console import notice, show
+from ..inputs import Boards, From, SeedText, Source, Stars, TimeLimit, carrying_on
+from ..outputs import FORMAT_HELP, Force, Output, chosen_format, written_to
 
 _MOST_OFFERED = 100
 
@@ -76,7 +76,7 @@ def repair(
 def _repairs(
     entry: Entry, count: int, seed: str | None, difficulty: str | None, keep: Sequence[str]
 ) -> Iterator[Puzzle]:
-    from ..repairs import repair_by  # OR-Tools is slow to load.
+    from ...repairs import repair_by  # OR-Tools is slow to load.
 
     kept, chosen, offered = (
         [_parse_cell(text, entry.board.size) for text in keep],
@@ -91,7 +91,7 @@ def _repairs(
 
 def _compared(entry: Entry, puzzle: Puzzle) -> tuple[Labelled, Labelled, list[Cell]]:
     """The board before and after, in the setter's own labels, and the cells that moved."""
-    from ..repairs import matching_regions, moved_cells
+    from ...repairs import matching_regions, moved_cells
 
     labels, taken = entry.labels, {label.upper() for label in entry.labels}
     unused = (letter for letter in REGION_LETTERS if letter not in taken)

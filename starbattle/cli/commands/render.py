@@ -1,0 +1,50 @@
+"""`starbattle render`: draws boards as SVG, PNG or PDF pictures."""
+
+import itertools
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ...errors import InputError
+from ...render.image import image_destination, image_kind, write_image
+from ...render.svg import check_knobs, to_svg
+from ..inputs import Boards, From, Source, Stars, carrying_on
+from ..outputs import Force
+
+
+def render(
+    source: Source,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="An .svg, .png or .pdf file; numbered for a pack."),
+    ] = None,
+    cell: Annotated[float, typer.Option(help="A cell's size, in pixels.")] = 48,
+    line: Annotated[float, typer.Option(help="A region border's weight, in pixels.")] = 3,
+    solution: Annotated[bool, typer.Option("--solution", help="Draw the stars too.")] = False,
+    stars: Stars = None,
+    format: From = None,
+    force: Force = False,
+) -> None:
+    """Draw boards as pictures. Without -o, one board goes to standard output as SVG."""
+    boards = Boards(source, stars, format)
+    if output is not None:
+        image_kind(output)  # A wrong name is refused before any board is read.
+    check_knobs(cell, line)
+    entries = iter(boards)
+    opening = list(itertools.islice(entries, 2))
+    if output is None:
+        if len(opening) > 1:
+            raise InputError(
+                "the input holds several boards: pass -o FILE to get a file for each",
+                code="several_boards",
+            )
+        for entry in opening:
+            sys.stdout.write(to_svg(entry.board, cell=cell, line=line, solution=solution))
+        return
+    for number, entry in enumerate(itertools.chain(opening, entries), 1):
+        path = output.with_stem(f"{output.stem}-{number:04}") if len(opening) > 1 else output
+        with carrying_on(entry):
+            image_destination(path, force, [boards.file])  # This refuses to replace the input.
+            write_image(entry.board, path, cell=cell, line=line, solution=solution, force=force)

@@ -1,0 +1,85 @@
+"""The arguments that the strategies share: checks those that are given, and draws the rest."""
+
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeAlias, TypeVar
+
+from hypothesis import reject
+from hypothesis import strategies as st
+from hypothesis.errors import InvalidArgument
+
+from .._support.arguments import whole_number
+from .._support.seeds import derived_seed
+from ..board.grid import MAX_SIZE
+from ..board.rules import check_layout_exists
+from ..errors import InputError
+from ..warming import load_engine
+
+_Value = TypeVar("_Value")
+NumberArgument: TypeAlias = int | st.SearchStrategy[int] | None
+
+Dimensions: TypeAlias = Sequence[tuple[int, int]]
+
+_USUAL_LARGEST = 10
+_SEEDS = 1 << 20
+_CHANCES = 24
+
+
+class _BadArgumentError(InputError, InvalidArgument):
+    """Both this library's error for bad input and Hypothesis's."""
+
+
+@contextlib.contextmanager
+def as_invalid_argument() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise _BadArgumentError(str(error), code=error.code) from None
+
+
+def is_fixed(value: object) -> bool:
+    return value is not None and not isinstance(value, st.SearchStrategy)
+
+
+def drawn_value(draw: st.DrawFn, value: _Value | st.SearchStrategy[_Value]) -> _Value:
+    return draw(value) if isinstance(value, st.SearchStrategy) else value
+
+
+def _fitting(size: object, stars: object, pairs: Dimensions) -> list[tuple[int, int]]:
+    found = [pair for pair in pairs if size in (None, pair[0]) and stars in (None, pair[1])]
+    usual = max(_USUAL_LARGEST, found[0][0] + 2) if found else 0
+    return [pair for pair in found if pair[0] <= usual]
+
+
+def check_dimensions(size: NumberArgument, stars: NumberArgument, pairs: Dimensions) -> None:
+    with as_invalid_argument():
+        n, k = (
+            whole_number(name, value, 1) if is_fixed(value) else None
+            for name, value in (("size", size), ("stars", stars))
+        )
+        if not _fitting(n, k, pairs):
+            check_layout_exists(n or MAX_SIZE, k or 1)
+            raise InputError(
+                f"no supported board has size={size!r} and stars={stars!r}", code="unsupported"
+            )
+    load_engine()
+
+
+def draw_dimensions(
+    draw: st.DrawFn,
+    size: NumberArgument,
+    stars: NumberArgument,
+    pairs: Dimensions,
+    prefer: Callable[[int, int], bool] = lambda *_: True,
+) -> tuple[int, int, int]:
+    """A size and a star count among `pairs`, and a seed.
+
+    A bug shows on only some boards, so one try at a smaller size is not enough. Hence the chances:
+    each is hardly ever 0 until Hypothesis shrinks it, and then gives a new and smaller board.
+    """
+    options = _fitting(drawn_value(draw, size), drawn_value(draw, stars), pairs) or reject()
+    options = [pair for pair in options if prefer(*pair)] or options
+    index, seed = draw(st.integers(0, len(options) - 1)), draw(st.integers(0, _SEEDS))
+    taken = [n for n in range(_CHANCES * (len(options) > 1)) if draw(st.integers(0, _SEEDS)) == 0]
+    index -= sum(1 + n % 2 for n in taken)  # Neighbouring options may differ in stars, not size.
+    return *options[max(index, 0)], derived_seed(seed, *taken)

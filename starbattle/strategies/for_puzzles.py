@@ -1,0 +1,85 @@
+"""The strategy for generated puzzles."""
+
+from typing import Any, cast
+
+from hypothesis import reject
+from hypothesis import strategies as st
+
+from .._support.deadline import Deadline
+from ..board.grid import usual_stars
+from ..construct.options import Design, Options, checked, takes
+from ..construct.recipe import make_recipe
+from ..construct.sizes import SIZES, difficulties
+from ..errors import BudgetError, InputError
+from ..generate import Generation
+from ..puzzle import Puzzle
+from ..techniques.catalogue import DIFFICULTIES
+from .arguments import (
+    Dimensions,
+    NumberArgument,
+    as_invalid_argument,
+    check_dimensions,
+    draw_dimensions,
+    drawn_value,
+    is_fixed,
+)
+
+_IMPATIENCE = 50  # A design that is too rare for a drawn board is rejected this much sooner.
+_GENERATED = sorted((n, k) for k, sizes in SIZES.items() for n in sizes)
+
+
+@takes(Design)
+def puzzles(*, size: NumberArgument = None, **options: Any) -> st.SearchStrategy[Puzzle]:
+    """Generated puzzles, shrinking in size, stars and difficulty. Each option may be a strategy.
+
+    Without `difficulty`, `technique` or `score`, they come at every level from easy to expert.
+
+    Args:
+        size: Cells along one side; from 4 to 10 if not given.
+
+    Raises:
+        InputError: No puzzle has the given values. It is also Hypothesis's `InvalidArgument`.
+
+    >>> find(puzzles(style="maze"), lambda puzzle: True).rating.difficulty
+    'easy'
+    """
+    stars = options.pop("stars", None)
+    check_dimensions(size, stars, _GENERATED)
+    fixed = {name: value for name, value in options.items() if is_fixed(value)}
+    with as_invalid_argument():
+        pairs = _offering(size, stars, checked(fixed))
+
+    @st.composite
+    def puzzle(draw: st.DrawFn) -> Puzzle:
+        # Fewer stars than usual make a board slow, so they must be asked for.
+        n, k, seed = draw_dimensions(draw, size, stars, pairs, lambda n, k: k >= usual_stars(n))
+        drawn = {name: drawn_value(draw, value) for name, value in options.items()}
+        if all(drawn.get(name) is None for name in ("difficulty", "technique", "score")):
+            drawn["difficulty"] = draw(st.sampled_from(difficulties(n, k)[: len(DIFFICULTIES)]))
+        try:
+            search = Generation(
+                make_recipe(size=n, stars=k, **drawn),
+                seed,
+                Deadline(),
+            )
+            search.work_budget //= _IMPATIENCE
+            return search.run()
+        except (InputError, BudgetError):
+            reject()
+
+    return puzzle()
+
+
+def _offering(size: NumberArgument, stars: NumberArgument, options: Options) -> Dimensions:
+    """The boards that can have some options. If none can, the last reason is raised."""
+    pairs, refusal = [], None
+    for n, k in _GENERATED:
+        if (not is_fixed(size) or n == size) and (not is_fixed(stars) or k == stars):
+            try:
+                make_recipe(**cast(Options, {**options, "size": n, "stars": k}))
+                pairs.append((n, k))
+            except InputError as error:
+                refusal = error
+    if refusal and not pairs:
+        raise refusal
+    return pairs
