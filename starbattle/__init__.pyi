@@ -6,6 +6,10 @@ from .board.rules import Violation as Violation
 from .board.rules import check_answer as check_answer
 from .board.symmetry import fingerprint as fingerprint
 from .book import write_book as write_book
+from .choices import Difficulty as Difficulty
+from .choices import Style as Style
+from .choices import Symmetry as Symmetry
+from .choices import Technique as Technique
 from .errors import BudgetError as BudgetError
 from .errors import DisagreementError as DisagreementError
 from .errors import InputError as InputError

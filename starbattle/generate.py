@@ -1,7 +1,7 @@
 """The generator: place stars, flood regions, reshape them, then run both checks."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple, Unpack
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from ._support.deadline import Deadline
 from ._support.jit import address_of
@@ -9,10 +9,10 @@ from ._support.seeds import Seed, checked_seed
 from .board.cells import Cell
 from .board.rules import disagreement
 from .board.units import split_regions
+from .choices import Difficulty, Style, Symmetry, Technique
 from .construct.constraints import CuttingConstraint, SolveConstraint
 from .construct.constraints.region_size import SIZE_COST
 from .construct.near_miss import NearMiss
-from .construct.options import Options, takes
 from .construct.recipe import Recipe, make_recipe
 from .construct.rng import below, seeded, tolerates
 from .construct.search import FLOOD_WORK, MEASURING_WORK, DraftSearch
@@ -51,15 +51,49 @@ _CONFORMING_SWEEPS = 4
 _WINDING_UP_TO = 9
 
 
-@takes(Options)
 def generate_puzzle(
-    *, seed: Seed | None = None, time_limit: float | None = None, **options: Unpack[Options]
+    *,
+    size: int | None = None,
+    stars: int | None = None,
+    difficulty: Difficulty | None = None,
+    technique: Technique | None = None,
+    score: tuple[float, float] | None = None,
+    hard_steps: int | None = None,
+    symmetry: Symmetry | None = None,
+    style: Style | None = None,
+    region_size: tuple[int, int] | None = None,
+    shapes: Iterable[Iterable[Collection[int]]] | None = None,
+    shapeless: bool | None = None,
+    voids: int | Iterable[Collection[int]] | None = None,
+    given: int | None = None,
+    avoid_swastika: bool | None = None,
+    seed: Seed | None = None,
+    time_limit: float | None = None,
 ) -> Puzzle:
     """Make a puzzle with exactly one solution, exactly as it was asked for.
 
-    With no options it is a medium 8x8 with one star.
+    With no options it is a medium 8x8 with one star. An option that is None counts as not given.
 
     Args:
+        size: Cells along one side, from 4 to 25. Without it, the size suits the other options.
+        stars: Stars in each row, column and region. Without it, the number suits the size.
+        difficulty: "easy", "medium", "hard", "expert" or "extreme".
+        technique: The hardest technique that the puzzle needs, in place of a difficulty:
+            "counting", "neighbours", "confinement", "placement", "bands", "test_square",
+            "blocks", "chain" or "sums".
+        score: The lowest and the highest score that the puzzle's rating may have.
+        hard_steps: The fewest steps of the solve that use the difficulty's own techniques.
+        symmetry: The symmetry of the walls: "half-turn", "quarter-turn" or "diagonal".
+        style: "maze" (no 2x2 block in a region), "compact" (short borders) or "islands"
+            (figures in a sea).
+        region_size: The fewest and the most cells in a region.
+        shapes: Lists of (row, column) cells, counted from 0. Each list becomes one region.
+        shapeless: Whether to make a board with no regions, and some black cells.
+        voids: How many cells are void, or a list of them as (row, column) pairs. A void is a
+            black cell, which is in no region and holds no star.
+        given: How many stars are placed from the start.
+        avoid_swastika: Whether to skip boards whose walls or regions form a swastika. They are
+            skipped unless this is False.
         seed: Any integer or string. With the same options and generator version it gives the
             same puzzle. Without it a fresh one is drawn, and kept in `Puzzle.seed`.
         time_limit: Seconds allowed. It never changes the puzzle.
@@ -73,7 +107,24 @@ def generate_puzzle(
     (2, 'hard')
     """
     deadline = Deadline(time_limit)
-    return Generation(make_recipe(deadline, **options), checked_seed(seed), deadline).run()
+    recipe = make_recipe(
+        deadline,
+        size=size,
+        stars=stars,
+        difficulty=difficulty,
+        technique=technique,
+        score=score,
+        hard_steps=hard_steps,
+        symmetry=symmetry,
+        style=style,
+        region_size=region_size,
+        shapes=shapes,
+        shapeless=shapeless,
+        voids=voids,
+        given=given,
+        avoid_swastika=avoid_swastika,
+    )
+    return Generation(recipe, checked_seed(seed), deadline).run()
 
 
 class Outcome(NamedTuple):

@@ -8,6 +8,7 @@ import runpy
 import shlex
 import shutil
 import sys
+from typing import Literal, get_origin
 
 import pytest
 from helpers import ROOT, run
@@ -96,7 +97,7 @@ PUBLIC = {
     name: getattr(module, name)
     for module in (sb, sbs, tasks)
     for name in module.__all__
-    if callable(getattr(module, name))
+    if callable(getattr(module, name)) and get_origin(getattr(module, name)) is not Literal
 }
 
 

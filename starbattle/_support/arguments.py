@@ -12,6 +12,7 @@ from ..errors import InputError
 from .words import shown
 
 _Number = TypeVar("_Number", bound=float)
+_Word = TypeVar("_Word", bound=str)
 
 _FAR_TOO_MANY = 10**18
 
@@ -54,11 +55,11 @@ def positive_number(name: str, value: object) -> float:
     raise InputError(f"{name} must be a number above zero, not {shown(value)}")
 
 
-def one_of(name: str, value: object, choices: Collection[str]) -> str:
+def one_of(name: str, value: object, choices: Collection[_Word]) -> _Word:
     """Return the choice that `value` names, in any letter case."""
     word = value.strip().lower() if isinstance(value, str) else ""
     if word in choices:
-        return word
+        return cast(_Word, word)
     close = difflib.get_close_matches(word, choices, n=1)
     guess = f" (did you mean {close[0]}?)" if close else ""
     raise InputError(f"unknown {name} {shown(value)}{guess}: choose from {', '.join(choices)}")

@@ -1,8 +1,11 @@
 """The generator's options, each declared once.
 
 An option that asks for a constraint is declared in that constraint's file. From here they all
-reach the signatures and docstrings of the public functions, the command's flags,
-the `Recipe` that workers receive, and the key that seeds the random stream.
+reach the command's flags, the functions that make many puzzles, the `Recipe` that workers receive,
+and the key that seeds the random stream.
+
+An editor reads source and does not run it, so `generate_puzzle` writes each option out again as a
+keyword. tests/test_editor_view.py holds those keywords to the declarations here.
 """
 
 import functools
@@ -11,6 +14,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Annotated, Any, TypedDict, TypeVar, cast, get_args, get_type_hints
 
 from .._support.arguments import one_of, positive_whole_number
+from ..choices import Difficulty, Style, Symmetry, Technique
 from ..techniques.catalogue import ALL_DIFFICULTIES, TECHNIQUES
 from .constraints import Constraint, Option
 from .constraints.avoid_swastika import AVOID_SWASTIKA, AvoidSwastika
@@ -50,13 +54,13 @@ class Design(TypedDict, total=False):
     """The options that any run of puzzles takes. Constraints are consulted in this order."""
 
     stars: Annotated[int | None, STARS]
-    difficulty: Annotated[str | None, DIFFICULTY]
-    technique: Annotated[str | None, TECHNIQUE]
+    difficulty: Annotated[Difficulty | None, DIFFICULTY]
+    technique: Annotated[Technique | None, TECHNIQUE]
     shapeless: Annotated[bool | None, SHAPELESS]
     given: Annotated[int | None, GIVEN]
     voids: Annotated[int | Iterable[Collection[int]] | None, VOIDS]
-    symmetry: Annotated[str | None, SYMMETRY]
-    style: Annotated[str | None, STYLE]
+    symmetry: Annotated[Symmetry | None, SYMMETRY]
+    style: Annotated[Style | None, STYLE]
     region_size: Annotated[tuple[int, int] | None, REGION_SIZE]
     score: Annotated[tuple[float, float] | None, SCORE]
     hard_steps: Annotated[int | None, HARD_STEPS]
@@ -111,7 +115,11 @@ def with_keywords(
 
 
 def takes(options: type) -> Callable[[_Function], _Function]:
-    """Spell a function's `**options` out in its signature and docstring, and refuse any other."""
+    """For a function that passes `**options` on to the generator: refuse any unknown keyword.
+
+    The options are also added to the signature and the docstring that `help` shows. An editor does
+    not see that addition, so the function's own docstring should point to `generate_puzzle`.
+    """
 
     def decorate(function: _Function) -> _Function:
         table = declared(options)

@@ -110,7 +110,8 @@ def make_recipe(deadline: Deadline | None = None, /, **options: Unpack[Options])
         given.pop("stars", None),
         given.pop("shapes", None),
     )
-    difficulty, technique = given.pop("difficulty", None), given.pop("technique", None)
+    difficulty: str | None = given.pop("difficulty", None)
+    technique: str | None = given.pop("technique", None)
     rung = None if technique is None else TECHNIQUES.index(technique)
     stars = stars or next(filter(None, (each.usual_stars for each in constraints_of(given))), None)
     if size is None and _has_swastika_at_usual_size(stars, difficulty, rung, given):

@@ -5,7 +5,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Unpack
+from typing import Unpack, cast
 
 from .._support.arguments import whole_number
 from .._support.cores import core_count
@@ -13,6 +13,7 @@ from .._support.deadline import Deadline
 from .._support.seeds import Seed, derived_seed
 from ..board import Board
 from ..board.symmetry import fingerprint_number
+from ..choices import Difficulty
 from ..construct.options import Options, checked
 from ..construct.recipe import Recipe, make_recipe
 from ..errors import BudgetError, InputError
@@ -128,7 +129,7 @@ def make_plan(
         )
     sections = []
     for difficulty, number in count.items():
-        given["difficulty"] = difficulty
+        given["difficulty"] = cast(Difficulty, difficulty)  # make_recipe checks it.
         sections.append((make_recipe(Deadline(time_limit), **given), whole_number("count", number)))
     return Plan(tuple(sections), seed)
 

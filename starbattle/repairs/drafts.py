@@ -9,6 +9,7 @@ from .._support.deadline import Deadline
 from .._support.seeds import Seed, derived_seed
 from ..board.grid import VOID, Board
 from ..board.units import region_cells
+from ..choices import Difficulty
 from ..construct.recipe import make_recipe
 from ..errors import BudgetError
 from ..generate import Generation
@@ -18,7 +19,11 @@ _MOST_REPEATS = 50
 
 
 def finish_draft(
-    board: Board, seed: Seed, difficulty: str | None, excluded: Container[Board], deadline: Deadline
+    board: Board,
+    seed: Seed,
+    difficulty: Difficulty | None,
+    excluded: Container[Board],
+    deadline: Deadline,
 ) -> Puzzle:
     recipe = make_recipe(
         deadline,

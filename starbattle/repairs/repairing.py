@@ -9,6 +9,7 @@ from ..board import Board
 from ..board.cells import checked_cells
 from ..board.grid import BoardLike, as_board, has_free_cells
 from ..board.rules import check_layout_exists
+from ..choices import Difficulty
 from ..construct.recipe import offered_rungs
 from ..construct.sizes import check_offered, difficulties_of
 from ..errors import InputError
@@ -22,7 +23,7 @@ def repair(
     board: BoardLike,
     *,
     seed: Seed | None = None,
-    difficulty: str | None = None,
+    difficulty: Difficulty | None = None,
     keep: Iterable[Collection[int]] = (),
     exclude: Iterable[BoardLike] = (),
     time_limit: float | None = None,
@@ -62,11 +63,11 @@ def repair_by(
     excluded = set(map(as_board, exclude))
     check_layout_exists(plain.size, plain.stars)
     rungs = range(CHAIN + 1)
-    if difficulty is not None:
-        difficulty = one_of("difficulty", difficulty, DIFFICULTIES)
+    wanted = None if difficulty is None else one_of("difficulty", difficulty, DIFFICULTIES)
+    if wanted:
         offered = offered_rungs(plain.size, plain.stars, {"shapeless": plain.shapeless})
-        check_offered(difficulty, difficulties_of(offered, plain.stars), plain.size, plain.stars)
-        rungs = rungs_of(difficulty, plain.stars)
+        check_offered(wanted, difficulties_of(offered, plain.stars), plain.size, plain.stars)
+        rungs = rungs_of(wanted, plain.stars)
     kept = {int(plain.regions[cell]) for cell in checked_cells("keep", keep, plain.size)}
     if min(kept, default=0) < 0:
         raise InputError(
@@ -75,4 +76,4 @@ def repair_by(
     seed = checked_seed(seed)
     if not has_free_cells(plain) or plain.shapeless:
         return Repair(plain, seed, rungs, kept, excluded, deadline).run()
-    return finish_draft(plain, seed, difficulty, excluded, deadline)
+    return finish_draft(plain, seed, wanted, excluded, deadline)

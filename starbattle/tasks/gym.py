@@ -8,6 +8,7 @@ from .._support.seeds import checked_seed, derived_seed
 from ..board.cells import cell_name
 from ..board.grid import line_of
 from ..board.symmetry import fingerprint
+from ..choices import Difficulty
 from ..construct.options import Options
 from ..construct.recipe import make_recipe
 from ..formats import loads
@@ -33,7 +34,7 @@ class StarBattleConfig:
     # from its training set.
     board_size: int = 11
     stars: int | None = None
-    difficulty: str = "easy"
+    difficulty: Difficulty = "easy"
     seed: int | None = None
     size: int = 500
 

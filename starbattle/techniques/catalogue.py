@@ -7,6 +7,7 @@ explanation/sentences/, and its words are in the catalogues of language/.
 import functools
 from typing import NamedTuple
 
+from ..choices import Difficulty
 from .bands import scan_bands, scan_confinement
 from .blocks import scan_blocks
 from .chains import ChainSearch, Lookahead
@@ -55,7 +56,7 @@ CATALOGUE = (
 TECHNIQUES = tuple(technique.name for technique in CATALOGUE)
 CHAIN, SUMS, TRIAL = map(TECHNIQUES.index, ("chain", "sums", "trial"))
 
-DIFFICULTIES = ("easy", "medium", "hard", "expert")
+DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "medium", "hard", "expert")
 ALL_DIFFICULTIES = (*DIFFICULTIES, "extreme")
 RATINGS = (*ALL_DIFFICULTIES, "unrated")
 
