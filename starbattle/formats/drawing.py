@@ -8,6 +8,7 @@ import numpy as np
 from ..board.grid import FREE_LABEL, MAX_SIZE, check_size
 from ..errors import InputError
 from .reading.found import Found, cells_with
+from .reading.readers import Section
 from .reading.text import Line, Lines
 from .reading.walls import regions_between_voids, regions_within
 
@@ -20,8 +21,8 @@ _SMALLEST = 2
 
 
 def begins_drawing(lines: Lines) -> bool:
-    second = lines.peek(1)
-    return bool(_TOP.fullmatch(lines.head) and second and re.match(_STROKE, second.text))
+    second = lines.peek(1) if _TOP.fullmatch(lines.head) else None
+    return bool(second and re.match(_STROKE, second.text))
 
 
 def _read_walls(picture: Sequence[Line]) -> Found:
@@ -64,3 +65,6 @@ def read_drawing(lines: Lines) -> Iterator[Found | str]:
         stars, spelt = int(caption[1]) if caption[1] else stars, caption[2] or spelt
         lines.take()
     yield spelt or _read_walls(picture)._replace(stars=stars)
+
+
+DRAWING_READER = Section(begins_drawing, read_drawing)

@@ -168,6 +168,22 @@ def block_at(lines: Lines) -> Block | None:
     return None
 
 
+def begins_oversized_grid(lines: Lines) -> bool:
+    """Whether the next lines are the comma-separated rows of a grid that is too large to read.
+
+    Rows that long look like one-line puzzles. But such a puzzle may have a "*" after its star
+    count, and has as many different labels as the square root of its length.
+    """
+    width = lines.head.count(",") + 1
+    if width <= MAX_SIZE:
+        return False
+    rows = (line.text.split(",") for line in itertools.islice(lines.upcoming(), MAX_SIZE + 1))
+    grid_rows = itertools.takewhile(
+        lambda row: len(row) == width and "*" not in row[0] and len(set(row)) ** 2 != width, rows
+    )
+    return len(list(grid_rows)) > MAX_SIZE
+
+
 def _readings(labels: list[list[str]]) -> Iterator[tuple[list[list[str]], list[Cell]]]:
     """A * after a label marks a given star. Where that cannot be, it is part of the label."""
     bare, given = without_given(labels)

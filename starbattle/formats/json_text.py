@@ -11,6 +11,7 @@ from .grid import block_at
 from .pack_record import check_version, read_record
 from .reading.found import Data, Item
 from .reading.literals import parse_literals
+from .reading.readers import Section
 from .reading.text import Lines
 from .reading.tokens import without_strings
 
@@ -19,7 +20,7 @@ MAX_DOCUMENT = 100_000_000
 
 RECORD_START = re.compile(r'{"format":[0-9]+,"board":')
 # A flat array on a line of its own is a row of a grid, and [word] is a heading.
-JSON_START = re.compile(r"""\{|\[\s*(?:$|[\[{])|\[\s*["'][^"']{4,}["'][^\]]*(?:\]$|$)""")
+_START = re.compile(r"""\{|\[\s*(?:$|[\[{])|\[\s*["'][^"']{4,}["'][^\]]*(?:\]$|$)""")
 
 
 def _gather(lines: Lines) -> str:
@@ -68,7 +69,7 @@ def parse(lines: Lines) -> Any:
 
 def begins_json(lines: Lines) -> bool:
     text = lines.head
-    if not JSON_START.match(text):
+    if not _START.match(text):
         return False
     is_row = text.count("[") == 1 and text.endswith("]") and block_at(lines)
     return not is_row
@@ -98,3 +99,6 @@ def _read_value(value: Any) -> Iterator[Item]:
     if is_empty_document and "format" in value:
         check_version(value)
     yield from [] if is_empty_document else [Data(value)]
+
+
+JSON_READER = Section(begins_json, read_json)

@@ -15,8 +15,9 @@ from ..board.grid import (
 )
 from ..errors import InputError
 from .reading.found import Found
+from .reading.readers import OneLine
 
-LINE_START = re.compile(r"[0-9]+[xX\u00d7][0-9]+\.(?!\s)")
+_START = re.compile(r"[0-9]+[xX\u00d7][0-9]+\.(?!\s)")
 _LINE = re.compile(r"([0-9]{1,6})[xX\u00d7]([0-9]{1,6})\.([^.]*)(?:\.[^.]*)?")
 _NO_LETTER, _NO_LABEL = re.compile("[^A-Za-z@-]"), re.compile("[^A-Za-z1-4@-]")
 _MOST_LETTERS = 26
@@ -58,3 +59,6 @@ def write_line(source: BoardLike) -> str:
             f"the line format ends at {_MOST_LETTERS} regions: use grid or url", code="cannot_hold"
         )
     return line_of(board, labels_of(source, "[A-Za-z]") or REGION_LETTERS)
+
+
+LINE_READER = OneLine(_START, read_line, sure_start=re.compile(_START.pattern + r"[\w@*-]{16}"))

@@ -18,9 +18,10 @@ from ..board.grid import VOID, Board, check_size, has_free_cells
 from ..errors import InputError
 from .reading.cell_lists import whole
 from .reading.found import VARIANT_NOTE, Found, check_square
+from .reading.readers import OneLine
 from .reading.walls import refuse_split_regions, regions_between_voids, regions_within
 
-PENPA_START = re.compile(r"\S{0,200}(?:penpa\S{0,99}[#?&]|[#?]m=(?:edit|solve)&)p=")
+_START = re.compile(r"\S{0,200}(?:penpa\S{0,99}[#?&]|[#?]m=(?:edit|solve)&)p=")
 MAX_INFLATED = 2_000_000
 MAX_TITLE = 400
 
@@ -215,3 +216,7 @@ def write_penpa(board: Board, solution: Sequence[Cell], title: str, author: str,
     link = f"{_ADDRESS}#m=solve&p={_deflated(text.replace('z', 'zZ'))}"
     stars = sorted(f"{sheet.point(*cell)},1E" for cell in solution if cell not in board.given)
     return f"{link}&a={_deflated(_json([[], [], [], [], [], stars]))}" if solution else link
+
+
+# A link may keep its puzzle in the fragment: "#m=solve&p=...", or "#p=...".
+PENPA_READER = OneLine(_START, read_penpa, sure_start=_START, after_own_hash="[mp]=")

@@ -10,11 +10,12 @@ from ..board import Board
 from ..board.grid import cell_bytes, check_size, square_rows
 from ..errors import InputError
 from .reading.found import VARIANT_NOTE, Found, Marks, cells_with, check_square
+from .reading.readers import Section
 from .reading.text import Lines
 from .reading.tokens import without_strings
 from .reading.walls import check_walls_suffice, regions_within
 
-FILE_START = re.compile(r"pzprv3(?:\.\d+)?$")
+_FILE_START = re.compile(r"pzprv3(?:\.\d+)?$")
 _VARIANT = re.compile(r"v:\w*$")
 _OWN_LINK = re.compile(r"https?://")
 _MARKS_ROW = re.compile(r"[#+.](?: +[#+.])*")
@@ -63,7 +64,7 @@ def with_marks(found: Found, texts: Iterable[str]) -> Found:
 
 def begins_pzprv3(lines: Lines) -> bool:
     second = lines.peek(1) if _VARIANT.match(lines.head) else None
-    return bool(FILE_START.match(second.text if second else lines.head))
+    return bool(_FILE_START.match(second.text if second else lines.head))
 
 
 def read_pzprv3(lines: Lines) -> Iterator[Found]:
@@ -102,3 +103,6 @@ def write_pzprv3(board: Board) -> str:
     header = ["pzprv3", "starbattle", *map(str, (size, size, board.stars, size))]
     rows = [("%d " * size) % tuple(row) for row in square_rows(cell_bytes(board), size)]
     return "\n".join(header + rows + [". " * size] * size)
+
+
+PZPRV3_READER = Section(begins_pzprv3, read_pzprv3)

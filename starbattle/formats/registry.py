@@ -3,8 +3,7 @@
 import contextlib
 import logging
 import os
-import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from .._support.arguments import one_of
@@ -17,39 +16,22 @@ from ..language.messages import rules_of
 from ..output.kinds import BOARDS, ending_of, kind_named
 from ..puzzle import Puzzle
 from .document import CLOSING, JOINER, opening, write_entry
-from .drawing import begins_drawing, read_drawing
+from .drawing import DRAWING_READER
 from .grid import write_grid
-from .json_text import RECORD_START, begins_json, read_json
-from .line import LINE_START, read_line, write_line
+from .json_text import JSON_READER, RECORD_START
+from .line import LINE_READER, write_line
 from .pack_record import write_record
-from .penpa import PENPA_START, check_penpa_holds, read_penpa, write_penpa
-from .pzprv3 import begins_pzprv3, read_pzprv3, write_pzprv3
-from .reading.found import Found, Item
-from .reading.text import Lines
-from .sbn import SBN_START, read_sbn, write_sbn
-from .starb import begins_starb, read_starb
-from .task import TASK_START, read_task, write_task
-from .url import URL_START, read_url, write_url
+from .penpa import PENPA_READER, check_penpa_holds, write_penpa
+from .pzprv3 import PZPRV3_READER, write_pzprv3
+from .reading.readers import OneLine, Section
+from .sbn import SBN_READER, write_sbn
+from .starb import STARB_READER
+from .task import TASK_READER, write_task
+from .url import URL_READER, write_url
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}
 
 logger = logging.getLogger("starbattle")
-
-
-class OneLine(NamedTuple):
-    """Reads a puzzle that stands on one line."""
-
-    start: re.Pattern[str]
-    read: Callable[[str], Found]
-    #: A start that nothing else has, by which it is known among a program's other strings.
-    sure_start: re.Pattern[str] | None = None
-
-
-class Section(NamedTuple):
-    """Reads puzzles that take several lines."""
-
-    begins: Callable[[Lines], bool]
-    read: Callable[[Lines], Iterable[Item]]
 
 
 class Writing(NamedTuple):
@@ -135,10 +117,12 @@ def _write_penpa(source: BoardLike, writing: "Writing") -> str:
     return write_penpa(board, solution, writing.title, writing.author, rules)
 
 
+#: Detection takes the first format that claims a text. So "penpa" and "sbn" stand before "url",
+#: which claims every link.
 FORMATS = (
     Format(
         "jsonl",
-        Section(begins_json, read_json),
+        JSON_READER,
         lambda source, writing: write_record(source, Deadline(writing.time_limit), writing.stored),
         one_line=True,
         endings=(".jsonl",),
@@ -146,7 +130,7 @@ FORMATS = (
     ),
     Format(
         "json",
-        Section(begins_json, read_json),
+        JSON_READER,
         _write_entry,
         one_line=True,
         endings=(".json",),
@@ -155,32 +139,15 @@ FORMATS = (
         joiner=JOINER,
         closing=CLOSING,
     ),
-    Format(
-        "line",
-        OneLine(LINE_START, read_line, re.compile(LINE_START.pattern + r"[\w@*-]{16}")),
-        _with_labels(write_line),
-        True,
-        endings=(".txt",),
-    ),
-    Format(
-        "sbn",
-        OneLine(SBN_START, read_sbn, re.compile(r"\S*[?&]sbn=")),
-        _of_board(write_sbn),
-        True,
-        endings=(".sbn",),
-    ),
-    Format("penpa", OneLine(PENPA_START, read_penpa, PENPA_START), _write_penpa, True),
-    Format(
-        "url",
-        OneLine(URL_START, read_url, re.compile(r"\S*starbattle/[0-9]+/")),
-        _of_board(write_url),
-        True,
-    ),
-    Format("task", OneLine(TASK_START, read_task), _with_labels(write_task), True),
-    Format("pzprv3", Section(begins_pzprv3, read_pzprv3), _of_board(write_pzprv3)),
+    Format("line", LINE_READER, _with_labels(write_line), one_line=True, endings=(".txt",)),
+    Format("sbn", SBN_READER, _of_board(write_sbn), one_line=True, endings=(".sbn",)),
+    Format("penpa", PENPA_READER, _write_penpa, one_line=True),
+    Format("url", URL_READER, _of_board(write_url), one_line=True),
+    Format("task", TASK_READER, _with_labels(write_task), one_line=True),
+    Format("pzprv3", PZPRV3_READER, _of_board(write_pzprv3)),
     Format("xml", None),
-    Format("starb", Section(begins_starb, read_starb)),
-    Format("drawing", Section(begins_drawing, read_drawing)),
+    Format("starb", STARB_READER),
+    Format("drawing", DRAWING_READER),
     Format("table", None),
     Format(
         "grid",
@@ -192,6 +159,9 @@ FORMATS = (
 )
 READ_FORMATS = {name: each for each in FORMATS for name in (each.name, *each.aliases)}
 ONE_LINE_READERS = [each.reader for each in FORMATS if isinstance(each.reader, OneLine)]
+#: Reads a text that has to be a one-line puzzle, but begins like none. Only a task string needs no
+#: prefix.
+UNPREFIXED_READER = TASK_READER
 WRITE_FORMATS = {each.name: each for each in FORMATS if each.write}
 ONE_LINE_FORMATS = [name for name, each in WRITE_FORMATS.items() if each.one_line]
 

@@ -9,9 +9,10 @@ from ..board.grid import check_size, square_rows
 from ..board.walls import Walls, walls_round
 from ..errors import InputError
 from .reading.found import Found, Marks, cells_with, check_square
+from .reading.readers import OneLine
 from .reading.walls import Digits, check_walls_suffice, lettered_within
 
-SBN_START = re.compile(r"([4-9A-Z])\1[1-9][We][\w-]*(?:~\S*)?$|\S*[?&]sbn=")
+_START = re.compile(r"([4-9A-Z])\1[1-9][We][\w-]*(?:~\S*)?$|\S*[?&]sbn=")
 _HEADER = re.compile(r"([1-9A-Z])([1-9A-Z])([1-9]).")
 _LINK = re.compile(r"[?&]sbn=([^&#\s]*)")
 _DIGITS = string.digits + string.ascii_uppercase + string.ascii_lowercase + "-_"
@@ -71,3 +72,8 @@ def write_sbn(board: Board) -> str:
     right, below = walls_round(board)
     bits = bytes(_padding(board.size)) + right + _transposed(below, board.size)
     return f"{_DIGITS[board.size] * 2}{board.stars}W{_WALL_DIGITS.written(bits)}"
+
+
+SBN_READER = OneLine(
+    _START, read_sbn, sure_start=re.compile(r"\S*[?&]sbn="), resembles_grid_row=True
+)

@@ -15,9 +15,10 @@ from ..errors import InputError
 from . import grid
 from .guessing.guessers import GUESSERS, guess_in_data
 from .reading.found import Data, Found, Item, Marks, cells_with
+from .reading.readers import OneLine, Section
 from .reading.text import Line, Lines
 from .reading.tokens import unwrapped
-from .registry import FORMATS, READ_FORMATS, Format, OneLine, Section
+from .registry import FORMATS, ONE_LINE_READERS, READ_FORMATS, UNPREFIXED_READER, Format
 from .sparse_grid import marks_in, sparse_block_at
 
 Result: TypeAlias = tuple[int, Found | InputError]
@@ -27,9 +28,10 @@ _ONE_LINE_STARTS = [
     (each.reader.start.match, each) for each in FORMATS if isinstance(each.reader, OneLine)
 ]
 _PLAIN = re.compile(r"[\w@./:?*-]+", re.ASCII)  # With no comment, quotes or cells round it.
-_SMALL_TASK = re.compile(r"(?:[0-4], ?){15}[0-4]|(?:[0-5], ?){24}[0-5]")
 _NUMBER_CELLS = re.compile(r'[0-9*,;"\t ]+')
-_COMMENT_SIGN = re.compile("#(?![mp]=)")  # A Penpa+ link keeps its puzzle after a "#".
+_COMMENT_SIGN = re.compile(
+    "#" + "".join(f"(?!{each.after_own_hash})" for each in ONE_LINE_READERS if each.after_own_hash)
+)
 _ASSIGNMENT = re.compile(r"""[\w.]{1,99}=["']""")
 _SPOILT_CELL = re.compile(f"#{grid.SPREADSHEET_ERROR}")
 _MANY_CELLS = re.compile(r"(?:[,;\t][0-9]{1,2}){8}")
@@ -68,11 +70,22 @@ def _attempt(number: int, read: Callable[..., Any], *arguments: Any) -> Result:
         return error.line or number, error
 
 
-def _read_one_line(text: str, format: Format | None) -> Found:
-    # "#" is a star in a pzprv3 text, and begins a comment anywhere else.
-    bare = unwrapped(text) if "pzprv3" in text.partition("#")[0] else _bare(text)
-    reader = (format or READ_FORMATS["task"]).reader
-    assert isinstance(reader, OneLine)
+def _reader_of(format: Format | None) -> OneLine | None:
+    return format.reader if format and isinstance(format.reader, OneLine) else None
+
+
+def _reader_if_no_grid(text: str) -> OneLine | None:
+    """The reader that claims a line, now that the line is known not to begin a grid."""
+    for reader in ONE_LINE_READERS:
+        if reader.claims_if_no_grid and reader.claims_if_no_grid(_bare(text)):
+            return reader
+    return None
+
+
+def _read_one_line(text: str, reader: OneLine) -> Found:
+    """A one-line puzzle. A comment, or a second column after a tab, becomes its label."""
+    has_no_comment = reader.owns_every_hash and reader.owns_every_hash(text)
+    bare = unwrapped(text) if has_no_comment else _bare(text)
     return reader.read(bare)._replace(label="".join(re.findall(r"(?:\s#|\t)\s*(.*)", text)[:1]))
 
 
@@ -83,7 +96,8 @@ def _results(number: int, items: Iterable[Item]) -> Iterator[Result]:
             if isinstance(item, Data):
                 yield from _results(number, guess_in_data(item))
             elif isinstance(item, str):
-                yield _attempt(number, _read_one_line, item, one_line_format(item))
+                reader = _reader_of(one_line_format(item)) or UNPREFIXED_READER
+                yield _attempt(number, _read_one_line, item, reader)
             else:
                 yield item.line or number, item
     except InputError as error:
@@ -118,14 +132,14 @@ class Scanner:
     def _read_plain(self, line: Line) -> list[Result]:
         """The short way for a long list: a one-line puzzle with nothing on or above its line."""
         text = line.text
-        if self._held or self._forced or not _PLAIN.fullmatch(text) or "pzprv3" in text:
+        if self._held or self._forced or not _PLAIN.fullmatch(text):
             return []
-        format = one_line_format(text)
-        if format is None or not isinstance(format.reader, OneLine) or self._is_lone_sbn(format):
+        reader = _reader_of(one_line_format(text))
+        if reader is None or self._may_be_first_row(reader):
             return []
         self._lines.take()
         self._after_list_item = self._has_met_regions = True
-        return [_attempt(line.number, format.reader.read, text)]
+        return [_attempt(line.number, reader.read, text)]
 
     def _read_at(self, line: Line) -> Iterable[Result]:
         for path in (self._read_strictly, self._guess):
@@ -135,24 +149,22 @@ class Scanner:
 
     def _read_strictly(self, line: Line) -> Iterable[Result] | None:
         text, forced = line.text, self._forced
-        format = forced or one_line_format(text)
-        is_one_line = format is not None and isinstance(format.reader, OneLine)
-        may_be_row = self._may_be_grid and (not is_one_line or self._is_lone_sbn(format))
+        reader = _reader_of(forced or one_line_format(text))
+        may_be_row = self._may_be_grid and (reader is None or self._may_be_first_row(reader))
         if grid.is_comment(text):
             block = self._sparse_block() if self._may_be_grid else None
             return block and self._read_grid(line, block)
         if (spoilt := _SPOILT_CELL.search(text)) and _MANY_CELLS.search(text):
             message = f"a spreadsheet wrote {spoilt[0]} over a cell: type it again, as text"
             return [(self._lines.take().number, InputError(message, code="damaged"))]
-        if section := self._section(is_one_line):
+        if section := self._section():
             return self._read_section(line.number, section.read(self._lines))
         if may_be_row and (block := grid.block_at(self._lines) or self._sparse_block()):
             return self._read_grid(line, block)
-        # A link may stand in a program's first line.
-        is_assigned = not forced and _ASSIGNMENT.match(text)
-        if (is_one_line and not is_assigned) or (not forced and self._is_small_task(text)):
-            return self._read_list_item(line, format)
-        return None
+        if not forced:
+            # A line such as url="https://..." begins a program, which is left to the guessers.
+            reader = None if _ASSIGNMENT.match(text) else reader or _reader_if_no_grid(text)
+        return self._read_list_item(line, reader) if reader else None
 
     def _guess(self, line: Line) -> Iterable[Result] | None:
         for guess in () if grid.is_comment(line.text) else self._guessers:
@@ -180,14 +192,14 @@ class Scanner:
             else block
         )
 
-    def _read_list_item(self, line: Line, format: Format | None) -> Iterator[Result]:
+    def _read_list_item(self, line: Line, reader: OneLine) -> Iterator[Result]:
         stars, (likely, _) = grid.stated_stars(self._held[-1:]), grid.lone_number(self._held)
         if stars or likely:
             self._held = self._held[: -2 if likely else -1]
         yield from self._release()
         self._after_list_item = self._has_met_regions = True
-        number, found = _attempt(line.number, _read_one_line, line.text, format)
-        if isinstance(found, InputError) and self._is_oversized_grid(line):
+        number, found = _attempt(line.number, _read_one_line, line.text, reader)
+        if isinstance(found, InputError) and grid.begins_oversized_grid(self._lines):
             while self._lines.head.count(",") == line.text.count(","):
                 self._lines.take()
             yield _attempt(line.number, check_size, line.text.count(",") + 1)
@@ -197,36 +209,17 @@ class Scanner:
             found = found._replace(stars=stars, likely_stars=likely)
         yield number, found
 
-    def _is_oversized_grid(self, first: Line) -> bool:
-        """Rows too long for a board look like task strings, but none has a board's labels."""
-        width = first.text.count(",") + 1
-        if width <= MAX_SIZE:
-            return False
-        rows = (x.text.split(",") for x in itertools.islice(self._lines.upcoming(), MAX_SIZE + 1))
-        faulty = itertools.takewhile(
-            lambda row: len(row) == width and "*" not in row[0] and len(set(row)) ** 2 != width,
-            rows,
-        )
-        return len(list(faulty)) > MAX_SIZE
-
-    def _section(self, is_one_line: bool) -> Section | None:
-        if is_one_line and "pzprv3" not in self._lines.head and self._lines.head[0] not in "[{":
-            return None
+    def _section(self) -> Section | None:
+        """The reader of the format of several lines that begins here, if there is one."""
         for format in [self._forced] if self._forced else FORMATS:
             if isinstance(format.reader, Section) and format.reader.begins(self._lines):
                 return format.reader
         return None
 
-    def _is_lone_sbn(self, format: Format | None) -> bool:
-        """An SBN string can look like a grid's first row, unless another puzzle follows it."""
-        following = self._lines.peek(1) if format is READ_FORMATS["sbn"] else None
+    def _may_be_first_row(self, reader: OneLine) -> bool:
+        """Whether a line that `reader` claims may begin a grid. Not if another puzzle follows."""
+        following = self._lines.peek(1) if reader.resembles_grid_row else None
         return following is not None and not one_line_format(following.text)
-
-    def _is_small_task(self, text: str) -> bool:
-        """A 4x4 or 5x5 task string could be the row of a CSV grid, but no grid begins here."""
-        bare = _bare(text)
-        labels = bare.replace(" ", "").split(",")
-        return bool(_SMALL_TASK.fullmatch(bare)) and len(set(labels)) ** 2 == len(labels)
 
     def _hold(self) -> None:
         line = self._lines.take()

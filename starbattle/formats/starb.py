@@ -8,6 +8,7 @@ from ..errors import InputError
 from .grid import is_comment
 from .reading.cell_lists import rows_of_cells
 from .reading.found import Found, check_square
+from .reading.readers import Section
 from .reading.text import Lines
 
 _SIZE = re.compile(r"([0-9]{1,4})\s*x\s*([0-9]{1,4})")
@@ -36,3 +37,6 @@ def read_starb(lines: Lines) -> Iterator[Found]:
     regions = [[(int(row), int(column)) for row, column in _CELL.findall(t)] for t in texts]
     counts = {len(_CELL.findall(text.partition("|")[0])) for text in texts}
     yield Found(rows_of_cells(regions), (counts.pop() or None) if len(counts) == 1 else None)
+
+
+STARB_READER = Section(begins_starb, read_starb)

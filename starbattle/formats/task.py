@@ -18,8 +18,10 @@ from ..board.grid import (
 from ..board.units import split_regions
 from ..errors import InputError
 from .reading.found import Found, refuse_unless_classic
+from .reading.readers import OneLine
 
-TASK_START = re.compile(rf"[0-9]+\s*\*\s*[0-9]+(?:,|$)|(?:[0-9]+, ?){{{MAX_SIZE + 1}}}")
+_START = re.compile(rf"[0-9]+\s*\*\s*[0-9]+(?:,|$)|(?:[0-9]+, ?){{{MAX_SIZE + 1}}}")
+_SMALL_TASK = re.compile(r"(?:[0-4], ?){15}[0-4]|(?:[0-5], ?){24}[0-5]")
 _TASK = re.compile(r"(?:([0-9]{1,6})\s*\*)?([0-9,\s]+)")
 _LOOSE_PATCHES = 2  # That many extra patches may be chance, or joined below the cut.
 _PLAIN_TASK_SIZES = range(4, 10)  # Other tools take a bare string of these sizes as one star.
@@ -81,3 +83,14 @@ def write_task(source: BoardLike) -> str:
     prefix = "" if board.stars == 1 and board.size in _PLAIN_TASK_SIZES else f"{board.stars}*"
     labels = labels_of(source, "[1-9][0-9]?") or [str(n + 1) for n in range(board.size)]
     return prefix + ",".join(map(",".join, label_rows(board, labels)))
+
+
+def _is_small_task(text: str) -> bool:
+    """Whether a line is a 4x4 or 5x5 task string. One row of a CSV grid can be just as long."""
+    if not _SMALL_TASK.fullmatch(text):
+        return False
+    labels = text.replace(" ", "").split(",")
+    return len(set(labels)) ** 2 == len(labels)
+
+
+TASK_READER = OneLine(_START, read_task, claims_if_no_grid=_is_small_task)

@@ -9,9 +9,10 @@ from ..board.walls import Walls, walls_round
 from ..errors import InputError
 from .pzprv3 import read_fields, with_marks
 from .reading.found import VARIANT_NOTE, Found, check_square
+from .reading.readers import OneLine
 from .reading.walls import Digits, check_walls_suffice, lettered_within
 
-URL_START = re.compile(
+_START = re.compile(
     r"(?:https?://|(?:\S{0,200}[?&])?(?:starbattle(?:_edit|_play)?/|(?:v:\w*/)?pzprv3[.0-9]*/))",
     re.I,
 )
@@ -51,3 +52,16 @@ def write_url(board: Board) -> str:
     check_walls_suffice(board, "url")
     body = "".join(map(_DIGITS.written, walls_round(board)))
     return f"https://puzz.link/p?starbattle/{board.size}/{board.size}/{board.stars}/{body}"
+
+
+def _holds_pzprv3_file(text: str) -> bool:
+    """Whether a link holds a whole pzprv3 file, in which "#" stands for a star."""
+    return "pzprv3" in text.partition("#")[0]
+
+
+URL_READER = OneLine(
+    _START,
+    read_url,
+    sure_start=re.compile(r"\S*starbattle/[0-9]+/"),
+    owns_every_hash=_holds_pzprv3_file,
+)
