@@ -32,6 +32,8 @@ class FirstLines:
 
 
 class Review(NamedTuple):
+    """What `check` finds out about a board. Faults fail the check, and notes do not."""
+
     proof: "Proof"
     tally: "SolutionCount | None"
     faults: list[str]

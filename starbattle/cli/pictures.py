@@ -25,7 +25,7 @@ _CELL_PIXELS = 48
 
 
 def entries_to_draw(boards: Boards, picture: Destination | None) -> Iterable[Entry]:
-    """The boards to work on. One picture holds only one."""
+    """The boards to work on. A picture holds one board, so with a picture several are refused."""
     if picture is None:
         return boards
     entries = list(itertools.islice(boards, 2))

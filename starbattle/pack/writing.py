@@ -1,17 +1,20 @@
 """Makes a pack straight into a file, or carries on with one."""
 
 import contextlib
-from collections.abc import Mapping
+import functools
+from collections.abc import Callable, Generator, Iterable, Mapping
 from concurrent.futures import Executor
 from typing import Unpack
 
 from .._support.files import FilePath
 from .._support.seeds import Seed, checked_seed
 from ..construct.options import Options, takes
-from ..formats.registry import format_for_file, written_format
+from ..formats.registry import Format, format_for_file, written_format
+from ..output.destination import Input
 from ..parallel.workers import WorkerSettings
+from ..puzzle import Puzzle
 from .pack_file import PackFile
-from .plan import make_plan
+from .plan import Fingerprints, Plan, make_plan
 from .stream import Exclusions, excluded, listed_exclusions, stream_pack
 
 
@@ -52,15 +55,45 @@ def write_pack(
     >>> sb.write_pack(5, "pack.jsonl", size=6, resume=True)
     2
     """
-    plan, settings = (
-        make_plan(count, checked_seed(seed), time_limit, **options),
-        WorkerSettings(workers, executor, time_limit),
+    plan = make_plan(count, checked_seed(seed), time_limit, **options)
+    settings = WorkerSettings(workers, executor, time_limit)
+    return write_plan(
+        plan,
+        functools.partial(stream_pack, settings=settings),
+        path,
+        written_format(format_for_file(path, format, resume=resume), path),
+        exclude=exclude,
+        resume=resume,
+        force=force,
+        has_seed=seed is not None,
+        time_limit=time_limit,
     )
+
+
+def write_plan(
+    plan: Plan,
+    stream: Callable[[Plan, Fingerprints, int], Generator[Puzzle, None, None]],
+    path: FilePath,
+    format: Format,
+    *,
+    exclude: Exclusions,
+    resume: bool,
+    force: bool,
+    has_seed: bool,
+    time_limit: float | None,
+    other_inputs: Iterable[Input] = (),
+) -> int:
+    """Give a file the puzzles of a plan that it lacks, and return how many were added.
+
+    `stream` makes the puzzles, and takes the first three arguments of `stream_pack`. Unless the
+    caller `has_seed`, a resumed file's own seed replaces the plan's. The file may be neither an
+    excluded file nor one of `other_inputs`.
+    """
     exclusions = listed_exclusions(exclude)
-    layout = written_format(format_for_file(path, format, resume=resume), path)
     seen = excluded(exclusions)
-    with PackFile(path, layout, resume=resume, force=force, inputs=exclusions) as file:
-        plan, done = file.begin(plan, seen, time_limit, has_seed=seed is not None)
-        with contextlib.closing(stream_pack(plan, seen, done, settings)) as puzzles:
+    inputs = [*exclusions, *other_inputs]
+    with PackFile(path, format, resume=resume, force=force, inputs=inputs) as file:
+        plan, done = file.begin(plan, seen, time_limit, has_seed=has_seed)
+        with contextlib.closing(stream(plan, seen, done)) as puzzles:
             file.extend(puzzles)
     return plan.count - done

@@ -29,15 +29,19 @@ def dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
                 f"cannot use the Dask scheduler at {address} ({error}): "
                 "check that it is running and has a worker"
             ) from None
-        except AssertionError:  # Dask's handshake trips on news of another client's tasks.
+        except AssertionError:
+            # An assertion in Dask fails if a message about another client's tasks arrives while
+            # this client is connecting.
             raise WorkerError(f"the Dask scheduler at {address} was busy: try again") from None
         finished = threading.Event()
         stack.callback(finished.set)
-        threading.Thread(target=_watch, args=(client, finished), daemon=True).start()
+        threading.Thread(
+            target=_cancel_if_workers_vanish, args=(client, finished), daemon=True
+        ).start()
         yield client.get_executor(pure=False), sum(client.nthreads().values())
 
 
-def _watch(client: Any, finished: threading.Event) -> None:
+def _cancel_if_workers_vanish(client: Any, finished: threading.Event) -> None:
     """Dask waits for ever when its last worker is gone. Cancel the tasks instead."""
     idle = 0
     with contextlib.suppress(Exception):  # If the client itself fails, so do its tasks.

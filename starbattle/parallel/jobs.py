@@ -1,4 +1,4 @@
-"""Runs a job on each board of an input, in order, on as many cores as pay."""
+"""Runs a job on each board of an input, in order, and adds processes if the job proves long."""
 
 import contextlib
 import functools
@@ -18,11 +18,14 @@ from .workers import MAX_WORKERS, in_order
 _Result = TypeVar("_Result")
 _Outcome: TypeAlias = _Result | InputError | BudgetError
 
-_SECONDS_ALONE = 0.3  # A shorter job is over before a helper has started.
+# A job gets helper processes only after this long, since a shorter one ends before they can start.
+_SECONDS_ALONE = 0.3
 _SECONDS_PER_BATCH = 0.05
 
 
 class Job(NamedTuple, Generic[_Result]):
+    """Something to do to each board, such as proving it."""
+
     run: Callable[[Entry], _Result]
     #: Loads what `run` needs, in a helper that has just started.
     prepare: Callable[[], None]
@@ -51,13 +54,15 @@ def run_job(
     with contextlib.ExitStack() as stack:
         pool = None
         for done, entry in enumerate(source):
-            pays = is_long or spent > _SECONDS_ALONE
-            if pool is None and pays and (count := count or core_count()) > 1:
+            is_worth_helpers = is_long or spent > _SECONDS_ALONE
+            if pool is None and is_worth_helpers and (count := count or core_count()) > 1:
                 pool = stack.enter_context(ProcessPool(count - 1, job.prepare))
+                # These empty tasks start the helpers. A helper is ready when its task is done.
                 ready = [pool.submit(int) for _ in range(count - 1)]
             start = time.process_time()
             yield from zip([entry], _outcomes(job.run, [entry]), strict=True)
-            spent += time.process_time() - start if done else 0  # The first loads the libraries.
+            # The first entry is not timed, since most of its time goes on loading libraries.
+            spent += time.process_time() - start if done else 0
             if pool is not None and spent and ready[0].done():
                 length = max(int(_SECONDS_PER_BATCH * done / spent), 1)
                 run = functools.partial(_outcomes, job.run)

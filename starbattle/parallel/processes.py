@@ -1,8 +1,10 @@
 """Local worker processes.
 
-They are fresh interpreters on pipes. Unlike multiprocessing's, they never import the caller's
-main module, so a notebook or an unguarded script works. Unlike loky's, they end when their pipe
-closes, so none outlives a parent that is killed, and one's death does not fail the others' tasks.
+Each worker is a fresh interpreter, which reads pickled tasks from one pipe and writes its replies
+to another. A worker of multiprocessing imports the caller's main module. Ours do not, so a notebook
+works, and so does a script with no `__main__` guard. A worker of loky can outlive a parent that is
+killed, and its death fails the tasks of the whole pool. Ours end when their pipe closes, and the
+task of one that dies is tried again.
 """
 
 import contextlib
@@ -25,7 +27,8 @@ _Result = TypeVar("_Result")
 
 _TRIES = 3
 _STDOUT, _STDERR = 1, 2
-# It ends whatever a worker has printed as it started, and only replies follow.
+# A worker writes this line before its first reply. The parent skips all output up to it, since
+# start-up code such as sitecustomize may print.
 _READY = b"starbattle worker ready\n"
 _BOOT = (
     "import sys; sys.path[:] = sys.argv[2:]; "
@@ -41,10 +44,10 @@ class ProcessPool(ThreadPoolExecutor):
         super().__init__(workers)
         self._prepare = prepare.__name__
         self._processes: dict[int, subprocess.Popen[bytes]] = {}
-        self._roster = threading.Lock()
+        self._processes_lock = threading.Lock()
         self._closed = False
         self._settings = {"OPENBLAS_NUM_THREADS": "1"}
-        if not runs_machine_code():  # Otherwise every worker would repeat the notice about it.
+        if not runs_machine_code():  # Each worker would else warn again that it cannot compile.
             self._settings["NUMBA_DISABLE_JIT"] = "1"
 
     def submit(
@@ -58,7 +61,7 @@ class ProcessPool(ThreadPoolExecutor):
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         """Stop at once: whatever is still running is no longer wanted."""
-        with self._roster:
+        with self._processes_lock:
             self._closed = True
             for process in self._processes.values():
                 process.kill()
@@ -67,7 +70,8 @@ class ProcessPool(ThreadPoolExecutor):
             _reap(process)
 
     def _process(self) -> subprocess.Popen[bytes]:
-        with self._roster:
+        """The calling thread's process, which is started if the thread has none."""
+        with self._processes_lock:
             if self._closed:
                 raise WorkerError("the pack was closed")
             if is_new := (thread := threading.get_ident()) not in self._processes:
@@ -76,7 +80,7 @@ class ProcessPool(ThreadPoolExecutor):
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     env={**os.environ, **self._settings},
-                    **_apart(),
+                    **_own_process_group(),
                 )
             process = self._processes[thread]
         if is_new and process.stdout:
@@ -92,7 +96,7 @@ class ProcessPool(ThreadPoolExecutor):
                 process.stdin.flush()
                 succeeded, outcome = pickle.load(process.stdout)
             except (EOFError, OSError, pickle.UnpicklingError):
-                with self._roster:
+                with self._processes_lock:
                     _reap(self._processes.pop(threading.get_ident()))
                 continue
             if succeeded:
@@ -104,8 +108,8 @@ class ProcessPool(ThreadPoolExecutor):
         )
 
 
-def _apart() -> dict[str, Any]:
-    """Keeps Ctrl-C from a worker: it is the parent's to handle."""
+def _own_process_group() -> dict[str, Any]:
+    """Arguments for Popen that keep Ctrl-C from reaching a worker, so the parent handles it."""
     if sys.platform == "win32":
         return {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
     return {"start_new_session": True}
@@ -118,7 +122,7 @@ def _reap(process: subprocess.Popen[bytes]) -> None:
 
 
 def serve(prepare: str) -> None:
-    """A worker's whole life."""
+    """The main function of a worker: call `warming.<prepare>`, then run tasks until the end."""
     requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
     replies = os.fdopen(os.dup(_STDOUT), "wb")
     os.dup2(_STDERR, _STDOUT)
@@ -132,7 +136,8 @@ def serve(prepare: str) -> None:
         finally:
             os._exit(0)  # The parent is gone, even if a task is under way.
 
-    # On Windows, loading a compiled module can hang while a thread reads a pipe.
+    # On Windows, loading a compiled module can hang while a thread reads a pipe. So everything is
+    # loaded before the listening thread starts.
     getattr(warming, prepare)()
     load_compiler_if_needed()
     threading.Thread(target=listen, daemon=True).start()

@@ -15,12 +15,14 @@ _Result = TypeVar("_Result")
 
 MAX_WORKERS = 1024
 BATCHES_PER_WORKER = 4
-_ASSUMED_WORKERS = 16  # An executor does not say how many it has.
-_MOST_WAITING = 40  # Finished batches for each worker, held back behind a slow one.
+# An executor does not say how many workers it has, so this many are kept busy.
+_ASSUMED_WORKERS = 16
+# Results leave in order, so finished batches wait behind a slow one: at most this many per worker.
+_MOST_WAITING = 40
 
 
 class WorkerSettings:
-    """Who makes a pack's puzzles, and how long each may take. None of it changes them."""
+    """Where puzzles are made, and how long each may take. No setting changes the puzzles."""
 
     def __init__(
         self, workers: int | None, executor: Executor | None, time_limit: float | None
@@ -71,6 +73,7 @@ def in_order(
 
 @contextlib.contextmanager
 def _blaming_workers() -> Iterator[None]:
+    """Turn an executor's own exceptions into WorkerError."""
     try:
         yield
     except StarBattleError:

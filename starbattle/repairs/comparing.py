@@ -10,7 +10,10 @@ from ..board.grid import FREE, VOID, region_count
 
 
 def matching_regions(before: Board, after: Board) -> list[int | None]:
-    """For each region of a repair, its number before, if any. They go by the cells they share."""
+    """For each region of `after`, its number in `before`, or None if it is new.
+
+    Regions are paired by how many cells they share, the largest overlap first.
+    """
     shared = Counter(zip(before.regions.flat, after.regions.flat, strict=True))
     same: dict[int, int] = {}
     for (region, successor), _ in shared.most_common():

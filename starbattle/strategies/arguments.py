@@ -46,12 +46,14 @@ def drawn_value(draw: st.DrawFn, value: _Value | st.SearchStrategy[_Value]) -> _
 
 
 def _fitting(size: object, stars: object, pairs: Dimensions) -> list[tuple[int, int]]:
+    """The (size, stars) pairs that match the values given, without the needlessly large ones."""
     found = [pair for pair in pairs if size in (None, pair[0]) and stars in (None, pair[1])]
     usual = max(_USUAL_LARGEST, found[0][0] + 2) if found else 0
     return [pair for pair in found if pair[0] <= usual]
 
 
 def check_dimensions(size: NumberArgument, stars: NumberArgument, pairs: Dimensions) -> None:
+    """Refuse a given size or star count that is in none of `pairs`, and then load the kernels."""
     with as_invalid_argument():
         n, k = (
             whole_number(name, value, 1) if is_fixed(value) else None
@@ -72,14 +74,17 @@ def draw_dimensions(
     pairs: Dimensions,
     prefer: Callable[[int, int], bool] = lambda *_: True,
 ) -> tuple[int, int, int]:
-    """A size and a star count among `pairs`, and a seed.
+    """Draw a size and a star count from `pairs`, and a seed.
 
-    A bug shows on only some boards, so one try at a smaller size is not enough. Hence the chances:
-    each is hardly ever 0 until Hypothesis shrinks it, and then gives a new and smaller board.
+    A user's bug shows on only some boards, so when Hypothesis shrinks a failure, one try at a
+    smaller size is not enough. To give it more tries, `_CHANCES` further integers are drawn. Each
+    is hardly ever 0 until Hypothesis shrinks it. A 0 lowers the size and changes the seed, so each
+    integer offers the shrinker a new and smaller board.
     """
     options = _fitting(drawn_value(draw, size), drawn_value(draw, stars), pairs) or reject()
     options = [pair for pair in options if prefer(*pair)] or options
     index, seed = draw(st.integers(0, len(options) - 1)), draw(st.integers(0, _SEEDS))
     taken = [n for n in range(_CHANCES * (len(options) > 1)) if draw(st.integers(0, _SEEDS)) == 0]
-    index -= sum(1 + n % 2 for n in taken)  # Neighbouring options may differ in stars, not size.
+    # Every other chance steps back by two, since the option just before may have the same size.
+    index -= sum(1 + n % 2 for n in taken)
     return *options[max(index, 0)], derived_seed(seed, *taken)

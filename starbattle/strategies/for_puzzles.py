@@ -24,7 +24,9 @@ from .arguments import (
     is_fixed,
 )
 
-_IMPATIENCE = 50  # A design that is too rare for a drawn board is rejected this much sooner.
+# The generator's budget is divided by this, so that an example whose options are hard to meet is
+# rejected quickly.
+_BUDGET_DIVISOR = 50
 _GENERATED = sorted((n, k) for k, sizes in SIZES.items() for n in sizes)
 
 
@@ -62,7 +64,7 @@ def puzzles(*, size: NumberArgument = None, **options: Any) -> st.SearchStrategy
                 seed,
                 Deadline(),
             )
-            search.work_budget //= _IMPATIENCE
+            search.work_budget //= _BUDGET_DIVISOR
             return search.run()
         except (InputError, BudgetError):
             reject()
@@ -71,7 +73,7 @@ def puzzles(*, size: NumberArgument = None, **options: Any) -> st.SearchStrategy
 
 
 def _offering(size: NumberArgument, stars: NumberArgument, options: Options) -> Dimensions:
-    """The boards that can have some options. If none can, the last reason is raised."""
+    """The (size, stars) pairs that can take `options`. If none can, raise the last refusal."""
     pairs, refusal = [], None
     for n, k in _GENERATED:
         if (not is_fixed(size) or n == size) and (not is_fixed(stars) or k == stars):

@@ -22,7 +22,7 @@ _SHARE_TOLERANCE = 0.25
 
 
 def _answer_key(source: BoardLike, deadline: Deadline) -> str:
-    """The same for an answer and for its rotations and reflections."""
+    """A key for a board's solution, which its rotations and reflections share."""
     from ..verify import solution_of  # OR-Tools is slow to load.
 
     stars = np.zeros((as_board(source).size,) * 2, bool)

@@ -47,7 +47,7 @@ def book(
     from ...verify import JustProved  # OR-Tools is slow to load.
 
     boards = Boards(source, stars, format)
-    catalogue_of(language)  # A faulty one is named before any work is done.
+    catalogue_of(language)  # This refuses a faulty catalogue before any work is done.
     # Making a Destination refuses a file that may not be written, before any board is proved.
     for path in filter(None, (output, cover)):
         Destination(path, PDF, force=force, inputs=[boards.file, font, intro, language])

@@ -67,7 +67,8 @@ def check(
     """Prove whether each board has exactly one solution. A pack's records are checked too."""
     cap, first_line = None if count is None else whole_number("count", count, 1), FirstLines()
     for entry, found in Boards(source, stars, format, time_limit).results(reviewing(cap), workers):
-        if earlier := first_line.of(entry):  # A repeat is a fault only in a pack.
+        if earlier := first_line.of(entry):
+            # A repeated board is a fault in a pack, and only worth a note in any other file.
             (found.notes if entry.record is None else found.faults).append(
                 f"repeats line {earlier}"
             )
@@ -75,7 +76,8 @@ def check(
         try:
             _print_verdict(entry, found.proof, found.tally, found.faults + found.notes, as_json)
         except OSError as error:
-            # With nobody reading, the exit status must still speak for every board.
+            # The reader has closed the pipe, as `head` does. The exit status must still cover
+            # every board, so checking goes on in silence until one fails.
             if has_failed() or not is_closed_pipe(error):
                 raise
             discard_output()

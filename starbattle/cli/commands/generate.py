@@ -1,9 +1,10 @@
 """`starbattle generate`: makes one puzzle, a pack or a campaign."""
 
 import contextlib
+import functools
 import re
 import sys
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Generator, Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Any, cast
 
@@ -19,9 +20,9 @@ from ...formats import dumps
 from ...formats.registry import Format, format_for_file
 from ...formats.shape_picture import read_shapes
 from ...pack.campaign import USUAL_SIZES, plan_campaign
-from ...pack.pack_file import PackFile
-from ...pack.plan import Plan, make_plan, usual_workers
+from ...pack.plan import Fingerprints, Plan, make_plan, usual_workers
 from ...pack.stream import excluded, stream_pack
+from ...pack.writing import write_plan
 from ...parallel.cluster import dask_executor
 from ...parallel.workers import MAX_WORKERS, WorkerSettings
 from ...puzzle import Puzzle
@@ -79,6 +80,7 @@ def _plan(
     time_limit: float | None,
     options: Options,
 ) -> Plan:
+    """The pack or the campaign that the flags ask for. Flags that conflict are refused."""
     if mix is not None and (count is not None or ramp):
         raise InputError(
             "--mix gives the counts and the order: drop --count and --ramp",
@@ -115,7 +117,8 @@ def _plan(
     return make_plan(counts, seed, time_limit, **options)
 
 
-def _pictures(solution: bool) -> Format:
+def _picture_format(solution: bool) -> Format:
+    """The format of a file that holds the pictures which a terminal would show."""
     return Format(
         "text",
         None,
@@ -133,6 +136,28 @@ def _worker_settings(
         return
     with dask_executor(scheduler) as (executor, threads):
         yield WorkerSettings(workers or min(threads, MAX_WORKERS), executor, time_limit)
+
+
+def _stream_with_notices(
+    plan: Plan,
+    seen: Fingerprints,
+    start: int,
+    *,
+    settings: WorkerSettings,
+    tells_seed: bool,
+    shows_progress: bool,
+) -> Generator[Puzzle, None, None]:
+    """The puzzles of `stream_pack`, with the seed and a progress bar on standard error."""
+    if tells_seed:
+        notice(f"seed {plan.seed}")
+    with contextlib.ExitStack() as stack:
+        if settings.workers == 1:
+            hardest = max(recipe.rungs[-1] for recipe, _ in plan.sections)
+            stack.enter_context(warming.compiling_on_two_cores(hardest))
+        puzzles = stack.enter_context(contextlib.closing(stream_pack(plan, seen, start, settings)))
+        if shows_progress and plan.count > 1:
+            puzzles = with_progress(puzzles, plan.count, start)
+        yield from puzzles
 
 
 @with_option_flags
@@ -172,32 +197,28 @@ def generate(
             raise InputError(
                 "the picture has voids of its own: drop --voids", code="conflicting_options"
             )
-    plan, done = _plan(count, mix, ramp, size, checked_seed(seed), time_limit, options), 0
-    seen = excluded(exclude or ())
-    with contextlib.ExitStack() as stack:
-        settings, file = (
-            stack.enter_context(_worker_settings(plan, workers, scheduler, time_limit)),
-            None,
+    plan = _plan(count, mix, ramp, size, checked_seed(seed), time_limit, options)
+    with _worker_settings(plan, workers, scheduler, time_limit) as settings:
+        stream = functools.partial(
+            _stream_with_notices,
+            settings=settings,
+            # A picture on the screen has its seed in its caption.
+            tells_seed=seed is None and (output is not None or layout is not None),
+            shows_progress=output is not None or not sys.stdout.isatty(),
         )
-        if output is not None:
-            inputs = [shapes, language, *(exclude or ())]
-            file = stack.enter_context(
-                PackFile(
-                    output, layout or _pictures(solution), resume=resume, force=force, inputs=inputs
-                )
-            )
-            plan, done = file.begin(plan, seen, time_limit, has_seed=seed is not None)
-        if seed is None and (file or layout):
-            notice(f"seed {plan.seed}")
-        if settings.workers == 1:
-            top = max(recipe.rungs[-1] for recipe, _ in plan.sections)
-            stack.enter_context(warming.compiling_on_two_cores(top))
-        puzzles = stack.enter_context(contextlib.closing(stream_pack(plan, seen, done, settings)))
-        if plan.count > 1 and (file or not sys.stdout.isatty()):
-            puzzles = stack.enter_context(
-                contextlib.closing(with_progress(puzzles, plan.count, done))
-            )
-        if file:
-            file.extend(puzzles)
+        if output is None:
+            with contextlib.closing(stream(plan, excluded(exclude or ()), 0)) as puzzles:
+                _print_all(puzzles, layout, solution)
         else:
-            _print_all(puzzles, layout, solution)
+            write_plan(
+                plan,
+                stream,
+                output,
+                layout or _picture_format(solution),
+                exclude=exclude or (),
+                resume=resume,
+                force=force,
+                has_seed=seed is not None,
+                time_limit=time_limit,
+                other_inputs=[shapes, language],
+            )

@@ -56,7 +56,7 @@ def play(
     destination = functools.partial(
         Destination, kind=PAGE, force=force, inputs=[boards and boards.file, language]
     )
-    # A page that is in the way is named before any puzzle is made or replaced.
+    # Making the Destination refuses a file that may not be replaced, before any puzzle is made.
     path = games_folder() / "game.html" if is_the_usual_game else output
     file = destination(path) if path else None
     if boards is not None:
@@ -85,6 +85,7 @@ def _new_puzzles(count: int | None, seed: str | None, workers: int | None) -> li
 
 
 def _kept_puzzles(count: int | None, fresh: bool, workers: int | None) -> list[Puzzle]:
+    """The puzzles of the game in progress, or else new ones, which are stored for next time."""
     path = games_folder() / "game.jsonl"
     if path.exists() and not fresh:
         try:
