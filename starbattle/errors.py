@@ -2,6 +2,8 @@
 
 from typing import Literal, TypeAlias
 
+from .argument_names import for_command, for_python
+
 #: What an `InputError` is about. Apps depend on these: add to them, and never rename one.
 ErrorCode: TypeAlias = Literal[
     "bad_argument",
@@ -40,6 +42,16 @@ class StarBattleError(Exception):
     InputError
     """
 
+    def __init__(self, *args: object) -> None:
+        super().__init__(*(for_python(each) if isinstance(each, str) else each for each in args))
+        #: The message with both spellings of each argument that it names: see `argument_names`.
+        self._marked = args[0] if len(args) == 1 and isinstance(args[0], str) else str(self)
+
+    @property
+    def command_message(self) -> str:
+        """The message for a user of the command: it names flags in place of Python's arguments."""
+        return for_command(self._marked)
+
 
 class InputError(StarBattleError, ValueError):
     """A board, file or option is wrong. The message names the cause and the cure.
@@ -63,10 +75,10 @@ class InputError(StarBattleError, ValueError):
 
     def at(self, place: str, line: int | None = None) -> "InputError":
         """The same error, with its place in front of its message."""
-        return InputError(f"{place}: {self}", code=self.code, line=line or self.line)
+        return InputError(f"{place}: {self._marked}", code=self.code, line=line or self.line)
 
     def on_line(self, line: int) -> "InputError":
-        return InputError(*self.args, code=self.code, line=line)
+        return InputError(self._marked, code=self.code, line=line)
 
 
 class BudgetError(StarBattleError):

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Collection, Mapping, Set
 from typing import Any, TypeVar, cast
 
+from ..argument_names import argument, either
 from ..errors import InputError
 from .words import shown
 
@@ -17,27 +18,32 @@ _Word = TypeVar("_Word", bound=str)
 _FAR_TOO_MANY = 10**18
 
 
+def _spelt(name: str) -> str:
+    """A name for a message. One word reads as plain English, but "time_limit" is only Python."""
+    return argument(name) if name.isidentifier() and "_" in name else name
+
+
 def whole_number(name: str, value: object, least: int = 0, most: int | None = None) -> int:
     """Return `value` as an int, or refuse it by `name`."""
     if isinstance(value, bool) or not isinstance(value, (int, numbers.Integral)):
-        raise InputError(f"{name} must be a whole number, not {shown(value)}")
+        raise InputError(f"{_spelt(name)} must be a whole number, not {shown(value)}")
     number = int(value)
     if number < least or (most is not None and number > most):
         span = f"{least} or more" if most is None else f"from {least} to {most}"
-        raise InputError(f"{name} must be {span}, not {shown(number)}")
+        raise InputError(f"{_spelt(name)} must be {span}, not {shown(number)}")
     return number
 
 
 def positive_whole_number(name: str, value: object) -> int:
     number = whole_number(name, value, 1)
     if number > _FAR_TOO_MANY:
-        raise InputError(f"{name} is far too large: {shown(number)}")
+        raise InputError(f"{_spelt(name)} is far too large: {shown(number)}")
     return number
 
 
 def true_or_false(name: str, value: object) -> bool:
     if value not in (True, False):
-        raise InputError(f"{name} must be True or False, not {shown(value)}")
+        raise InputError(f"{_spelt(name)} must be True or False, not {shown(value)}")
     return bool(value)
 
 
@@ -52,7 +58,7 @@ def positive_number(name: str, value: object) -> float:
         with contextlib.suppress(OverflowError):
             if 0 < float(value) < math.inf:
                 return float(value)
-    raise InputError(f"{name} must be a number above zero, not {shown(value)}")
+    raise InputError(f"{_spelt(name)} must be a number above zero, not {shown(value)}")
 
 
 def one_of(name: str, value: object, choices: Collection[_Word]) -> _Word:
@@ -62,7 +68,9 @@ def one_of(name: str, value: object, choices: Collection[_Word]) -> _Word:
         return cast(_Word, word)
     close = difflib.get_close_matches(word, choices, n=1)
     guess = f" (did you mean {close[0]}?)" if close else ""
-    raise InputError(f"unknown {name} {shown(value)}{guess}: choose from {', '.join(choices)}")
+    raise InputError(
+        f"unknown {_spelt(name)} {shown(value)}{guess}: choose from {', '.join(choices)}"
+    )
 
 
 def number_span(
@@ -72,12 +80,14 @@ def number_span(
     try:
         low, high = cast(Any, () if isinstance(value, str | Set | Mapping) else value)
     except (TypeError, ValueError):
+        example = either(python="(4, 16)", command="4-16")
         raise InputError(
-            f"{name} must be a pair, such as (4, 16) or in a flag 4-16, not {shown(value)}"
+            f"{_spelt(name)} must be a pair, such as {example}, not {shown(value)}"
         ) from None
     low, high = check(name, low), check(name, high)
     if low > high:
-        raise InputError(f"{name} must have its lower end first: give ({high:g}, {low:g})")
+        swapped = either(python=f"({high:g}, {low:g})", command=f"{high:g}-{low:g}")
+        raise InputError(f"{_spelt(name)} must have its lower end first: give {swapped}")
     return low, high
 
 

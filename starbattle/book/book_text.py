@@ -11,6 +11,7 @@ from reportlab.pdfbase.pdfmetrics import getFont
 from reportlab.pdfbase.ttfonts import TTFont
 
 from .._support.files import FilePath
+from ..argument_names import argument
 from ..errors import InputError
 from ..formats.reader import open_text
 from ..language import Catalogue
@@ -72,7 +73,9 @@ def _paragraphs(path: FilePath) -> list[str]:
             f"the introduction is over {MAX_INTRO:,} characters: shorten it", code="too_large"
         )
     if not text.strip():
-        raise InputError(f"the introduction, {path}, is empty: write it, or drop the option")
+        raise InputError(
+            f"the introduction, {path}, is empty: write it, or drop {argument('intro')}"
+        )
     return re.split(r"\n\s*\n", text.strip())
 
 
@@ -103,7 +106,7 @@ def _printable(name: str, text: str, most: int, *fonts: str) -> str:
                 + (
                     "reword it"
                     if name == "catalogue"
-                    else "pass --font with a TrueType font that has it"
+                    else f"pass {argument('font')} with a TrueType font that has it"
                 ),
                 code="cannot_print",
             )

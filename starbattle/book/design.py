@@ -4,6 +4,7 @@ import functools
 from dataclasses import dataclass, field
 
 from .._support.arguments import one_of, whole_number
+from ..argument_names import argument
 from ..errors import InputError
 from ..language import Catalogue, Language, catalogue_of, message
 
@@ -140,11 +141,14 @@ def make_design(
         raise InputError(f"a page holds 1, 2, 4 or 6 puzzles, not {per_page!r}")
     if hints and sheets:
         raise InputError(
-            "sheets hold only puzzles and answers: drop hints or sheets", code="conflicting_options"
+            "sheets hold only puzzles and answers: "
+            f"drop {argument('hints')} or {argument('sheets')}",
+            code="conflicting_options",
         )
     if colour and one_of("paper", paper, PAGE_THICKNESS) == "cream":
         raise InputError(
-            "print-on-demand prints colour on white paper only: drop colour, or cream",
+            "print-on-demand prints colour on white paper only: "
+            f"drop {argument('colour')}, or {argument('paper')}",
             code="conflicting_options",
         )
     name = "8.5x11" if str(trim).lower() == "letter" else trim

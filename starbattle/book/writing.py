@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from .._support.extras import require
 from .._support.files import FilePath
+from ..argument_names import argument
 from ..board.grid import BoardLike
 from ..board.swastikas import swastika_notices
 from ..errors import InputError
@@ -91,7 +92,8 @@ def write_book(
     )
     if sheets and (subtitle or copyright or isbn or intro or cover):
         raise InputError(
-            "sheets have no front matter and no cover: drop those options, or sheets",
+            "sheets have no front matter and no cover: "
+            f"drop those options, or {argument('sheets')}",
             code="conflicting_options",
         )
     inputs = font, intro, language

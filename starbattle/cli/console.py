@@ -44,7 +44,7 @@ def fail(message: object, status: int = BAD_INPUT) -> None:
 
 def report_error(error: StarBattleError, place: str | None = None) -> None:
     status = BAD_INPUT if isinstance(error, InputError | MissingExtraError) else NEGATIVE
-    fail(f"{place}: {error}" if place else error, status)
+    fail(f"{place}: {error.command_message}" if place else error.command_message, status)
 
 
 def is_closed_pipe(error: OSError) -> bool:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import IO, TypeAlias
 
 from .._support.files import FilePath, cannot_write, lock
+from ..argument_names import argument
 from ..errors import InputError
 from .kinds import Kind, kind_named
 
@@ -39,7 +40,7 @@ class Destination:
         *,
         force: bool = False,
         inputs: Iterable[Input] = (),
-        cure: str = "choose another name, or pass --force to overwrite it",
+        cure: str = f"choose another name, or pass {argument('force', True)} to overwrite it",
     ) -> None:
         if any(_is_same_file(path, source) for source in inputs):
             raise InputError(

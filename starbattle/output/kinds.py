@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from .._support.files import FilePath
+from ..argument_names import either
 from ..errors import InputError
 from .signatures import is_our_page, is_our_pdf, is_our_png, is_our_svg
 
@@ -16,16 +17,23 @@ class Kind(NamedTuple):
     endings: tuple[str, ...] = ()
     #: The commands that write this kind from an INPUT.
     commands: tuple[str, ...] = ()
+    #: The public functions that write this kind. Only the command writes a page.
+    functions: tuple[str, ...] = ()
     #: Whether an existing file is one that starbattle wrote, and so may be replaced unasked.
     is_ours: Callable[[IO[bytes]], bool] | None = None
 
 
 # A file of boards is never replaced unasked: it may hold a setter's own, or hours of work.
-BOARDS = Kind("a file of boards", (".jsonl", ".json", ".txt", ".sbn", ".csv", ".tsv"), ("convert",))
-PAGE = Kind("a web page", (".html", ".htm"), ("play", "solve"), is_our_page)
-PDF = Kind("a PDF", (".pdf",), ("book", "render"), is_our_pdf)
-PNG = Kind("a PNG picture", (".png",), ("render",), is_our_png)
-SVG = Kind("an SVG picture", (".svg",), ("render",), is_our_svg)
+BOARDS = Kind(
+    "a file of boards",
+    (".jsonl", ".json", ".txt", ".sbn", ".csv", ".tsv"),
+    ("convert",),
+    ("write_pack", "dumps"),
+)
+PAGE = Kind("a web page", (".html", ".htm"), ("play", "solve"), (), is_our_page)
+PDF = Kind("a PDF", (".pdf",), ("book", "render"), ("write_book", "write_image"), is_our_pdf)
+PNG = Kind("a PNG picture", (".png",), ("render",), ("write_image",), is_our_png)
+SVG = Kind("an SVG picture", (".svg",), ("render",), ("write_image",), is_our_svg)
 
 _KINDS = {ending: kind for kind in (BOARDS, PAGE, PDF, PNG, SVG) for ending in kind.endings}
 
@@ -60,7 +68,8 @@ def kind_named(path: FilePath, *kinds: Kind, needs_ending: bool = False) -> Kind
     cure = f"end the name in {', '.join(others)}{' or ' * bool(others)}{last}"
     if named is not None:
         commands = " or ".join(f"`starbattle {each} INPUT -o {path}`" for each in named.commands)
-        raise InputError(f"{path} is the name of {named.name}: write it with {commands}; or {cure}")
+        writers = either(python=" or ".join(named.functions) or commands, command=commands)
+        raise InputError(f"{path} is the name of {named.name}: write it with {writers}; or {cure}")
     if ending in _NEVER_WRITTEN:
         raise InputError(f"cannot write {path}: starbattle writes no {ending} files, so {cure}")
     raise InputError(f"cannot tell the format of {path}: {cure}")

@@ -9,6 +9,7 @@ from typing import Unpack, cast
 from .._support.arguments import number_span, whole_number
 from .._support.seeds import Seed, checked_seed
 from .._support.words import counted
+from ..argument_names import argument, either
 from ..construct.options import OPTIONS, Design, Options, checked, takes
 from ..construct.recipe import Recipe, make_recipe
 from ..errors import InputError
@@ -71,14 +72,15 @@ def plan_campaign(
     boards = [recipe(size) for size in range(smallest, largest + 1)]
     if count < len(boards):
         raise InputError(
-            f"{len(boards)} sizes need at least {len(boards)} levels: raise count",
+            f"{len(boards)} sizes need at least {len(boards)} levels: raise {argument('count')}",
             code="impossible",
         )
     first, last = ends or _usual_ends(boards[0], boards[-1], time_limit)
     if not 1 <= first * _NARROWEST_WINDOW ** len(boards) <= last < math.inf:
         raise InputError(
             f"a campaign cannot climb through {counted(len(boards), 'size')} from a score of "
-            f"{first:g} to {last:g}: set score to its two ends, such as (15, 90)",
+            f"{first:g} to {last:g}: set {argument('score')} to its two ends, "
+            f"such as {either(python='(15, 90)', command='15-90')}",
             code="impossible",
         )
     steps = min(count, max(len(boards), math.ceil(math.log(last / first, _WINDOW))))

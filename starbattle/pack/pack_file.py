@@ -7,6 +7,7 @@ from types import TracebackType
 from typing import Self
 
 from .._support.files import FilePath
+from ..argument_names import argument
 from ..errors import InputError
 from ..formats.registry import ONE_LINE_FORMATS, Format
 from ..output.destination import Destination, Input
@@ -15,6 +16,8 @@ from ..puzzle import Puzzle
 from .plan import Fingerprints, Plan
 from .resuming import Resumption, Unfinished, pack_line, with_stored_seed
 from .stored_lines import StoredLines
+
+_RESUME, _FORCE = argument("resume", True), argument("force", True)
 
 
 class PackFile:
@@ -25,11 +28,11 @@ class PackFile:
     ) -> None:
         if resume and force:
             raise InputError(
-                "--resume cannot go with --force: choose one", code="conflicting_options"
+                f"{_RESUME} cannot go with {_FORCE}: choose one", code="conflicting_options"
             )
         if resume and not format.one_line:
             raise InputError(
-                f"--resume needs one of the formats {', '.join(ONE_LINE_FORMATS)}",
+                f"{_RESUME} needs one of the formats {', '.join(ONE_LINE_FORMATS)}",
                 code="conflicting_options",
             )
         destination = Destination(
@@ -37,7 +40,7 @@ class PackFile:
             BOARDS,
             force=force or (resume and os.path.exists(path)),
             inputs=inputs,
-            cure="pass --resume to carry it on, or --force to overwrite it",
+            cure=f"pass {_RESUME} to carry it on, or {_FORCE} to overwrite it",
         )
         self.path, self._format, self._resumes = destination.path, format, resume
         self._descriptor, self._created = destination.open_in_place()
@@ -96,7 +99,7 @@ class PackFile:
             self._write_all(data)
         except OSError as error:
             if self._kept is None or self._done:
-                state = "The finished puzzles are there: make room, then pass --resume"
+                state = f"The finished puzzles are there: make room, then pass {_RESUME}"
             else:
                 state = "Nothing was written or changed: make room, and run it again"
             raise InputError(

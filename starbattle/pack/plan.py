@@ -11,6 +11,7 @@ from .._support.arguments import whole_number
 from .._support.cores import core_count
 from .._support.deadline import Deadline
 from .._support.seeds import Seed, derived_seed
+from ..argument_names import argument
 from ..board import Board
 from ..board.symmetry import fingerprint_number
 from ..choices import Difficulty
@@ -124,7 +125,8 @@ def make_plan(
         )
     if "difficulty" in given or "technique" in given:
         raise InputError(
-            "a mixed pack names its own difficulties: drop difficulty and technique",
+            "a mixed pack names its own difficulties: "
+            f"drop {argument('difficulty')} and {argument('technique')}",
             code="conflicting_options",
         )
     sections = []

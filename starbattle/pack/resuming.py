@@ -18,6 +18,7 @@ from typing import NamedTuple
 
 from .._support.deadline import Deadline
 from .._support.seeds import Seed, checked_seed
+from ..argument_names import argument
 from ..board import Board
 from ..construct.recipe import Recipe
 from ..errors import BudgetError, InputError
@@ -91,7 +92,7 @@ def with_stored_seed(plan: Plan, lines: StoredLines) -> Plan:
     for first in lines.puzzles(with_unended=has_whole_end):
         seed = first.record.get(_PACK_SEED, first.record.get("seed"))
         if type(seed) not in (int, str):
-            raise lines.refusal("does not record its seed: pass --seed")
+            raise lines.refusal(f"does not record its seed: pass {argument('seed')}")
         return replace(plan, seed=checked_seed(seed))
     return plan
 
@@ -180,7 +181,9 @@ class Unfinished:
             yield _Batch(place, slots, stored)
             place += len(slots)
         if surplus := sum(1 for _ in puzzles):
-            raise self._lines.refusal(f"already holds {place + surplus:,} puzzles: raise --count")
+            raise self._lines.refusal(
+                f"already holds {place + surplus:,} puzzles: raise {argument('count')}"
+            )
 
     def _walk(
         self, seen: Fingerprints, *, with_unended: bool
@@ -311,7 +314,8 @@ class Unfinished:
         return self._lines.refusal(
             f"is not the start of this pack: line {line} is not the puzzle that these options and "
             "this seed give. Repeat the options, seed and format of the first run. If you have "
-            "added puzzles of your own, write another file and pass this one to --exclude"
+            "added puzzles of your own, write another file and pass this one to "
+            + argument("exclude")
         )
 
 

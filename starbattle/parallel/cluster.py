@@ -16,7 +16,7 @@ PATIENCE = 10
 @contextlib.contextmanager
 def dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
     """Connect to a scheduler. Yields its executor, and how many tasks it can run at once."""
-    require("distributed", "dask", "--scheduler")
+    require("distributed", "dask", "a Dask scheduler")
     import distributed
 
     connect: Any = distributed.Client

@@ -9,6 +9,7 @@ import platformdirs
 from .._support.arguments import whole_number
 from .._support.files import cannot_write
 from .._support.seeds import Seed
+from ..argument_names import argument
 from ..construct.options import Design, Options
 from ..construct.recipe import make_recipe
 from ..errors import InputError
@@ -65,9 +66,11 @@ def games_folder() -> Path:
         folder = platformdirs.user_documents_path() / "starbattle"
         folder.mkdir(parents=True, exist_ok=True)
     except RuntimeError:
-        raise InputError("there is no home folder: pass -o FILE", code="cannot_write") from None
+        raise InputError(
+            f"there is no home folder: pass {argument('output')}", code="cannot_write"
+        ) from None
     except OSError as error:
         raise InputError(
-            f"{cannot_write(folder, error)}, or pass -o FILE", code="cannot_write"
+            f"{cannot_write(folder, error)}, or pass {argument('output')}", code="cannot_write"
         ) from None
     return folder

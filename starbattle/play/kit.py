@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import IO
 
 from .. import __version__
+from ..argument_names import argument
 from ..language import Catalogue
 from ..output.destination import Destination, Input, make_folder
 from ..output.kinds import Kind
@@ -66,7 +67,10 @@ def write_kit(
     folder: Path, catalogues: Sequence[Catalogue], force: bool, inputs: Sequence[Input]
 ) -> None:
     """Write the kit's files, or none of them if any is in the way."""
-    texts, cure = kit_files(catalogues), "give the kit a folder of its own, or pass --force"
+    texts, cure = (
+        kit_files(catalogues),
+        f"give the kit a folder of its own, or pass {argument('force', True)}",
+    )
     make_folder(folder)
     destinations = [
         Destination(folder / name, kind, force=force, inputs=inputs, cure=cure)

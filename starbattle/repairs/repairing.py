@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from .._support.arguments import one_of
 from .._support.deadline import Deadline
 from .._support.seeds import Seed, checked_seed
+from ..argument_names import argument
 from ..board import Board
 from ..board.cells import checked_cells
 from ..board.grid import BoardLike, as_board, has_free_cells
@@ -71,7 +72,8 @@ def repair_by(
     kept = {int(plain.regions[cell]) for cell in checked_cells("keep", keep, plain.size)}
     if min(kept, default=0) < 0:
         raise InputError(
-            "keep names a void or free cell: name a cell of the region to keep", code="bad_cell"
+            f"{argument('keep')} names a void or free cell: name a cell of the region to keep",
+            code="bad_cell",
         )
     seed = checked_seed(seed)
     if not has_free_cells(plain) or plain.shapeless:

@@ -7,6 +7,7 @@ import numpy as np
 from .._support.deadline import Deadline
 from .._support.jit import address_of, lowest_bit
 from .._support.seeds import Seed
+from ..argument_names import argument
 from ..board import Board
 from ..board.cells import beside
 from ..board.grid import FREE, VOID, Grid, region_count
@@ -79,7 +80,8 @@ class Repair(DraftSearch):
         self._offer_if_solved()
         if self.best is None and self.draft.frozen.bit_count() >= self.size - 1:
             raise InputError(
-                "keep leaves no two regions free to trade cells: keep fewer", code="impossible"
+                f"{argument('keep')} leaves no two regions free to trade cells: keep fewer",
+                code="impossible",
             )
         starts = [] if self.best else self._try_single_moves()
         while self.fewest > 2 and not self._is_spent():

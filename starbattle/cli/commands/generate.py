@@ -90,7 +90,7 @@ def _plan(
     if ramp:
         if "shapes" in options:
             raise InputError(
-                "shapes fit one size, and --ramp climbs through several: drop one",
+                "--shapes fits one size, and --ramp climbs through several: drop one",
                 code="conflicting_options",
             )
         return plan_campaign(

@@ -91,7 +91,9 @@ def _kept_puzzles(count: int | None, fresh: bool, workers: int | None) -> list[P
         try:
             kept = list(load_pack(path))
         except InputError as error:
-            raise InputError(f"{error}; pass --fresh to start again", code=error.code) from None
+            raise InputError(
+                f"{error.command_message}; pass --fresh to start again", code=error.code
+            ) from None
         if count is not None and count * len(DIFFICULTIES) != len(kept):
             raise InputError(
                 f"--count {count} would replace the game in progress: add --fresh to replace it, "
