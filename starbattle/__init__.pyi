@@ -34,14 +34,14 @@ from .model import prove as prove
 from .pack import generate_campaign as generate_campaign
 from .pack import generate_pack as generate_pack
 from .pack import write_pack as write_pack
+from .pictures import to_svg as to_svg
+from .pictures import write_image as write_image
 from .positions import Position as Position
 from .positions import load_position as load_position
 from .puzzle import GENERATOR_VERSION as GENERATOR_VERSION
 from .puzzle import Puzzle as Puzzle
 from .rating import Rating as Rating
 from .rating import rate as rate
-from .render.image import write_image as write_image
-from .render.svg import to_svg as to_svg
 from .repairs import repair as repair
 from .warming import warm as warm
 

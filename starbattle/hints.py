@@ -4,12 +4,11 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from ._support.deadline import Deadline
-from .board.cells import Cell, checked_cells
+from .board.cells import Cell
 from .board.grid import Board, BoardLike, as_board
-from .board.rules import check_answer
+from .board.rules import check_answer, checked_marks
 from .board.symmetry import Frame
 from .board.units import Unit
-from .errors import InputError
 from .explanation.deduction import Deduction, deductions
 from .explanation.names import RegionNames, region_labels
 from .explanation.narrator import Narrator, Wording
@@ -82,12 +81,7 @@ def hint_by(
     wording: Wording,
     deadline: Deadline,
 ) -> Mistake | Step | None:
-    starred = sorted({*checked_cells("stars", stars, plain.size), *plain.given})
-    dotted = checked_cells("dots", dots, plain.size)
-    if both := set(starred) & set(dotted):
-        raise InputError(
-            f"{min(both)} is both a star and a dot: give each cell one mark", code="bad_cell"
-        )
+    starred, dotted = checked_marks(plain, stars, dots)
     solution = only_solution(deadline, plain)
     if mistake := _find_mistake(plain, solution, starred, dotted, wording):
         return mistake

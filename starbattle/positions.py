@@ -17,6 +17,9 @@ from .errors import InputError
 from .formats.reader import Entry, only_entry, read_source
 from .formats.reading.found import Marks
 from .model import prove_by
+from .render.board_picture import BoardPicture
+from .render.step_scene import position_scene
+from .render.svg import NOTEBOOK_CELL, scene_svg
 
 _MOST_SETS_TRIED = 200
 
@@ -25,7 +28,7 @@ logger = logging.getLogger("starbattle")
 
 @dataclass(frozen=True)
 class Position:
-    """A board and a player's marks, as `load_position` returns them.
+    """A board and a player's marks, as `load_position` returns them. A notebook draws both.
 
     Attributes:
         board: The `Board`.
@@ -44,6 +47,11 @@ class Position:
     unclear: tuple[Cell, ...] = ()
     colours: tuple[str, ...] = ()
     region_names: tuple[str, ...] | None = None
+
+    def _repr_svg_(self) -> str:
+        scene = position_scene(self.board, self.stars, self.dots, (), self.colours)
+        described = BoardPicture(self.board, stars=self.stars, dots=self.dots).description()
+        return scene_svg(scene, NOTEBOOK_CELL, described)
 
 
 def load_position(

@@ -43,6 +43,4 @@ class Puzzle:
         return plain_picture(self)
 
     def _repr_svg_(self) -> str:
-        from .render.svg import to_svg
-
-        return to_svg(self)
+        return self.board._repr_svg_()

@@ -115,9 +115,9 @@ class Board:
         return plain_picture(self)
 
     def _repr_svg_(self) -> str:
-        from ..render.svg import to_svg
+        from ..render.board_picture import BoardPicture
 
-        return to_svg(self)
+        return BoardPicture(self).svg()
 
 
 class HasBoard(Protocol):

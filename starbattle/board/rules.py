@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from .._support.words import counted
 from ..errors import DisagreementError, InputError
-from .cells import Cell, cell_name, listed_cells, touching
+from .cells import Cell, cell_name, checked_cells, listed_cells, touching
 from .grid import VOID, Board, BoardLike, as_board, line_of
 from .units import FREE_AREA, unit_cells
 
@@ -32,6 +32,19 @@ class Violation:
 
     def __str__(self) -> str:
         return self.text
+
+
+def checked_marks(
+    board: Board, stars: Iterable[Collection[int]], dots: Iterable[Collection[int]]
+) -> tuple[list[Cell], list[Cell]]:
+    """A player's stars and dots, each sorted. The stars include the board's given stars."""
+    starred = sorted({*checked_cells("stars", stars, board.size), *board.given})
+    dotted = checked_cells("dots", dots, board.size)
+    if both := set(starred) & set(dotted):
+        raise InputError(
+            f"{min(both)} is both a star and a dot: give each cell one mark", code="bad_cell"
+        )
+    return starred, dotted
 
 
 def check_answer(board: BoardLike, stars: Iterable[Collection[int]]) -> list[Violation]:

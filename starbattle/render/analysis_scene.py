@@ -1,5 +1,6 @@
 """The picture of an analysis: what logic reaches, what is true beyond it, and what is open."""
 
+import textwrap
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -21,8 +22,11 @@ class Settled(NamedTuple):
     conflict: Collection[Cell]
 
 
-def analysis_scene(board: Board, settled: Settled, key: list[str]) -> Scene:
-    """`key` is a line or two to stand under the board."""
+def analysis_scene(board: Board, settled: Settled, verdict: str) -> Scene:
+    """The `verdict` says how many solutions there are, and stands under the board."""
+    key = textwrap.wrap(verdict, 70)
+    if not settled.conflict:
+        key.append("Black: logic reaches it. Red: true, but beyond logic. Blank: open.")
     clutter = dict.fromkeys([*settled.reached_stars, *settled.further_stars], 1)
     scene = board_scene(
         board, wall=STEP_WALL, labelled=True, focus=settled.conflict, clutter=clutter

@@ -3,17 +3,15 @@
 from collections.abc import Iterable
 from html import escape
 
-from .._support.arguments import positive_number
-from .._support.deadline import Deadline
 from .._support.words import counted
 from ..board import Board
 from ..board.cells import cell_name
 from ..board.colours import PAPER
-from ..board.grid import BoardLike, as_board, letter_rows
-from ..errors import InputError
-from .scene import BASELINE_DROP, Discs, Label, Path, Polygons, Scene, Shape, board_scene
+from ..board.grid import letter_rows
+from .scene import BASELINE_DROP, Discs, Label, Path, Polygons, Scene, Shape
 
-MAX_CELL = 1000
+#: A cell's size in pixels, in a picture that an object draws of itself for a notebook.
+NOTEBOOK_CELL = 48
 
 
 class Svg(str):
@@ -21,51 +19,6 @@ class Svg(str):
 
     def _repr_svg_(self) -> str:
         return str(self)
-
-
-def check_knobs(cell: float, line: float) -> None:
-    if positive_number("cell", cell) > MAX_CELL or positive_number("line", line) > cell / 2:
-        raise InputError(f"cell can be at most {MAX_CELL}, and line at most half of cell")
-
-
-def picture_scene(
-    source: BoardLike, cell: float, line: float, solution: bool, time_limit: float | None
-) -> Scene:
-    """The picture that every image format draws, from the knobs that they share."""
-    check_knobs(cell, line)
-    scene = board_scene(as_board(source), wall=line / cell)
-    if solution:
-        from ..verify import solution_of  # OR-Tools is slow to load.
-
-        scene.add_stars(solution_of(source, Deadline(time_limit)))
-    return scene
-
-
-def to_svg(
-    board: BoardLike,
-    *,
-    cell: float = 48,
-    line: float = 3,
-    solution: bool = False,
-    time_limit: float | None = None,
-) -> str:
-    """Draw a board as SVG text, which a notebook shows as a picture.
-
-    Args:
-        board: A board or a puzzle.
-        cell: A cell's size, in pixels.
-        line: A region border's weight, in pixels.
-        solution: Whether to draw the stars.
-        time_limit: Seconds allowed for finding them.
-
-    Raises:
-        InputError: A size is out of range, or the board has not exactly one solution to draw.
-
-    >>> sb.to_svg(sb.loads("4x1.AABBABBCABCCDDDD")).startswith("<svg")
-    True
-    """
-    scene = picture_scene(board, cell, line, solution, time_limit)
-    return scene_svg(scene, cell, description(as_board(board)))
 
 
 def description(board: Board) -> str:

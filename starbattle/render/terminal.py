@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, runtime_checkable
 
+from .._support.seeds import Seed
 from .._support.words import printable
 from ..board.cells import Cell
 from ..board.colours import cell_fills
@@ -11,7 +12,6 @@ from ..board.grid import FREE, FREE_LABEL, REGION_LETTERS, VOID, BoardLike, as_b
 from ..board.units import region_cells, split_regions
 from ..language import catalogue_of
 from ..language.messages import rules_of
-from ..puzzle import Puzzle
 
 _OUTSIDE = -3
 
@@ -101,9 +101,17 @@ class Drawing:
         return f"{letter or ' '}{mark} " if cell in self.stars else f" {mark} "
 
 
+@runtime_checkable
+class _Rated(Protocol):
+    """What a caption needs of a `Puzzle`. Importing that class would import the solver too."""
+
+    rating: object
+    seed: Seed | None
+
+
 def caption(source: BoardLike) -> list[str]:
     lines = [catalogue_of().text(rules_of(as_board(source)))]
-    if isinstance(source, Puzzle):
+    if isinstance(source, _Rated):
         lines.append(f"Rating: {source.rating}")
         lines += [] if source.seed is None else [f"Seed: {printable(source.seed)}"]
     return lines

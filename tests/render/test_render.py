@@ -1,3 +1,6 @@
+import dataclasses
+import json
+import pickle
 import re
 import xml.etree.ElementTree as ElementTree
 
@@ -12,7 +15,7 @@ from pixels import frames, read_board
 
 import starbattle as sb
 from starbattle import strategies as sbs
-from starbattle.board.colours import channels, region_colours
+from starbattle.board.colours import WARNING, channels, region_colours
 from starbattle.render.scene import Label
 from starbattle.render.step_scene import positions, step_scene
 
@@ -42,6 +45,85 @@ def test_the_patches_of_a_split_region_share_a_letter():
     texts = ElementTree.fromstring(sb.to_svg(board)).iterfind(".//{*}text")
     assert [text.text for text in texts] == ["A", "A"]
     assert str(board).count(" A ") == 5
+
+
+def marks_in(path, size):
+    """The cells that hold a star, a dot and anything red, in a picture with cells of 40 pixels."""
+    if path.suffix == ".pdf":
+        image = pypdfium2.PdfDocument(path)[0].render().to_pil()
+    else:
+        image = Image.open(path)
+    pixels = np.array(image.convert("RGB")).astype(int)
+    stars, dots, red = set(), set(), set()
+    for row, column in np.ndindex(size, size):
+        y, x = 22 + 40 * row, 22 + 40 * column
+        middle, above = pixels[y, x], pixels[y - 6, x]
+        if middle[1] < 60:
+            (stars if above[1] < 60 else dots).add((row, column))
+            if middle[0] > 150:
+                red.add((row, column))
+    return stars, dots, red
+
+
+@pytest.mark.parametrize("name", ["marks.png", "marks.pdf"])
+def test_marks_are_drawn_on_a_board_with_any_number_of_solutions(name, tmp_path):
+    board = sb.Board(["AAAA", "BBBB", "CCCC", "DDDD"])
+    stars, dots = {(0, 1), (1, 2)}, {(0, 0), (3, 1)}
+    sb.write_image(board, tmp_path / name, cell=40, line=4, stars=stars, dots=iter(dots))
+    assert marks_in(tmp_path / name, 4) == (stars, dots, set())
+
+
+def test_beside_the_solution_the_wrong_marks_are_red(tmp_path):
+    board, path = sb.loads("4x1.AABBABBCABCCDDDD"), tmp_path / "marks.png"
+    solution = {(0, 2), (1, 0), (2, 3), (3, 1)}
+    marks = {"stars": [(0, 2), (3, 3)], "dots": [(0, 0), (1, 0)]}
+    sb.write_image(board, path, cell=40, line=4, solution=True, **marks)
+    assert marks_in(path, 4) == (solution | {(3, 3)}, {(0, 0)}, {(3, 3), (1, 0)})
+
+
+def test_a_star_on_a_void_is_red():
+    board = sb.Board(["@ABB", "ABBC", "ABCC", "DDDD"])
+    assert WARNING in sb.to_svg(board, stars=[(0, 0)])
+    assert WARNING not in sb.to_svg(board, stars=[(0, 1)])
+
+
+@pytest.mark.parametrize(
+    ("marks", "fault"),
+    [
+        ({"stars": [(0, 4)]}, "off the board"),
+        ({"dots": [(-1, 0)]}, "off the board"),
+        ({"stars": 2}, "pairs"),
+        ({"stars": [(1, 1)], "dots": [[1, 1]]}, "both a star and a dot"),
+    ],
+)
+def test_faulty_marks_are_refused_and_nothing_is_written(marks, fault, tmp_path):
+    with pytest.raises(sb.InputError, match=fault):
+        sb.write_image(sb.loads("4x1.AABBABBCABCCDDDD"), tmp_path / "marks.svg", **marks)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_position_shows_its_marks_in_a_notebook():
+    position = sb.load_position("4 1\nAABB\nABBC\nABCC\nDDDD\n\nx.*.\n....\n....\n....")
+    marked, bare = (
+        ElementTree.fromstring(each._repr_svg_())
+        for each in (position, sb.Position(position.board))
+    )
+    assert marked.find("{*}desc").text.endswith("; stars r1c3; dots r1c1")
+    outlines = [{path.get("d") for path in svg.iterfind("{*}path")} for svg in (marked, bare)]
+    dot, star = sorted(outlines[0] - outlines[1], key=len)
+    assert dot.startswith("M24,24 ")
+    assert star.startswith("M120,")
+
+
+@pytest.mark.parametrize("first_row", ["AA---", "AB---"])
+def test_an_analysis_shows_the_picture_of_the_command_in_a_notebook(first_row, tmp_path):
+    board = sb.Board([first_row, *["-----"] * 4])
+    (draft := tmp_path / "draft.txt").write_text(sb.dumps(board))
+    run("analyse", str(draft), "-o", str(tmp_path / "draft.svg"))
+    found = sb.analyse(board)
+    for each in (found, pickle.loads(pickle.dumps(found)), dataclasses.replace(found)):
+        assert each._repr_svg_() == (tmp_path / "draft.svg").read_text()
+    assert "board" not in json.loads(json.dumps(dataclasses.asdict(found)))
 
 
 def test_boards_and_puzzles_show_in_notebooks(puzzle):

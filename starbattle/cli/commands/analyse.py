@@ -1,16 +1,14 @@
 """`starbattle analyse`: shows what is settled on a draft."""
 
 import dataclasses
-import textwrap
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ..._support.arguments import whole_number
 from ..._support.words import counted
-from ...board.grid import VOID, Board
-from ...board.units import unit_cells
-from ...explanation.narrator import Wording, at
+from ...board.grid import Board
+from ...explanation.narrator import Wording
 from ...language import Catalogue, catalogue_of
 from ...render.analysis_scene import Settled, analysis_scene
 from ...render.image import image_destination
@@ -41,7 +39,7 @@ def analyse(
     force: Force = False,
 ) -> None:
     """Show what is settled on a draft, and how much of it logic reaches."""
-    from ...analysis import analyse_by  # OR-Tools is slow to load.
+    from ...analysis import analyse_by, settled_cells, verdict_of  # OR-Tools is slow to load.
 
     words, cap = catalogue_of(language), whole_number("limit", limit, 1)
     boards = Boards(source, stars, format, time_limit)
@@ -49,7 +47,7 @@ def analyse(
     for entry in entries_to_draw(boards, picture):
         with carrying_on(entry):
             board, found = entry.board, analyse_by(entry.board, cap, entry.deadline, Wording(words))
-            settled, verdict = _settled(board, found), _verdict(found)
+            settled, verdict = settled_cells(board, found), verdict_of(found)
             note_status(0 if found.count else NEGATIVE)
             if as_json:
                 print_json(entry, dataclasses.asdict(found))
@@ -57,32 +55,7 @@ def analyse(
                 print(f"{entry.place}: {verdict}")
                 _print_analysis(board, found, settled, words)
             if picture:
-                key = ["Black: logic reaches it. Red: true, but beyond logic. Blank: open."] * bool(
-                    found.count
-                )
-                draw(
-                    analysis_scene(board, settled, [*textwrap.wrap(verdict, 70), *key]),
-                    picture,
-                    verdict,
-                )
-
-
-def _settled(board: Board, found: "Analysis") -> Settled:
-    stars = {cell for step in found.steps for cell in step.stars}
-    dots = {cell for step in found.steps for cell in step.dots}
-    further_dots = {
-        cell for cell in found.empty if found.count and board.regions[cell] != VOID
-    } - dots
-    conflict = {cell for unit in found.conflict for cell in unit_cells(board)[unit]}
-    return Settled(stars, dots, set(found.stars) - stars - set(board.given), further_dots, conflict)
-
-
-def _verdict(found: "Analysis") -> str:
-    if found.count:
-        return "more than " * (not found.complete) + counted(found.count, "solution")
-    units = catalogue_of().phrase(at(found.conflict))
-    have = "all have their" if len(found.conflict) > 1 else "have its"
-    return f"no solution: {units} cannot {have} stars"
+                draw(analysis_scene(board, settled, verdict), picture, verdict)
 
 
 def _print_analysis(board: Board, found: "Analysis", settled: Settled, words: Catalogue) -> None:

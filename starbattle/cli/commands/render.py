@@ -8,8 +8,9 @@ from typing import Annotated
 import typer
 
 from ...errors import InputError
-from ...render.image import image_destination, image_kind, write_image
-from ...render.svg import check_knobs, to_svg
+from ...pictures import to_svg, write_image
+from ...render.board_picture import check_cell_and_line
+from ...render.image import image_destination, image_kind
 from ..inputs import Boards, From, Source, Stars, carrying_on
 from ..outputs import Force
 
@@ -31,7 +32,7 @@ def render(
     boards = Boards(source, stars, format)
     if output is not None:
         image_kind(output)  # A wrong name is refused before any board is read.
-    check_knobs(cell, line)
+    check_cell_and_line(cell, line)
     entries = iter(boards)
     opening = list(itertools.islice(entries, 2))
     if output is None:

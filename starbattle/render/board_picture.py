@@ -1,0 +1,58 @@
+"""The plain picture of a board, with any marks and any solution, for every image format."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .._support.arguments import positive_number
+from ..board.cells import Cell, cell_name
+from ..board.colours import INK, WARNING
+from ..board.grid import VOID, Board
+from ..errors import InputError
+from .scene import Scene, board_scene
+from .svg import NOTEBOOK_CELL, Svg, description, scene_svg
+
+MAX_CELL = 1000
+
+
+def check_cell_and_line(cell: float, line: float) -> None:
+    if positive_number("cell", cell) > MAX_CELL or positive_number("line", line) > cell / 2:
+        raise InputError(f"cell can be at most {MAX_CELL}, and line at most half of cell")
+
+
+class BoardPicture(NamedTuple):
+    board: Board
+    #: A cell's size and a region border's weight, in pixels.
+    cell: float = NOTEBOOK_CELL
+    line: float = 3
+    #: A player's marks.
+    stars: Sequence[Cell] = ()
+    dots: Sequence[Cell] = ()
+    solution: Sequence[Cell] = ()
+
+    def scene(self) -> Scene:
+        board, solution = self.board, set(self.solution)
+        scene = board_scene(board, wall=self.line / self.cell)
+        # A star on a void is wrong even with no solution to judge it, and black would not show.
+        wrong_stars = {
+            cell
+            for cell in self.stars
+            if board.regions[cell] == VOID or (solution and cell not in solution)
+        }
+        scene.add_stars(self.solution or [cell for cell in self.stars if cell not in wrong_stars])
+        scene.add_stars(sorted(wrong_stars), WARNING)
+        scene.add_dots([cell for cell in self.dots if cell not in solution], INK)
+        scene.add_dots([cell for cell in self.dots if cell in solution], WARNING, 0.1)
+        return scene
+
+    def description(self) -> str:
+        """The board and the player's marks as text, for someone who cannot see the picture."""
+        placed = [cell for cell in self.stars if cell not in self.board.given]
+        marks = (
+            f"; {name} {' '.join(map(cell_name, cells))}"
+            for name, cells in (("stars", placed), ("dots", self.dots))
+            if cells
+        )
+        return description(self.board) + "".join(marks)
+
+    def svg(self) -> Svg:
+        return scene_svg(self.scene(), self.cell, self.description())
