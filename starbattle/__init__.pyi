@@ -6,10 +6,15 @@ from .board.rules import Violation as Violation
 from .board.rules import check_answer as check_answer
 from .board.symmetry import fingerprint as fingerprint
 from .book import write_book as write_book
+from .choices import BookOrder as BookOrder
 from .choices import Difficulty as Difficulty
+from .choices import Paper as Paper
+from .choices import ReadFormat as ReadFormat
 from .choices import Style as Style
 from .choices import Symmetry as Symmetry
 from .choices import Technique as Technique
+from .choices import Trim as Trim
+from .choices import WriteFormat as WriteFormat
 from .errors import BudgetError as BudgetError
 from .errors import DisagreementError as DisagreementError
 from .errors import InputError as InputError

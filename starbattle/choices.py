@@ -21,3 +21,29 @@ Technique: TypeAlias = Literal[
 ]
 Style: TypeAlias = Literal["maze", "compact", "islands"]
 Symmetry: TypeAlias = Literal["half-turn", "quarter-turn", "diagonal"]
+
+WriteFormat: TypeAlias = Literal[
+    "jsonl", "json", "line", "sbn", "penpa", "url", "task", "pzprv3", "grid"
+]
+ReadFormat: TypeAlias = Literal[
+    WriteFormat, "xml", "starb", "drawing", "table", "janko", "csv", "tsv"
+]
+
+Trim: TypeAlias = Literal[
+    "5x8",
+    "5.25x8",
+    "5.5x8.5",
+    "6x9",
+    "6.14x9.21",
+    "6.69x9.61",
+    "7x10",
+    "7.5x9.25",
+    "8x10",
+    "8.5x8.5",
+    "8.5x11",
+    "letter",
+    "a4",
+    "a5",
+]
+BookOrder: TypeAlias = Literal["difficulty", "score", "given"]
+Paper: TypeAlias = Literal["white", "cream"]

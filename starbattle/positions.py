@@ -13,6 +13,7 @@ from .board.cells import Cell, cell_name
 from .board.colours import describe_colours
 from .board.grid import VOID, Board
 from .board.units import region_cells
+from .choices import ReadFormat
 from .errors import InputError
 from .formats.reader import Entry, only_entry, read_source
 from .formats.reading.found import Marks
@@ -58,7 +59,7 @@ def load_position(
     source: FilePath,
     *,
     stars: int | None = None,
-    format: str | None = None,
+    format: ReadFormat | None = None,
     time_limit: float | None = None,
 ) -> Position:
     """Read one board with the marks on it.

@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from ._support.deadline import Deadline
 from .board import Board
 from .board.grid import BoardLike, as_board
+from .choices import Difficulty, Technique
 from .ladder import SOLVED, Ladder, Solve, solve
 from .techniques.catalogue import TECHNIQUES, difficulty_of
 
@@ -37,8 +38,8 @@ class Rating:
     True
     """
 
-    difficulty: str
-    technique: str | None
+    difficulty: Difficulty | Literal["unrated"]
+    technique: Technique | None
     score: float | None
     size: int
 

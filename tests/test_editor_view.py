@@ -13,7 +13,9 @@ import pytest
 import starbattle as sb
 from starbattle import generate
 from starbattle.board.looks import SYMMETRY_TURNS
+from starbattle.book.design import ORDERS, PAGE_THICKNESS, TRIMS
 from starbattle.construct.options import OPTIONS, STYLES, declared
+from starbattle.formats.registry import READ_FORMATS, WRITE_FORMATS
 from starbattle.techniques.catalogue import ALL_DIFFICULTIES, TECHNIQUES
 
 ROOT = Path(sb.__file__).parents[1]
@@ -55,6 +57,12 @@ def test_an_editor_offers_and_describes_every_option():
     assert set(OPTIONS) <= set(re.findall(r"^    (\w+): \S", hover.docstring(raw=True), re.M))
 
 
+@pytest.mark.parametrize("name", ["generate_pack", "write_pack", "generate_campaign"])
+def test_a_function_that_passes_the_options_on_says_where_they_are_described(name):
+    (hover,) = in_editor(f"sb.{name}").help()
+    assert "options: Any option of `generate_puzzle`" in hover.docstring(raw=True)
+
+
 @pytest.mark.parametrize(
     ("alias", "table"),
     [
@@ -62,6 +70,11 @@ def test_an_editor_offers_and_describes_every_option():
         ("Technique", TECHNIQUES),
         ("Style", STYLES),
         ("Symmetry", SYMMETRY_TURNS),
+        ("ReadFormat", READ_FORMATS),
+        ("WriteFormat", WRITE_FORMATS),
+        ("Trim", [*TRIMS, "letter"]),
+        ("BookOrder", ORDERS),
+        ("Paper", PAGE_THICKNESS),
     ],
 )
 def test_a_type_has_the_words_that_are_accepted_at_run_time(alias, table):
@@ -77,6 +90,9 @@ RIGHT_CALLS = [
     'level: sb.Difficulty = "hard"',
     'puzzle = sb.generate_puzzle(difficulty=level, style="maze", symmetry="half-turn")',
     'sb.generate_pack({"easy": 2}, style="compact")',
+    "sb.generate_puzzle(technique=puzzle.rating.technique)",
+    'sb.loads(sb.dumps(puzzle, "grid"), format="csv")',
+    'sb.write_book([puzzle], "book.pdf", trim="letter", order="score", paper="cream")',
 ]
 MISSPELT_CALLS = [
     'sb.generate_puzzle(difficulty="hrad")',
@@ -87,13 +103,18 @@ MISSPELT_CALLS = [
     'sb.generate_campaign(3, style="mase")',
     'sb.write_pack(3, "pack.jsonl", difficulty="hrad")',
     'sb.repair(puzzle, difficulty="hrad")',
+    'print(puzzle.rating.difficulty == "hrad")',
+    'sb.dumps(puzzle, "xml")',
+    'sb.load("boards.txt", format="gird")',
+    'sb.write_book([puzzle], "book.pdf", trim="6x8")',
 ]
 
 
-def test_a_type_checker_finds_each_misspelt_choice_and_nothing_else():
+def test_a_type_checker_finds_each_misspelt_choice_and_nothing_else(tmp_path):
     lines = ["import starbattle as sb", *RIGHT_CALLS, *MISSPELT_CALLS]
+    (program := tmp_path / "program.py").write_text("\n".join(lines))
     # In the project's folder, mypy has the strict settings and the cache of `make lint`.
-    command = [sys.executable, "-m", "mypy", "-c", "\n".join(lines)]
+    command = [sys.executable, "-m", "mypy", program]
     report = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
-    faulty = re.findall(r"^<string>:(\d+): error", report, re.M)
+    faulty = re.findall(r"program\.py:(\d+): error", report)
     assert [lines[int(number) - 1] for number in faulty] == MISSPELT_CALLS, report

@@ -9,6 +9,7 @@ from .._support.files import FilePath
 from ..argument_names import argument
 from ..board.grid import BoardLike
 from ..board.swastikas import swastika_notices
+from ..choices import BookOrder, Paper, Trim
 from ..errors import InputError
 from ..language import Language
 from ..output.destination import Destination
@@ -27,7 +28,7 @@ def write_book(
     *,
     title: str = USUAL_TITLE,
     author: str = "",
-    trim: str = "8.5x11",
+    trim: Trim = "8.5x11",
     per_page: int | None = None,
     large_print: bool = False,
     colour: bool = False,
@@ -39,9 +40,9 @@ def write_book(
     isbn: str = "",
     intro: FilePath | None = None,
     start: int = 1,
-    order: str = "difficulty",
+    order: BookOrder = "difficulty",
     cover: FilePath | None = None,
-    paper: str = "white",
+    paper: Paper = "white",
     language: Language = "en",
     time_limit: float | None = None,
     force: bool = False,

@@ -6,6 +6,7 @@ from typing import cast
 from .._support.files import FilePath
 from ..board import Board
 from ..board.grid import BoardLike, as_board
+from ..choices import ReadFormat, WriteFormat
 from ..errors import InputError
 from ..language import Language
 from ..puzzle import Puzzle
@@ -18,7 +19,7 @@ def loads(
     text: str,
     *,
     stars: int | None = None,
-    format: str | None = None,
+    format: ReadFormat | None = None,
     time_limit: float | None = None,
 ) -> Board:
     """Read the one board in a text.
@@ -42,7 +43,7 @@ def iter_boards(
     path: FilePath,
     *,
     stars: int | None = None,
-    format: str | None = None,
+    format: ReadFormat | None = None,
     time_limit: float | None = None,
 ) -> Iterator[Board]:
     """Read the boards of a file one at a time, in constant memory.
@@ -67,7 +68,7 @@ def load(
     path: FilePath,
     *,
     stars: int | None = None,
-    format: str | None = None,
+    format: ReadFormat | None = None,
     time_limit: float | None = None,
 ) -> list[Board]:
     """Read every board in a file.
@@ -115,7 +116,7 @@ def load_pack(path: FilePath, *, time_limit: float | None = None) -> Iterator[Pu
 
 def dumps(
     board: BoardLike | Iterable[BoardLike],
-    format: str = "line",
+    format: WriteFormat = "line",
     *,
     steps: bool = False,
     language: Language = "en",

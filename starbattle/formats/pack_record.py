@@ -5,13 +5,14 @@ import logging
 import math
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 from .._support.deadline import Deadline
 from ..board import Board
 from ..board.cells import listed_cells
 from ..board.grid import BoardLike, as_board, has_free_cells
 from ..board.rules import check_answer
+from ..choices import Difficulty
 from ..errors import InputError
 from ..puzzle import GENERATOR_VERSION, Puzzle
 from ..rating import Rating
@@ -142,5 +143,5 @@ def stored_puzzle(board: Board, record: dict[str, Any]) -> Puzzle:
             raise InputError(
                 f"the stored {name} is not valid: {record.get(name)!r:.40}", code="bad_record"
             )
-    rating = Rating(str(difficulty), technique, score, board.size)
+    rating = Rating(cast(Difficulty, difficulty), technique, score, board.size)
     return Puzzle(board, solution, rating, seed, generator)

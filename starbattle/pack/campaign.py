@@ -46,6 +46,7 @@ def generate_campaign(
         count: How many levels. From 150 up, none scores over 10% above the one before.
         sizes: The first size and the last. Every size between them appears.
         seed, exclude, workers, executor, time_limit: As for `generate_pack`.
+        options: Any option of `generate_puzzle` but `size` and `shapes`.
 
     Raises:
         InputError: An option is wrong, or there are fewer levels than sizes.

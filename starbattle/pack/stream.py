@@ -46,6 +46,7 @@ def generate_pack(
         workers: A number of local processes or, with `executor`, how many of its own to keep busy.
         executor: Any `concurrent.futures.Executor`.
         time_limit: Seconds allowed for each puzzle.
+        options: Any option of `generate_puzzle`, such as `size` or `difficulty`.
 
     Raises:
         InputError: An option is wrong. It is raised at once, before any puzzle.

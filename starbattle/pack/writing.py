@@ -8,6 +8,7 @@ from typing import Unpack
 
 from .._support.files import FilePath
 from .._support.seeds import Seed, checked_seed
+from ..choices import WriteFormat
 from ..construct.options import Options, takes
 from ..formats.registry import Format, format_for_file, written_format
 from ..output.destination import Input
@@ -23,7 +24,7 @@ def write_pack(
     count: int | Mapping[str, int],
     path: FilePath,
     *,
-    format: str | None = None,
+    format: WriteFormat | None = None,
     resume: bool = False,
     force: bool = False,
     seed: Seed | None = None,
@@ -44,6 +45,7 @@ def write_pack(
         force: Replace the file.
         seed: As for `generate_pack`. To resume a jsonl file, it can be left out.
         exclude, workers, executor, time_limit: As for `generate_pack`.
+        options: Any option of `generate_puzzle`, such as `size` or `difficulty`.
 
     Raises:
         InputError: The file exists, is being written, is not the start of this pack, or has

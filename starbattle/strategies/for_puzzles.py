@@ -38,6 +38,7 @@ def puzzles(*, size: NumberArgument = None, **options: Any) -> st.SearchStrategy
 
     Args:
         size: Cells along one side; from 4 to 10 if not given.
+        options: Any other option of `generate_puzzle` but `shapes`.
 
     Raises:
         InputError: No puzzle has the given values. It is also Hypothesis's `InvalidArgument`.

@@ -8,6 +8,7 @@ import functools
 from typing import NamedTuple
 
 from ..choices import Difficulty
+from ..choices import Technique as TechniqueName
 from .bands import scan_bands, scan_confinement
 from .blocks import scan_blocks
 from .chains import ChainSearch, Lookahead
@@ -20,11 +21,11 @@ from .sums import SumSearch
 
 
 class Technique(NamedTuple):
-    name: str
+    name: TechniqueName
     finder: Scan | Search
     #: The difficulty that it stands for. Every solve with more stars begins with `placement`.
-    with_one_star: str
-    with_more_stars: str
+    with_one_star: Difficulty
+    with_more_stars: Difficulty
 
 
 _SCANNING = (
@@ -61,7 +62,7 @@ ALL_DIFFICULTIES = (*DIFFICULTIES, "extreme")
 RATINGS = (*ALL_DIFFICULTIES, "unrated")
 
 
-def difficulty_of(rung: int, stars: int) -> str:
+def difficulty_of(rung: int, stars: int) -> Difficulty:
     technique = CATALOGUE[rung]
     return technique.with_one_star if stars == 1 else technique.with_more_stars
 

@@ -1,12 +1,13 @@
 """`starbattle book`: lays puzzles out as a PDF book."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
 
 from ... import book as books
 from ..._support.words import counted
+from ...choices import BookOrder, Paper, Trim
 from ...language import catalogue_of
 from ...output.destination import Destination
 from ...output.kinds import PDF
@@ -56,7 +57,7 @@ def book(
         output,
         title=title,
         author=author,
-        trim=trim,
+        trim=cast(Trim, trim),
         per_page=per_page,
         large_print=large_print,
         colour=colour,
@@ -68,9 +69,9 @@ def book(
         isbn=isbn,
         intro=intro,
         start=start,
-        order=order,
+        order=cast(BookOrder, order),
         cover=cover,
-        paper=paper,
+        paper=cast(Paper, paper),
         language=language,
         force=force,
     )
