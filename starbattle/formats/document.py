@@ -22,7 +22,11 @@ def opening(version: int) -> str:
 def write_entry(
     source: BoardLike, deadline: Deadline, steps: Catalogue | None, stored: Mapping[str, Any] | None
 ) -> str:
-    """A pack record, with all that it takes to show the puzzle. `steps` is their language."""
+    """One puzzle of a document: its pack record, and all that an app needs to show it.
+
+    If `steps` is a language's catalogue, the entry also has the solve, explained in that language.
+    `stored` is the record that the board was read from, whose added keys are kept.
+    """
     board = as_board(source)
     entry = {
         **record_of(source, deadline),

@@ -1,4 +1,7 @@
-"""Walls drawn in text, as in our own terminal picture."""
+"""Walls drawn in text, as in our own terminal picture.
+
+Lines of cells alternate with lines of strokes, so a board of size n takes 2n + 1 lines.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -15,6 +18,7 @@ from .reading.walls import regions_between_voids, regions_within
 _STROKE = r"[-+=|\u2500-\u257f]"
 _TOP = re.compile(rf"(?:\+|[\u2500-\u257f]){_STROKE}{{7,}}")
 _CAPTION = re.compile(r"Place ([0-9]{1,2}) stars? in every|Rating: |Seed: |Line: (\S+)")
+# Walls are the heavy strokes if a drawing has any, and otherwise the solid ones.
 _HEAVY, _SOLID = "━┃═║=#█", "-|─│"
 _VOIDS, _GIVEN, _EMPTY = ["###", "▒▒▒"], ["(*)", "(★)"], [".", "·"]
 _SMALLEST = 2
@@ -28,17 +32,23 @@ def begins_drawing(lines: Lines) -> bool:
 def _read_walls(picture: Sequence[Line]) -> Found:
     size, first = len(picture) // 2, picture[1]
     check_size(size)
-    pitch, spare = divmod(len(first.text) - 1, size)
-    if spare or size < _SMALLEST or pitch < _SMALLEST or len(picture) % 2 == 0:
+    cell_width, spare = divmod(len(first.text) - 1, size)
+    if spare or size < _SMALLEST or cell_width < _SMALLEST or len(picture) % 2 == 0:
         raise InputError(
             "the drawn board is cut off or not square: copy all of its lines", code="damaged"
         )
     texts = [(" " * x.indent + x.text)[first.indent :].ljust(len(first.text)) for x in picture]
-    cells = [[t[c * pitch + 1 : (c + 1) * pitch].strip() for c in range(size)] for t in texts[1::2]]
+    cells = [
+        [t[c * cell_width + 1 : (c + 1) * cell_width].strip() for c in range(size)]
+        for t in texts[1::2]
+    ]
+    # If every cell is labelled with its region, the walls are not needed.
     if all(map(all, cells)) and len({label for row in cells for label in row}) == size:
         return Found(cells)
-    right = np.array([[t[c * pitch] for c in range(1, size)] for t in texts[1::2]])
-    below = np.array([[t[c * pitch + pitch // 2] for c in range(size)] for t in texts[2:-1:2]])
+    right = np.array([[t[c * cell_width] for c in range(1, size)] for t in texts[1::2]])
+    below = np.array(
+        [[t[c * cell_width + cell_width // 2] for c in range(size)] for t in texts[2:-1:2]]
+    )
     strokes = list(_HEAVY if np.isin(right, list(_HEAVY)).any() else _SOLID)
     walls, is_void = (np.isin(right, strokes), np.isin(below, strokes)), np.isin(cells, _VOIDS)
     is_free = np.isin(cells, [FREE_LABEL])
@@ -60,11 +70,12 @@ def read_drawing(lines: Lines) -> Iterator[Found | str]:
         if line.after_gap:
             break
         picture.append(lines.take())
-    stars = spelt = None
+    stars = one_line = None
     while caption := _CAPTION.match(lines.head):
-        stars, spelt = int(caption[1]) if caption[1] else stars, caption[2] or spelt
+        stars, one_line = int(caption[1]) if caption[1] else stars, caption[2] or one_line
         lines.take()
-    yield spelt or _read_walls(picture)._replace(stars=stars)
+    # A "Line:" caption has the board in the line format, which is surer than the drawing.
+    yield one_line or _read_walls(picture)._replace(stars=stars)
 
 
 DRAWING_READER = Section(begins_drawing, read_drawing)

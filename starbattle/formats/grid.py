@@ -1,4 +1,16 @@
-"""Plain grids, as people type them and as spreadsheets and Janko's pages save them."""
+"""Plain grids, as people type them and as spreadsheets and Janko's puzzle site save them.
+
+    4 1
+    A A B B
+    A B B C
+    A B C C
+    D D D D
+
+No opening marks a grid, and people separate cells in many ways. So `block_at` tries each way of
+splitting a row, and accepts one that gives n rows of n cells with n different labels. `read_block`
+then looks in the lines above for a title, a size and a star count. Where no way works, `fault_in`
+finds the likeliest reason.
+"""
 
 import itertools
 import re
@@ -29,7 +41,9 @@ from .reading.tokens import Tokeniser, tokenisers
 
 _VOIDS = {"@", "#", "-1"}
 _SMALLEST = 2
-SMALLEST_SPARSE = 4  # For a grid with free cells.
+# The smallest size that is read for a grid with free cells.
+SMALLEST_SPARSE = 4
+# A line with this many characters is never taken for a row.
 LONGEST_ROW = 40 * MAX_SIZE
 SPREADSHEET_ERROR = r"(?:DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|ERROR!|SPILL!)"
 _COMMENT = re.compile(rf"""["']?(?:#(?!{SPREADSHEET_ERROR})|//|sep=.$|```)""")
@@ -39,12 +53,16 @@ _RULED_LINE = re.compile(r"[|: ]*-{3}[-|: ]*$")
 _STAR_NAME = (
     r"(?:(?:n|num|number)[ _]?(?:of[ _]?)?)?stars?[ _]?(?:count|num|rating|per[ _]?[a-z]+)?"
 )
+# A line that states the star count, such as "stars: 2" or "2 stars".
 _STARS = re.compile(
     rf"\W*+(?:{_STAR_NAME}\W++([0-9]{{1,2}})|([0-9]{{1,2}})[ -]?(?:stars?|★))\W*$", re.I
 )
+# A line after which a lone number is the number of the puzzle, and not its star count.
 _SERIAL = re.compile(r"(?:[0-9]+|puzzle|level|no|number|id)\W*", re.I)
+# A header of one to three numbers: the size once or twice, and then the star count.
 _NUMBERS = re.compile(r"[0-9]{1,4}(?:[\s,;x]+[0-9]{1,4}){0,2}[\s,;]*")
-_NUMBER = re.compile(r"[0-9]{1,15}(?:[.,]0+|(?:[.,][0-9]+)?E[+-][0-9]{2})?", re.I)  # 7, 07, 7.0
+# A whole number as a spreadsheet may write it: 7, 07, 7.0 or 7E+00.
+_NUMBER = re.compile(r"[0-9]{1,15}(?:[.,]0+|(?:[.,][0-9]+)?E[+-][0-9]{2})?", re.I)
 _ANSWER_ROW = re.compile(r"(?=.*[-._·])[-._·xX*+QqoO★♛\s,;]{4,}")
 
 
@@ -52,7 +70,9 @@ class Block(NamedTuple):
     """A grid of the right shape, and the lines that it takes up."""
 
     rows: list[list[str]]
+    #: The grid's last line, up to which the scanner takes lines.
     last: Line
+    #: The way of splitting a row into cells that gave this grid.
     split: Tokeniser
     given: Sequence[Cell] = ()
     marks: Sequence[Marks] = ()
@@ -64,11 +84,15 @@ def is_comment(text: str) -> bool:
 
 
 def is_star_name(name: str) -> bool:
-    """Whether a key or a column's heading names the star count. LEGUP calls it `puzzle_num`."""
+    """Whether a key or a column's heading names the star count.
+
+    The files of the LEGUP puzzle program call it `puzzle_num`.
+    """
     return bool(re.fullmatch(f"{_STAR_NAME}|puzzle_num", name, re.I))
 
 
 def is_answer_row(text: str) -> bool:
+    """Whether a line has only marks and blanks, such as "..*..x", with at least one blank."""
     return len(text) < LONGEST_ROW and bool(_ANSWER_ROW.fullmatch(text))
 
 
@@ -78,7 +102,10 @@ def is_marks_row(text: str) -> bool:
 
 
 def is_header(text: str) -> bool:
-    """Whether a line is a size and a star count. Janko's three numbers head an answer too."""
+    """Whether a line is two numbers: a size and a star count.
+
+    A line of three numbers does not count, because Janko's files put one above an answer as well.
+    """
     return bool(_NUMBERS.fullmatch(text)) and len(re.findall("[0-9]+", text)) == 2
 
 
@@ -90,6 +117,7 @@ def is_binary_answer(lines: Iterable[Line], size: int) -> bool:
 
 
 def _plain_label(label: str) -> str:
+    """One spelling for all the ways to write a void, a free cell or the same number."""
     if label in _VOIDS:
         return VOID_LABEL
     if label == str(FREE):
@@ -103,7 +131,12 @@ def _region_count(rows: Iterable[Sequence[str]]) -> int:
 
 
 def normalised(rows: Sequence[Sequence[str]]) -> list[list[str]]:
-    """Labels with case folded and marks (7x, 7s) dropped, unless that leaves too few regions."""
+    """The rows, with one spelling for each region.
+
+    "a" and "A" may be one region or two, and "7x" may be a cell of region 7 that a player has
+    crossed. So three readings are tried: ignoring case, exact, and ignoring such marks too. The
+    first that gives as many regions as rows is taken.
+    """
     exact = [[_plain_label(label) for label in row] for row in rows]
     folded = [[label.casefold() for label in row] for row in exact]
     unmarked = [[re.sub(r"^([0-9]+)[xs]$", r"\1", label) for label in row] for row in folded]
@@ -112,15 +145,17 @@ def normalised(rows: Sequence[Sequence[str]]) -> list[list[str]]:
     return [list(map(spelling.setdefault, *pair)) for pair in zip(classes, exact, strict=True)]
 
 
-def _is_count(labels: Sequence[str]) -> bool:
+def _is_numbering(labels: Sequence[str]) -> bool:
     """Whether labels run 1, 2, 3 or 0, 1, 2 or A, B, C, like a spreadsheet's headings."""
     size = len(labels)
     runs = (map(str, range(size)), map(str, range(1, size + 1)), map(chr, range(97, 97 + size)))
     return any([label.casefold() for label in labels] == list(run) for run in runs)
 
 
-def _run(lines: Iterator[Line], split: Tokeniser, width: int) -> list[tuple[Line, list[str]]]:
-    """The next lines of one width, as far as is needed to see where a grid ends."""
+def _rows_of_width(
+    lines: Iterator[Line], split: Tokeniser, width: int
+) -> list[tuple[Line, list[str]]]:
+    """The next lines that have `width` cells. Two grids of them show where the first ends."""
     run: list[tuple[Line, list[str]]] = []
     for line in itertools.islice(lines, 4 * MAX_SIZE):
         if is_comment(line.text):
@@ -136,6 +171,8 @@ def _ends_cleanly(run: Sequence[Line], height: int) -> bool:
     """Whether the first `height` lines are a whole grid, and not part of one or parts of two."""
     if len(run) <= height:
         return len(run) == height
+    # More rows follow. Either a blank line parts them from the grid, or they are enough for a
+    # second grid and are all spaced alike.
     gaps = {line.after_gap for line in run[1:height]}
     if gaps == {False} and run[height].after_gap:
         return True
@@ -151,15 +188,15 @@ def block_at(lines: Lines) -> Block | None:
         width = len(split(first.text))
         if not _SMALLEST <= width <= MAX_SIZE + 1:
             continue
-        run = _run(lines.upcoming(), split, width)
+        run = _rows_of_width(lines.upcoming(), split, width)
         for numbered in (False, True):  # A spreadsheet may number the rows in its first column.
             size = width - numbered
             if size < _SMALLEST or not _ends_cleanly([line for line, _ in run], size):
                 continue
-            if numbered and not _is_count([labels[0] for _, labels in run[:size]]):
+            if numbered and not _is_numbering([labels[0] for _, labels in run[:size]]):
                 continue
             labels = [labels[numbered:] for _, labels in run[:size]]
-            for bare, given in _readings(labels):
+            for bare, given in _given_star_readings(labels):
                 rows = normalised(bare)
                 if _region_count(rows) == size and all(all(row) for row in rows):
                     return Block(
@@ -184,8 +221,12 @@ def begins_oversized_grid(lines: Lines) -> bool:
     return len(list(grid_rows)) > MAX_SIZE
 
 
-def _readings(labels: list[list[str]]) -> Iterator[tuple[list[list[str]], list[Cell]]]:
-    """A * after a label marks a given star. Where that cannot be, it is part of the label."""
+def _given_star_readings(labels: list[list[str]]) -> Iterator[tuple[list[list[str]], list[Cell]]]:
+    """Each way to read the labels, with its given stars, likeliest first.
+
+    A * after a label marks a given star. If two such stars would touch, or that reading makes no
+    board, the * is taken as part of the label.
+    """
     bare, given = without_given(labels)
     are_apart = not any(touching(*pair) for pair in itertools.combinations(given, 2))
     if given and are_apart:
@@ -195,7 +236,7 @@ def _readings(labels: list[list[str]]) -> Iterator[tuple[list[list[str]], list[C
 
 
 def without_given(rows: Sequence[Sequence[str]]) -> tuple[list[list[str]], list[Cell]]:
-    """Labels without the * that follows a given star's, and the cells that had one."""
+    """The labels without any * for a given star, and the cells that had a *."""
     bare = [[label.removesuffix(GIVEN_MARK) or label for label in row] for row in rows]
     return bare, cells_with(
         (map(str.__ne__, *pair) for pair in zip(rows, bare, strict=True)), [True]
@@ -203,9 +244,10 @@ def without_given(rows: Sequence[Sequence[str]]) -> tuple[list[list[str]], list[
 
 
 def _suffix_marks(labels: Sequence[Sequence[str]], rows: Sequence[Sequence[str]]) -> Marks:
-    """The marks in labels such as 7s and 7x, unless those are regions of their own."""
+    """The star in a label such as 7s and the dot in 7x, unless such labels name regions."""
     if _region_count([[label.casefold() for label in row] for row in labels]) <= len(rows):
         return Marks()
+    # Every region number becomes 7, so that two labels stand for all the marks.
     ends = [[re.sub(r"^[0-9]+(?=[xs]$)", "7", label.casefold()) for label in row] for row in labels]
     return Marks(cells_with(ends, ["7s"]), cells_with(ends, ["7x"]))
 
@@ -213,7 +255,7 @@ def _suffix_marks(labels: Sequence[Sequence[str]], rows: Sequence[Sequence[str]]
 def _looks_like_row(line: Line, block: Block) -> bool:
     """Whether a line above a grid is one of its rows, and so no title."""
     labels = [_plain_label(label).casefold() for label in block.split(line.text)]
-    if abs(len(labels) - len(block.rows)) > 1 or _is_count(labels) or line.text[0] == "#":
+    if abs(len(labels) - len(block.rows)) > 1 or _is_numbering(labels) or line.text[0] == "#":
         return False
     known = {label.casefold() for row in block.rows for label in row}
     shared = sum(label in known for label in labels)
@@ -222,12 +264,17 @@ def _looks_like_row(line: Line, block: Block) -> bool:
 
 
 def stated_stars(above: Sequence[Line]) -> int | None:
+    """The star count that the last of the lines to state one gives, as in "2 stars"."""
     counts = [int(match[1] or match[2]) for line in above if (match := _STARS.match(line.text))]
     return counts[-1] if counts else None
 
 
 def lone_number(above: Sequence[Line]) -> tuple[int | None, int | None]:
-    """The one digit just above a puzzle: as its likely star count, or only as a possible one."""
+    """A digit that stands alone just above a puzzle, as (likely stars, possible stars).
+
+    Under a title, the digit is likely to be the star count. Otherwise it may as well be the number
+    of the puzzle. At most one of the pair is set.
+    """
     digit = re.fullmatch(r"0?([1-9])(?:[.,]0+)?", above[-1].text.strip(',;"')) if above else None
     if digit is None:
         return None, None
@@ -251,7 +298,7 @@ def read_block(block: Block, above: Sequence[Line]) -> Found:
                 code="not_square",
                 line=line.number,
             )
-    if len(numbers) in (2, 3):  # One number alone may be the puzzle's own.
+    if len(numbers) in (2, 3):  # One number alone is left to `lone_number`.
         if numbers[0] != size:
             raise InputError(
                 f"the header says size {numbers[0]}, but the grid is {size}x{size}",
@@ -288,6 +335,7 @@ def fault_in(lines: Sequence[Line]) -> InputError | None:
     if not ways:
         return None
     split = [(line, ways[0](line.text)) for line in lines]
+    # A row of a grid repeats some label, which the words of a title seldom do.
     widths = Counter(len(row) for _, row in split if len(set(row)) < len(row))
     width, alike = widths.most_common(1)[0] if widths else (0, 0)
     if alike < 2:
@@ -312,7 +360,8 @@ def fault_in(lines: Sequence[Line]) -> InputError | None:
                 line=line.number,
             )
     try:
-        # Whatever stands here was not read as a draft, so a free cell is one more label.
+        # These lines were not accepted as a draft, so "-" is counted as a region. Making the board
+        # then raises the error that says what is wrong.
         rows = normalised([row for _, row in split if len(row) == width])
         Board([["free" if label == FREE_LABEL else label for label in row] for row in rows], 1)
     except InputError as error:
@@ -337,8 +386,10 @@ def write_grid(source: BoardLike, separator: str = "") -> str:
             "here the grid format could not tell free cells from a slip: use line",
             code="cannot_hold",
         )
-    sizes = [board.size] * (2 if board.stars == board.size else 1)  # "4 4" would read as 4 by 4.
-    # A label that begins like a formula or a control code gives way to a letter.
+    # The header "4 4" would be read as a height and a width, so "4 4 4" is written for four stars.
+    sizes = [board.size] * (2 if board.stars == board.size else 1)
+    # The regions keep their labels, unless one could pass for a spreadsheet formula or holds a
+    # control code. Letters are then used.
     labels = (
         labels_of(source, r"(?:\w|#(?=\w{6})|[^\x00-\xff])[\w \u200d\U0001f000-\U0001ffff]*")
         or REGION_LETTERS

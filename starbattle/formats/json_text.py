@@ -1,4 +1,4 @@
-"""Parses JSON. A pack's records are read here, and any other value is handed on."""
+"""Reads JSON. A pack's records are read here, and any other value is left to guessing/."""
 
 import contextlib
 import json
@@ -19,12 +19,13 @@ MAX_NESTING = 20
 MAX_DOCUMENT = 100_000_000
 
 RECORD_START = re.compile(r'{"format":[0-9]+,"board":')
-# A flat array on a line of its own is a row of a grid, and [word] is a heading.
+# JSON begins with "{", with a nested or unfinished array, or with an array of long strings. Other
+# text in brackets is left alone: [1, 1, 2] is a row of a grid, and [word] is a heading.
 _START = re.compile(r"""\{|\[\s*(?:$|[\[{])|\[\s*["'][^"']{4,}["'][^\]]*(?:\]$|$)""")
 
 
 def _gather(lines: Lines) -> str:
-    """The lines up to the bracket that closes the first."""
+    """Take the lines of one JSON value: up to where its first bracket is closed."""
     parts: list[str] = []
     depth = length = 0
     while line := lines.peek():
@@ -34,7 +35,7 @@ def _gather(lines: Lines) -> str:
             and parts[0][-1] not in "[,:"
             and line.text.startswith("{")
         ):
-            break  # A torn record must not swallow the ones after it.
+            break  # The first line is a cut-off record, and this line begins the next record.
         parts.append(lines.take().text)
         length += len(line.text)
         if length > MAX_DOCUMENT:
@@ -76,6 +77,7 @@ def begins_json(lines: Lines) -> bool:
 
 
 def _whole_record(text: str) -> Any:
+    """The parsed record, if a line is a complete one as we write them. Otherwise None."""
     try:
         return json.loads(text) if RECORD_START.match(text) else None
     except (ValueError, RecursionError):
@@ -85,7 +87,7 @@ def _whole_record(text: str) -> Any:
 def read_json(lines: Lines) -> Iterator[Item]:
     if not (record := _whole_record(lines.head)):
         yield from _read_value(parse(lines))
-    while record:  # The records of a pack, as we write them, need no searching.
+    while record:  # Our own records are read directly, which is much faster than guessing.
         number = lines.take().number
         try:
             yield read_record(record, number)
@@ -95,6 +97,7 @@ def read_json(lines: Lines) -> Iterator[Item]:
 
 
 def _read_value(value: Any) -> Iterator[Item]:
+    """Hand a value on to be searched. Our own document may be empty, which is no fault."""
     is_empty_document = isinstance(value, dict) and value.get("puzzles") == []
     if is_empty_document and "format" in value:
         check_version(value)

@@ -1,4 +1,7 @@
-"""The line format, `<size>x<stars>.<one letter per cell>`, and `*` after a given star's."""
+"""The line format: `<size>x<stars>.<one letter per cell>`, as in 4x1.AABBABBCABCCDDDD.
+
+A `*` after a cell's letter marks a given star.
+"""
 
 import re
 
@@ -19,7 +22,8 @@ from .reading.readers import OneLine
 
 _START = re.compile(r"[0-9]+[xX\u00d7][0-9]+\.(?!\s)")
 _LINE = re.compile(r"([0-9]{1,6})[xX\u00d7]([0-9]{1,6})\.([^.]*)(?:\.[^.]*)?")
-_NO_LETTER, _NO_LABEL = re.compile("[^A-Za-z@-]"), re.compile("[^A-Za-z1-4@-]")
+# A board with more regions than there are letters also uses the digits 1 to 4.
+_NOT_A_CELL, _NOT_A_CELL_IF_LARGE = re.compile("[^A-Za-z@-]"), re.compile("[^A-Za-z1-4@-]")
 _MOST_LETTERS = 26
 
 
@@ -33,10 +37,11 @@ def read_line(text: str) -> Found:
     check_size(size)
     given = []
     if GIVEN_MARK in letters:
+        # A mark's position, less the number of marks so far, is the position of its cell.
         marks = enumerate(re.finditer(r"(?<=[^*])\*", letters), 1)
         given = [divmod(mark.start() - count, size or 1) for count, mark in marks]
         letters = re.sub(r"(?<=[^*])\*", "", letters)
-    if stray := (_NO_LETTER if size <= _MOST_LETTERS else _NO_LABEL).search(letters):
+    if stray := (_NOT_A_CELL if size <= _MOST_LETTERS else _NOT_A_CELL_IF_LARGE).search(letters):
         raise InputError(
             f"{stray[0]!r} is not a cell: use a letter for a region, @ for a void or "
             "- for a free cell, and * after a cell for a given star",

@@ -23,11 +23,12 @@ from .reading.found import Found
 #: The latest format. It is written only for a board that format 1 cannot hold.
 FORMAT_VERSION = 2
 
-#: The keys that we write in a record, and those that an entry of a document has besides its id.
+#: The keys that we write in a record.
 _RECORD_KEYS = (
     *("format", "board", "solution", "difficulty", "technique", "rating_basis", "score"),
     *("seed", "generator", "pack_seed"),
 )
+#: The further keys that we write in an entry of a JSON document, apart from "id".
 _DOCUMENT_KEYS = "size", "stars", "regions", "colours", "colour_names", "given", "steps"
 _FINGERPRINT = re.compile("[0-9a-f]{16}")
 
@@ -35,6 +36,7 @@ logger = logging.getLogger("starbattle")
 
 
 def version_for(board: Board) -> int:
+    """The lowest format version that can hold a board, so that older releases read most packs."""
     return FORMAT_VERSION if board.given or has_free_cells(board) else 1
 
 
@@ -59,6 +61,8 @@ def with_added_keys(record: dict[str, Any], stored: Mapping[str, Any] | None) ->
     if not stored:
         return record
     ours = {*_RECORD_KEYS}
+    # Keys such as "size" are ours only in an entry of a document, and a user's in a plain record.
+    # An "id" is ours only if it is a fingerprint.
     if all(key in stored for key in ("id", "size", "stars", "regions", "colours")):
         ours.update(_DOCUMENT_KEYS)
         if _FINGERPRINT.fullmatch(str(stored["id"])):
@@ -75,6 +79,7 @@ def with_added_keys(record: dict[str, Any], stored: Mapping[str, Any] | None) ->
 
 
 def record_of(source: BoardLike, deadline: Deadline) -> dict[str, Any]:
+    """A puzzle's record. A bare board is proved and rated first."""
     if not isinstance(source, Puzzle):
         from ..verify import imported_puzzle  # OR-Tools is slow to load.
 

@@ -1,4 +1,10 @@
-"""Penpa+ links: a deflated drawing, whose thick edges are the walls."""
+"""Links to Penpa+, a general editor for drawing puzzles.
+
+A link holds a compressed text, with one part of the drawing on each line. Penpa+ knows nothing of
+regions, so they are found from the thick edges, and the star count is a number written outside the
+board. Everything is placed at numbered "points": first the centre of each cell of the sheet, row by
+row, and then each corner. The "question" is the layer that the setter draws.
+"""
 
 import base64
 import contextlib
@@ -27,14 +33,18 @@ MAX_TITLE = 400
 
 _ADDRESS = "https://swaroopg92.github.io/penpa-edit/"
 _PADDING = 4  # Penpa+ numbers its points on a sheet this much wider than the drawing.
-_MARGIN = 1  # Round the boards that we write, for the star count.
+# The boards that we write have this many empty cells round them, where the star count stands.
+_MARGIN = 1
 _CELL_PIXELS = 38
+# Penpa's codes for the thick edge that we write and those that we read, for shades, and for a star.
 _WALL, _WALL_STYLES = 2, (2, 21)
 _BLACK, _GREYS = 4, (1, 3, 8)
 _STAR = [2, "star", 2]
+# Which lines of the text hold the question, and the list of the cells that are on the board.
 _QUESTION_LINE, _CELLS_LINE = 3, 5
 # The parts of the question layer that we read, and how Penpa+ shortens their names.
 _SHORT_NAMES = {"zE": "lineE", "zN": "number", "zY": "symbol", "zS": "surface"}
+# The parts of the question that we do not use. They are written empty.
 _OTHER_OBJECTS = ("numberS", "line", "wall", "cage", "deletelineE")
 _LISTS = ("thermo", "arrows", "direction", "squareframe", "polygon", "killercages", "nobulbthermo")
 
@@ -71,7 +81,7 @@ def _inflated(link: str) -> list[str]:
 
 
 def _layer(text: str) -> Any:
-    """JSON, once the shortened keys have their names and their quotes back."""
+    """Parse a layer. It is JSON, except that keys are shortened to bare codes such as zE."""
 
     def expanded(match: re.Match[str]) -> str:
         return match[1] or f'"{_SHORT_NAMES.get(match[0], match[0])}"'
@@ -85,6 +95,7 @@ def _read(lines: list[str]) -> Found:
         raise InputError(
             "this Penpa+ link is not of a square grid, so it is no Star Battle", code="no_puzzle"
         )
+    # Each cell is stored as the difference between its point and the one before.
     points, layer = (
         set(itertools.accumulate(json.loads(lines[_CELLS_LINE]))),
         _layer(lines[_QUESTION_LINE]),
@@ -115,7 +126,12 @@ def _read(lines: list[str]) -> Found:
 
 
 def _regions(sheet: Sheet, size: int, layer: Any, absent: set[str]) -> tuple[list[str], set[str]]:
-    """The rows, and the points that are void. Shading means a void only where the walls agree."""
+    """The rows of labels, and the points that are void.
+
+    `absent` has the cells that were cut out of the board, which are always void. A shaded cell may
+    be a void or only a decoration. So black cells are tried as voids, and then grey ones too, and a
+    reading is taken only if the walls then enclose the right number of regions.
+    """
     walls = {edge for edge, style in layer["lineE"].items() if style in _WALL_STYLES}
     cells = list(itertools.product(range(size), range(size)))
     has_wall = np.array([[edge in walls for edge in sheet.edges(*cell)] for cell in cells])
@@ -153,11 +169,12 @@ def _json(value: object) -> str:
 
 
 def _field(text: str) -> str:
-    """Penpa+ shows these as HTML, and splits its first line at commas."""
+    """Escape a text for the heading, which Penpa+ splits at commas and then shows as HTML."""
     return escape(" ".join(text.split())).replace("%", "&#37;").replace(",", "%2C")
 
 
 def _heading(sheet: Sheet, size: int, title: str, author: str, rules: str) -> str:
+    """The first line of the text: the sheet's size and centre, the title, author and rules."""
     side, middle = size + 2 * _MARGIN, size // 2
     pixels = _CELL_PIXELS * (side + 1)
     corner = sheet.width * sheet.height + sheet.point(middle - 1, middle - 1)
@@ -213,6 +230,7 @@ def write_penpa(board: Board, solution: Sequence[Cell], title: str, author: str,
         17: '["starbattle"]',
     }
     text = "\n".join(lines.get(number, "") for number in range(max(lines) + 1))
+    # In Penpa+ a "z" begins a shortened key, so a real one is written as "zZ".
     link = f"{_ADDRESS}#m=solve&p={_deflated(text.replace('z', 'zZ'))}"
     stars = sorted(f"{sheet.point(*cell)},1E" for cell in solution if cell not in board.given)
     return f"{link}&a={_deflated(_json([[], [], [], [], [], stars]))}" if solution else link

@@ -1,4 +1,9 @@
-"""The pzpr editor's files."""
+"""The files of the pzpr editor, which runs puzz.link.
+
+A file has these fields, one to a line: "pzprv3", "starbattle", the height, the width, the star
+count and the number of regions. Then come the rows of region numbers, and the rows of a player's
+marks: "#" for a star, "+" for a dot and "." for neither.
+"""
 
 import itertools
 import re
@@ -16,19 +21,21 @@ from .reading.tokens import without_strings
 from .reading.walls import check_walls_suffice, regions_within
 
 _FILE_START = re.compile(r"pzprv3(?:\.\d+)?$")
+# The field with which pzpr says that a puzzle has variant rules.
 _VARIANT = re.compile(r"v:\w*$")
 _OWN_LINK = re.compile(r"https?://")
 _MARKS_ROW = re.compile(r"[#+.](?: +[#+.])*")
 
 
 def read_fields(fields: Iterator[str]) -> Found:
+    """Read the header and the regions. The fields are the lines of a file, or parts of a link."""
     next(fields)
     if (kind := next(fields, "").strip()).lower() != "starbattle":
         raise InputError(
             f"this pzprv3 file holds {kind[:20] or 'nothing'}, not starbattle", code="no_puzzle"
         )
     first, note = next(fields, "").strip(), ""
-    if _VARIANT.match(first):  # A flag may follow it.
+    if _VARIANT.match(first):  # A field of option letters may follow, and is skipped.
         first, note = next(fields, "").strip(), VARIANT_NOTE
         first = next(fields, "").strip() if first.isalpha() else first
     header = [first, *(next(fields, "").strip() for _ in range(3))]
@@ -46,7 +53,7 @@ def read_fields(fields: Iterator[str]) -> Found:
             raise InputError(
                 f"the pzprv3 grid is cut off: row {number} needs {size} numbers", code="damaged"
             )
-    # To pzpr the numbers only say where the walls are.
+    # pzpr draws a wall wherever two numbers differ, so one number in two places is two regions.
     labels = np.array(rows)
     regions = regions_within(labels[:, 1:] != labels[:, :-1], labels[1:] != labels[:-1])
     return Found(regions, stars, note=note)
@@ -79,11 +86,12 @@ def read_pzprv3(lines: Lines) -> Iterator[Found]:
     try:
         found = with_marks(read_fields(fields()), (line.text for line in lines.upcoming()))
     finally:
-        _skip_tail(lines)
+        _skip_metadata(lines)
     yield found._replace(note=VARIANT_NOTE) if is_variant else found
 
 
-def _skip_tail(lines: Lines) -> None:
+def _skip_metadata(lines: Lines) -> None:
+    """Take what follows the regions: the marks, the "info" and "history" objects, and a link."""
     depth = 0
     while (line := lines.peek()) and not begins_pzprv3(lines):
         text = line.text
@@ -91,7 +99,7 @@ def _skip_tail(lines: Lines) -> None:
             bare = without_strings(text)
             depth += bare.count("{") - bare.count("}")
         elif text == "__HISTORY__":
-            depth = 1  # It runs to the end of the file.
+            depth = 1  # This older kind of history runs to the end of the file.
         elif not _MARKS_ROW.fullmatch(text) and (line.after_gap or not _OWN_LINK.match(text)):
             return
         lines.take()

@@ -26,6 +26,7 @@ _MOST_FAULTS_IN_A_ROW = 5
 _LONGEST_LABEL = 100
 _GUESS_NOTE = "guessed a board from its shape, in text of no known format: check it"
 _FILE_NAME = re.compile(r"[^\n?]*\.(?:txt|jsonl?|sbn|[ct]sv|png|jpe?g|webp)", re.I)
+# Signs that an argument is a puzzle and not a path: JSON, numbers with commas, or several lines.
 _PUZZLE_TEXT = re.compile(r"[\[{]|[0-9]+,[0-9]|.*\n")
 _NO_LIMIT = Deadline()
 
@@ -42,7 +43,7 @@ class Entry:
     place: str
     #: The whole record, if the board came from a pack.
     record: dict[str, Any] | None
-    #: The time limit for all work on this board. Inferring its star count was the first part.
+    #: The time limit for all work on this board, less any time spent inferring its star count.
     deadline: Deadline
     #: What the reader found, with the text's own labels and marks.
     found: Found
@@ -64,10 +65,12 @@ class Entry:
         ]
 
 
+#: Faults are yielded and not raised, so that one bad board does not hide those after it.
 Entries: TypeAlias = Iterator[Entry | StarBattleError]
 
 
 def _board(found: Found, stars: int | None, place: str, deadline: Deadline) -> Board:
+    """Make the board, with the caller's star count, or else the text's, or else an inferred one."""
     if found.note:
         logger.warning("%s: %s", place, found.note)
     stars = found.stars if stars is None else stars
@@ -87,6 +90,7 @@ def _entry(
     time_limit: float | None,
     is_picture: bool = False,
 ) -> Entry | StarBattleError:
+    """The entry for what was found, or else its fault with the place added."""
     try:
         if isinstance(found, InputError):
             raise found
@@ -101,8 +105,8 @@ def _entry(
     return Entry(board, line, place, found.record, deadline, found, is_picture)
 
 
-def _briefly(results: Iterable[Result]) -> Iterator[Result]:
-    """Of a long run of faults with no board between them, the first few and then a count."""
+def _with_few_faults(results: Iterable[Result]) -> Iterator[Result]:
+    """The results, with each long run of faults cut to its first few and a count of the rest."""
     for is_fault, run in itertools.groupby(results, lambda each: isinstance(each[1], InputError)):
         left = iter(run)
         yield from itertools.islice(left, _MOST_FAULTS_IN_A_ROW if is_fault else None)
@@ -124,7 +128,7 @@ def _read_lines(
     time_limit = Deadline(time_limit).limit
     prefix, is_empty, has_guessed = f"{printable(name)}, " if name else "", True, False
     try:
-        for line, found in _briefly(Scanner(Lines(stream), forced)):
+        for line, found in _with_few_faults(Scanner(Lines(stream), forced)):
             is_empty = False
             if isinstance(found, Found) and found.is_guess and not has_guessed:
                 has_guessed = True
@@ -216,6 +220,7 @@ def read_source(
 
 
 def only_entry(entries: Entries) -> Entry:
+    """The one entry of an input. A fault or a second board is raised as an error."""
     first, *others = itertools.islice(strictly(entries), 2)
     for second in others:
         raise InputError(

@@ -35,7 +35,7 @@ logger = logging.getLogger("starbattle")
 
 
 class Writing(NamedTuple):
-    """What the formats that hold more than a board need to know."""
+    """The settings for writing. Each format uses those that apply to it."""
 
     steps: bool = False
     language: Language = "en"
@@ -49,9 +49,13 @@ class Writing(NamedTuple):
 
 
 class Format(NamedTuple):
+    """How one format is recognised, read and written."""
+
     name: str
-    #: None for what has no opening of its own: a grid, and the readers in guessing/.
+    #: None if no opening marks the format. The scanner finds a grid by its shape, and leaves XML
+    #: and tables to guessing/.
     reader: OneLine | Section | None
+    #: None for a format that is only read.
     write: Callable[[BoardLike, Writing], str] | None = None
     #: Whether a file of many has a puzzle on each line.
     one_line: bool = False
@@ -61,18 +65,24 @@ class Format(NamedTuple):
 
     #: Whether it stores the rating and the seed too.
     holds_records: bool = False
-    #: What stands before the first puzzle of a file, before each other one, and after the last.
+    #: `opening` stands before the first puzzle of a file, `joiner` before each later one, and
+    #: `closing` after the last.
     opening: str = ""
     joiner: str = ""
     closing: str = ""
+    #: The settings that `write` is called with. `written_format` fills them in.
     writing: Writing = Writing()
 
     def text(self, source: BoardLike) -> str:
+        """One puzzle's text, without what surrounds it in a file."""
         assert self.write is not None
         return self.write(source, self.writing)
 
     def of_version(self, version: int) -> "Format":
-        """A document opens with the highest format version among its puzzles."""
+        """The same format, with `version` in its opening, if it has an opening.
+
+        A JSON document opens with the highest format version that any of its puzzles needs.
+        """
         return self._replace(opening=opening(version)) if self.opening else self
 
     def keeping(self, stored: Mapping[str, Any] | None) -> "Format":
@@ -80,7 +90,7 @@ class Format(NamedTuple):
         return self._replace(writing=self.writing._replace(stored=stored)) if stored else self
 
     def framed(self, text: str, place: int) -> str:
-        """A puzzle's text as it stands at some place in a file of many."""
+        """A puzzle's text with what surrounds it in a file. `place` counts puzzles from 0."""
         return (self.joiner if place else self.opening) + text + ("\n" if self.one_line else "\n\n")
 
     def file_text(self, source: BoardLike, place: int = 0) -> str:
@@ -88,10 +98,12 @@ class Format(NamedTuple):
 
 
 def _of_board(write: Callable[[Board], str]) -> Callable[[BoardLike, Writing], str]:
+    """Adapt a writer that needs only the board."""
     return lambda source, _: write(as_board(source))
 
 
 def _with_labels(write: Callable[[BoardLike], str]) -> Callable[[BoardLike, Writing], str]:
+    """Adapt a writer that keeps the labels which the regions were read with."""
     return lambda source, _: write(source)
 
 
@@ -173,7 +185,7 @@ def written_format(name: str, path: FilePath | None = None, **writing: Any) -> F
         writing=Writing(separator=separator, **writing)
     )
     if format.writing.language != "en":
-        catalogue_of(format.writing.language)  # A faulty one is named before any work is done.
+        catalogue_of(format.writing.language)  # A faulty catalogue is refused before any work.
     if format.writing.steps and format.write is not _write_entry:
         raise InputError(
             "only the json format holds steps: ask for that, or drop steps",

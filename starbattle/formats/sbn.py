@@ -1,4 +1,9 @@
-"""Star Battle Notation, as StarBattleLab writes it, and its share links."""
+"""Star Battle Notation (SBN), as the StarBattleLab app writes it, and its share links.
+
+A string such as AA2W... gives the size twice as one digit (A is 10), the star count, and then "W",
+or "e" if it has a player's marks. The walls follow, six to a digit, and then any marks, three cells
+to a digit.
+"""
 
 import re
 import string
@@ -22,11 +27,12 @@ _CROSS, _STAR = 1, 2
 
 
 def _padding(size: int) -> int:
+    """The number of zero bits before the walls, which make them fill whole digits."""
     return -2 * size * (size - 1) % _WALL_DIGITS.width
 
 
 def _transposed(bits: bytes, width: int) -> bytes:
-    """SBN lists the walls under cells by columns."""
+    """Swap rows and columns, because SBN lists the walls under the cells column by column."""
     return b"".join([bits[start::width] for start in range(width)])
 
 
@@ -41,17 +47,21 @@ def read_sbn(text: str) -> Found:
     size = _DIGITS.index(header[1])
     check_square(size, _DIGITS.index(header[2]))
     check_size(size)
-    half = size * (size - 1)
-    wanted = (2 * half + _padding(size)) // _WALL_DIGITS.width
+    walls_each_way = size * (size - 1)
+    wanted = (2 * walls_each_way + _padding(size)) // _WALL_DIGITS.width
     body = text[header.end() :].partition("~")[0]
     bits = _WALL_DIGITS.read(body, wanted, "the SBN string")[_padding(size) :]
-    walls = Walls(bits[:half], _transposed(bits[half:], size - 1))
+    walls = Walls(bits[:walls_each_way], _transposed(bits[walls_each_way:], size - 1))
     marks = _marks(body[wanted:], size) if header[0].endswith("e") else ()
     return Found(lettered_within(walls), int(header[3]), marks=marks)
 
 
 def _marks(digits: str, size: int) -> list[Marks]:
-    """The marks in each dialect that they fit: with two blank cells first, or with none."""
+    """Each possible reading of the marks.
+
+    The web app writes two blank cells before the first real one, and its older Python version
+    writes none. The string does not say which wrote it, so both readings are kept where both fit.
+    """
     values = [_DIGITS.find(digit) >> shift & 3 for digit in digits for shift in (4, 2, 0)]
     readings = []
     for start in (2, 0):

@@ -1,7 +1,14 @@
 """Finds the puzzles in a text, telling each one's format from its content.
 
-At each line the strict readers come first: the registry's, and a plain grid. Then those in
-guessing/ have their turn. A line that nothing reads is held, as a title or a fault.
+The scanner goes down the text, and offers each line to these in turn:
+
+    1. the formats of the registry, each of which says whether the line is its own;
+    2. the plain grids, which have no opening and are known by being square;
+    3. the guessers of guessing/, which look for a board inside other text.
+
+A line that none of them takes is "held", because only what comes next shows what it is. Above a
+grid, held lines are the title and the header. Otherwise they are judged once the next puzzle or the
+end is reached: as a faulty grid, as harmless prose, or as stray lines to report.
 """
 
 import functools
@@ -21,26 +28,30 @@ from .reading.tokens import unwrapped
 from .registry import FORMATS, ONE_LINE_READERS, READ_FORMATS, UNPREFIXED_READER, Format
 from .sparse_grid import marks_in, sparse_block_at
 
+#: The number of a line, and the puzzle or the fault that begins there.
 Result: TypeAlias = tuple[int, Found | InputError]
 
 
 _ONE_LINE_STARTS = [
     (each.reader.start.match, each) for each in FORMATS if isinstance(each.reader, OneLine)
 ]
-_PLAIN = re.compile(r"[\w@./:?*-]+", re.ASCII)  # With no comment, quotes or cells round it.
+# A line with no comment, quotes or spreadsheet cells round its puzzle.
+_UNDECORATED = re.compile(r"[\w@./:?*-]+", re.ASCII)
 _NUMBER_CELLS = re.compile(r'[0-9*,;"\t ]+')
 _COMMENT_SIGN = re.compile(
     "#" + "".join(f"(?!{each.after_own_hash})" for each in ONE_LINE_READERS if each.after_own_hash)
 )
 _ASSIGNMENT = re.compile(r"""[\w.]{1,99}=["']""")
 _SPOILT_CELL = re.compile(f"#{grid.SPREADSHEET_ERROR}")
+# Enough small numbers in a row to be part of a puzzle, and not of a sentence.
 _MANY_CELLS = re.compile(r"(?:[,;\t][0-9]{1,2}){8}")
 _MOST_HELD = 4 * MAX_SIZE
+# What is left of a damaged one-line puzzle: a very long word, or a start such as "6x1AABBC".
 _MANGLED_PUZZLE = re.compile(r"[\w@]{20}|^[0-9]+x[0-9]\w{9}", re.ASCII)
 
 
-@functools.lru_cache(maxsize=1)  # Telling the format and reading it both ask.
-def _bare(text: str) -> str:
+@functools.lru_cache(maxsize=1)  # Each line is asked about twice: to detect, then to read.
+def _puzzle_in_line(text: str) -> str:
     """A one-line puzzle without its comment, or what a spreadsheet has added."""
     text = unwrapped(_COMMENT_SIGN.split(text, 1)[0])
     if _NUMBER_CELLS.fullmatch(text):
@@ -48,9 +59,10 @@ def _bare(text: str) -> str:
     return text.partition("\t")[0]
 
 
-@functools.lru_cache(maxsize=1)  # An SBN string looks ahead to the next line.
+@functools.lru_cache(maxsize=1)  # A line may be looked ahead to, just before its own turn.
 def one_line_format(text: str) -> Format | None:
-    bare = text if _PLAIN.fullmatch(text) else _bare(text)
+    """The one-line format that claims a line, if any does."""
+    bare = text if _UNDECORATED.fullmatch(text) else _puzzle_in_line(text)
     for begins, format in _ONE_LINE_STARTS:
         if begins(bare):
             return format
@@ -64,6 +76,7 @@ def _is_prose(text: str) -> bool:
 
 
 def _attempt(number: int, read: Callable[..., Any], *arguments: Any) -> Result:
+    """What `read` returns, or the fault that it raises, with the number of the line."""
     try:
         return number, read(*arguments)
     except InputError as error:
@@ -77,7 +90,7 @@ def _reader_of(format: Format | None) -> OneLine | None:
 def _reader_if_no_grid(text: str) -> OneLine | None:
     """The reader that claims a line, now that the line is known not to begin a grid."""
     for reader in ONE_LINE_READERS:
-        if reader.claims_if_no_grid and reader.claims_if_no_grid(_bare(text)):
+        if reader.claims_if_no_grid and reader.claims_if_no_grid(_puzzle_in_line(text)):
             return reader
     return None
 
@@ -85,12 +98,15 @@ def _reader_if_no_grid(text: str) -> OneLine | None:
 def _read_one_line(text: str, reader: OneLine) -> Found:
     """A one-line puzzle. A comment, or a second column after a tab, becomes its label."""
     has_no_comment = reader.owns_every_hash and reader.owns_every_hash(text)
-    bare = unwrapped(text) if has_no_comment else _bare(text)
+    bare = unwrapped(text) if has_no_comment else _puzzle_in_line(text)
     return reader.read(bare)._replace(label="".join(re.findall(r"(?:\s#|\t)\s*(.*)", text)[:1]))
 
 
 def _results(number: int, items: Iterable[Item]) -> Iterator[Result]:
-    """What a reader yields, each with its line. A fault that it raises ends only its own part."""
+    """What a reader of several lines yields, each with its line.
+
+    If the reader raises a fault, that is the last result, and the scanner carries on below.
+    """
     try:
         for item in items:
             if isinstance(item, Data):
@@ -101,7 +117,7 @@ def _results(number: int, items: Iterable[Item]) -> Iterator[Result]:
             else:
                 yield item.line or number, item
     except InputError as error:
-        if error.line:  # The text itself has failed.
+        if error.line:  # Raised by `Lines`, which cannot read any further.
             raise
         yield number, error
 
@@ -111,47 +127,59 @@ def _is_shapeless(block: grid.Block) -> bool:
 
 
 class Scanner:
-    """Yields each puzzle, or the fault that spoils it, with its line number."""
+    """Yields each puzzle, or the fault that spoils it, with its line number.
+
+    `forced` is the format that the user has named, if any. No other format is then tried.
+    """
 
     def __init__(self, lines: Lines, forced: Format | None) -> None:
         self._lines, self._forced = lines, forced
         self._may_be_grid = forced in (None, READ_FORMATS["grid"])
         #: Lines that are no puzzle in themselves: a title, a header, or a faulty grid.
         self._held: list[Line] = []
+        #: Whether the last puzzle was in a format other than a grid. Those have no titles or
+        #: footers, so even prose after one is reported.
         self._after_list_item = False
         self._guessers = [
             guess for name, guess in GUESSERS.items() if not forced or forced.name == name
         ]
-        self._has_met_regions = False
+        #: Whether a puzzle other than a shapeless grid has been read. From then on, a grid of dots
+        #: and crosses is likelier to be a player's marks than a shapeless board.
+        self._has_read_regions = False
 
     def __iter__(self) -> Iterator[Result]:
         while line := self._lines.peek():
-            yield from self._read_plain(line) or self._read_at(line)
-        yield from self._release()
+            yield from self._read_undecorated(line) or self._read_at(line)
+        yield from self._judge_held()
 
-    def _read_plain(self, line: Line) -> list[Result]:
-        """The short way for a long list: a one-line puzzle with nothing on or above its line."""
+    def _read_undecorated(self, line: Line) -> list[Result]:
+        """Read a one-line puzzle that has nothing else on or above its line. Empty if not one.
+
+        This is only a shortcut past `_read_at`, which makes long lists fast.
+        """
         text = line.text
-        if self._held or self._forced or not _PLAIN.fullmatch(text):
+        if self._held or self._forced or not _UNDECORATED.fullmatch(text):
             return []
         reader = _reader_of(one_line_format(text))
         if reader is None or self._may_be_first_row(reader):
             return []
         self._lines.take()
-        self._after_list_item = self._has_met_regions = True
+        self._after_list_item = self._has_read_regions = True
         return [_attempt(line.number, reader.read, text)]
 
     def _read_at(self, line: Line) -> Iterable[Result]:
-        for path in (self._read_strictly, self._guess):
-            if (results := path(line)) is not None:
+        for attempt in (self._read_known_format, self._guess):
+            if (results := attempt(line)) is not None:
                 return results
-        return self._pass_over(line)
+        return self._hold_unread(line)
 
-    def _read_strictly(self, line: Line) -> Iterable[Result] | None:
+    def _read_known_format(self, line: Line) -> Iterable[Result] | None:
+        """Read the format or the grid that begins at `line`. None if none does."""
         text, forced = line.text, self._forced
         reader = _reader_of(forced or one_line_format(text))
         may_be_row = self._may_be_grid and (reader is None or self._may_be_first_row(reader))
         if grid.is_comment(text):
+            # A row of a shapeless board can begin with "#", for a black cell.
             block = self._sparse_block() if self._may_be_grid else None
             return block and self._read_grid(line, block)
         if (spoilt := _SPOILT_CELL.search(text)) and _MANY_CELLS.search(text):
@@ -167,37 +195,46 @@ class Scanner:
         return self._read_list_item(line, reader) if reader else None
 
     def _guess(self, line: Line) -> Iterable[Result] | None:
+        """Let the guessers read from `line` on. None if none of them does."""
         for guess in () if grid.is_comment(line.text) else self._guessers:
             if (items := guess(self._lines, self._held)) is not None:
-                if guess is GUESSERS["source"]:  # What was held is part of the program.
+                if guess is GUESSERS["source"]:  # The held lines belong to the program.
                     self._held = []
                 return self._read_section(line.number, items)
         return None
 
-    def _pass_over(self, line: Line) -> Iterator[Result]:
+    def _hold_unread(self, line: Line) -> Iterator[Result]:
+        """Hold a line that nothing reads, and report the held lines that cannot be a title."""
         is_comment = grid.is_comment(line.text)
+        # A blank line ends a paragraph of held lines, which may have been meant as a grid.
         if line.after_gap and len(self._held) > 2 and not (is_comment or self._held[-1].after_gap):
-            yield from self._release_faulty_grid()
+            yield from self._report_held_grid()
         self._hold()
         if len(self._held) >= _MOST_HELD and not is_comment:
-            yield from self._release(strict=True)
+            yield from self._judge_held(strict=True)
 
     def _sparse_block(self) -> grid.Block | None:
-        """After a board with regions, dots and crosses are its marks, unless a header is above."""
+        """The draft or the shapeless board that begins here, if one does.
+
+        After a board with regions, a grid of dots and crosses is taken for a player's marks. It
+        counts as a shapeless board only under a header of its own.
+        """
         has_header = bool(self._held) and grid.is_header(self._held[-1].text)
         block = sparse_block_at(self._lines)
         return (
             None
-            if block and self._has_met_regions and _is_shapeless(block) and not has_header
+            if block and self._has_read_regions and _is_shapeless(block) and not has_header
             else block
         )
 
     def _read_list_item(self, line: Line, reader: OneLine) -> Iterator[Result]:
+        """Read a one-line puzzle, with any star count that is held just above it."""
         stars, (likely, _) = grid.stated_stars(self._held[-1:]), grid.lone_number(self._held)
         if stars or likely:
+            # The count is used up, and so is the title above a lone number.
             self._held = self._held[: -2 if likely else -1]
-        yield from self._release()
-        self._after_list_item = self._has_met_regions = True
+        yield from self._judge_held()
+        self._after_list_item = self._has_read_regions = True
         number, found = _attempt(line.number, _read_one_line, line.text, reader)
         if isinstance(found, InputError) and grid.begins_oversized_grid(self._lines):
             while self._lines.head.count(",") == line.text.count(","):
@@ -222,25 +259,30 @@ class Scanner:
         return following is not None and not one_line_format(following.text)
 
     def _hold(self) -> None:
+        """Hold the next line. Comments are dropped when too many lines are held."""
         line = self._lines.take()
         if len(self._held) >= _MOST_HELD:
             self._held = [held for held in self._held if not grid.is_comment(held.text)]
         self._held.append(line)
 
     def _read_grid(self, first: Line, block: grid.Block) -> Iterator[Result]:
-        yield from self._release_faulty_grid()
+        """Read a grid, with the held lines as its heading and any marks that follow it."""
+        yield from self._report_held_grid()
         above, self._held, self._after_list_item = self._held, [], False
-        yield from self._strays([line for line in above if _MANGLED_PUZZLE.search(line.text)])
+        yield from self._report_strays(
+            [line for line in above if _MANGLED_PUZZLE.search(line.text)]
+        )
         while self._lines.take() != block.last:
             pass
-        self._has_met_regions |= not _is_shapeless(block)
+        self._has_read_regions |= not _is_shapeless(block)
         number, found = _attempt(first.number, grid.read_block, block, above)
-        is_stated = (
+        # One solver writes the star count under a shapeless board, as "star_rating=2".
+        has_count_below = (
             _is_shapeless(block) and (below := self._lines.peek()) and grid.stated_stars([below])
         )
         stars = (
             grid.stated_stars([self._lines.take()])
-            if is_stated and "rating" in self._lines.head
+            if has_count_below and "rating" in self._lines.head
             else None
         )
         marks = self._take_marks(block)
@@ -253,6 +295,7 @@ class Scanner:
         size, ahead = len(board.rows), list(itertools.islice(self._lines.upcoming(), MAX_SIZE + 2))
         if grid.is_binary_answer(ahead, size):
             return [marks_in([self._lines.take() for _ in range(size)], size)]
+        # `start` is 1 if a heading such as "Solution" stands between the grid and the marks.
         start = int(len(ahead) > 1 and not grid.is_marks_row(ahead[0].text))
         rows = ahead[start : start + size]
         is_whole = len(rows) == size and all(grid.is_marks_row(line.text) for line in rows)
@@ -261,6 +304,7 @@ class Scanner:
         if is_whole and not grid.block_at(Lines.of(rows)):
             taken = [self._lines.take() for _ in range(start + size)][start:]
         elif len(ahead) > 1 and grid.is_answer_row(ahead[1].text):
+            # The marks are incomplete. They are still taken, so that they are not reported.
             taken = [self._lines.take()][start:]
         else:
             return []
@@ -275,30 +319,37 @@ class Scanner:
             block = sparse_block_at(Lines.of(ahead[offset:]))
             if block and (has_header or not _is_shapeless(block)):
                 return True
-            if block and _is_shapeless(board) and not self._has_met_regions:
+            if block and _is_shapeless(board) and not self._has_read_regions:
+                # A player's crosses look like more black cells. So the marks of a shapeless board
+                # repeat all of its black cells, and another board does not.
                 black, more = (set(cells_with(each.rows, [VOID_LABEL])) for each in (board, block))
                 return not black <= more or len(block.rows) != len(board.rows)
         return False
 
     def _read_section(self, number: int, items: Iterable[Item]) -> Iterator[Result]:
-        yield from self._release()
-        self._after_list_item = self._has_met_regions = True
+        yield from self._judge_held()
+        self._after_list_item = self._has_read_regions = True
         yield from _results(number, items)
 
-    def _release_faulty_grid(self) -> Iterator[Result]:
+    def _report_held_grid(self) -> Iterator[Result]:
+        """If the held lines look like a grid, say why they are not one, and drop them."""
         if self._may_be_grid and (fault := grid.fault_in(self._held)):
             self._held = []
             yield fault.line or 0, fault
 
-    def _release(self, *, strict: bool = False) -> Iterator[Result]:
-        """Judge the held lines. Titles and footers pass, but not strays in a list of puzzles."""
+    def _judge_held(self, *, strict: bool = False) -> Iterator[Result]:
+        """Report what is wrong with the held lines, and drop them.
+
+        Prose passes as a title or a footer, unless `strict` is set or it stands in a list of
+        puzzles.
+        """
         if self._held:
-            yield from self._release_faulty_grid()
+            yield from self._report_held_grid()
             held, self._held = self._held, []
             strict = strict or self._after_list_item
-            yield from self._strays([x for x in held if strict or not _is_prose(x.text)])
+            yield from self._report_strays([x for x in held if strict or not _is_prose(x.text)])
 
-    def _strays(self, lines: list[Line]) -> Iterator[Result]:
+    def _report_strays(self, lines: list[Line]) -> Iterator[Result]:
         for line in lines:
             if not grid.is_comment(line.text):
                 kind = f"the {self._forced.name}" if self._forced else "any known"

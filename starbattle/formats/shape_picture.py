@@ -33,7 +33,11 @@ def read_shapes(path: FilePath) -> _Picture:
 
 
 def _without_titles(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
-    """Drop the lines round the picture, if exactly one square of rows remains."""
+    """Drop any title or footer round the picture.
+
+    The picture is a square of rows. Another line is dropped only if it cannot be one more row: it
+    has another length, and fewer than half of its characters are dots or voids.
+    """
     for start, (_, first) in enumerate(rows):
         end = start + len(first)
         is_square = end <= len(rows) and all(len(row) == len(first) for _, row in rows[start:end])

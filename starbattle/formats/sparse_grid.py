@@ -1,4 +1,9 @@
-"""Grids that are mostly dots or dashes: shapeless boards, drafts, and a player's marks."""
+"""Grids that are mostly dots or dashes: shapeless boards, drafts, and a player's marks.
+
+The three look alike. A draft also has labels, for fewer regions than it has rows. A shapeless board
+has only open cells, black cells and given stars. If its crosses or its stars are spread evenly over
+the rows and columns, a grid is taken for an answer and not for a board.
+"""
 
 import itertools
 from collections.abc import Iterator, Sequence
@@ -20,7 +25,7 @@ Rows = list[list[str]]
 
 
 def _squares(lines: Sequence[Line]) -> Iterator[tuple[Rows, Tokeniser]]:
-    """Each way to split the first lines into a square, comments or not."""
+    """Each way to split the first lines into a square. A line may begin with "#", a black cell."""
     for split in tokenisers(lines[0].text) if lines and len(lines[0].text) < LONGEST_ROW else ():
         size = len(split(lines[0].text))
         if SMALLEST_SPARSE <= size <= len(lines):
@@ -50,6 +55,7 @@ def shapeless_cells(rows: Sequence[Sequence[str]]) -> tuple[Rows, list[Cell]] | 
 
 
 def _draft_cells(rows: Rows) -> tuple[Rows, list[Cell]] | None:
+    """The rows and given stars of a draft, if that is what some labels are."""
     bare, given = without_given(rows)
     labels = {label for row in bare for label in row}
     if len(labels & _OPEN) != 1 or labels <= _OPEN | _STARS - {"1"} | _CROSSES | _BLACK:
@@ -85,7 +91,11 @@ def sparse_block_at(lines: Lines) -> Block | None:
 
 
 def marks_in(lines: Sequence[Line], size: int) -> Marks:
-    """The marks in a grid of them. Crosses are dots, unless they alone make a whole answer."""
+    """The player's marks in a grid of marks.
+
+    A cross usually means "no star here". But some people write an answer with x for each star, so
+    crosses are read as stars if they alone make a whole answer.
+    """
     rows = next((rows for rows, _ in _squares(lines) if len(rows) == size), None)
     if rows is None:
         return Marks(unclear=list(itertools.product(range(size), range(size))))

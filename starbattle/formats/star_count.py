@@ -10,13 +10,14 @@ _SECONDS_TO_INFER = 60
 
 
 def _verdicts(found: Found, counts: range, deadline: Deadline) -> dict[int, str]:
+    """Whether the grid has no solution, one or several, for each of the star counts."""
     with clock_stopped():
         from ..model import prove_by  # OR-Tools is slow to load.
 
     verdicts, allowed = {}, Deadline(_SECONDS_TO_INFER) if deadline.limit is None else deadline
-    Board(
-        found.rows, len(found.rows), found.given
-    )  # Any fault but too many given stars shows here.
+    # The loop takes a refused board to have too many given stars for that count. Any other fault
+    # must reach the user, so it is raised here, with a count high enough for all the given stars.
+    Board(found.rows, len(found.rows), found.given)
     for stars in counts:
         try:
             verdicts[stars] = str(prove_by(Board(found.rows, stars, found.given), allowed).verdict)
@@ -26,18 +27,19 @@ def _verdicts(found: Found, counts: range, deadline: Deadline) -> dict[int, str]
     return verdicts
 
 
-def _each_count(found: Found) -> range:
+def _possible_counts(found: Found) -> range:
+    """Stars may not touch, so a board needs four cells to a side for each star in a row."""
     return range(1, len(found.rows) // 4 + 1)
 
 
 def infer_stars(found: Found, deadline: Deadline) -> tuple[int, str]:
     """The star count that a grid must have been meant for, and a note that says why."""
-    if found.likely_stars and found.likely_stars in _each_count(found):
+    if found.likely_stars and found.likely_stars in _possible_counts(found):
         return (
             found.likely_stars,
             f"took the {found.likely_stars} above the board as its star count",
         )
-    verdicts = _verdicts(found, _each_count(found), deadline)
+    verdicts = _verdicts(found, _possible_counts(found), deadline)
     unique = [stars for stars, verdict in verdicts.items() if verdict == "unique"]
     solvable = [stars for stars, verdict in verdicts.items() if verdict != "none"]
     is_known = "unknown" not in verdicts.values()
@@ -60,7 +62,7 @@ def infer_stars(found: Found, deadline: Deadline) -> tuple[int, str]:
 
 def check_not_cut_off(found: Found, stars: int | None, deadline: Deadline) -> None:
     """A pictured board with no frame on some side is trusted only if it has one solution."""
-    counts = _each_count(found) if stars is None else range(stars, stars + 1)
+    counts = _possible_counts(found) if stars is None else range(stars, stars + 1)
     if "unique" not in _verdicts(found, counts, deadline).values():
         raise InputError(
             f"the board looks cut off: it has no frame at the picture's edge, and as a "

@@ -1,4 +1,8 @@
-"""`.starb` files: the size, then on each line a region's stars, a bar and its other cells."""
+"""`.starb` files: a line with the size, and then a line for each region.
+
+A region's line lists the cells of its stars, a bar, and its other cells: "0,1 | 0,0 1,0". The star
+count is the number of cells before the bar, if all the regions agree on it.
+"""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,7 @@
-"""The task string of puzzle-star-battle.com: a region number for each cell, with commas."""
+"""The task string of puzzle-star-battle.com: a region number for each cell, with commas.
+
+It may begin with its star count, as in "2*1,1,2,...". It does not state its size.
+"""
 
 import math
 import re
@@ -20,10 +23,13 @@ from ..errors import InputError
 from .reading.found import Found, refuse_unless_classic
 from .reading.readers import OneLine
 
+# A star count, or more numbers than the row of any grid can have.
 _START = re.compile(rf"[0-9]+\s*\*\s*[0-9]+(?:,|$)|(?:[0-9]+, ?){{{MAX_SIZE + 1}}}")
 _SMALL_TASK = re.compile(r"(?:[0-4], ?){15}[0-4]|(?:[0-5], ?){24}[0-5]")
 _TASK = re.compile(r"(?:([0-9]{1,6})\s*\*)?([0-9,\s]+)")
-_LOOSE_PATCHES = 2  # That many extra patches may be chance, or joined below the cut.
+# How many more patches than regions `_looks_cut_off` puts down to chance. A region of a cut-off
+# board can also be in two patches because the cells that joined them were lost.
+_LOOSE_PATCHES = 2
 _PLAIN_TASK_SIZES = range(4, 10)  # Other tools take a bare string of these sizes as one star.
 
 
@@ -55,6 +61,7 @@ def read_task(text: str) -> Found:
 
 
 def _patch_count(labels: bytes, width: int) -> int:
+    """The number of connected patches of one label, when the labels are laid in rows of `width`."""
     cells: dict[int, list[Cell]] = {}
     for index, label in enumerate(labels):
         cells.setdefault(label, []).append(divmod(index, width))
@@ -62,14 +69,19 @@ def _patch_count(labels: bytes, width: int) -> int:
 
 
 def _looks_cut_off(board: Board) -> bool:
-    """A string cut at a square length passes for a board, but its regions fit wider rows better."""
+    """Whether a board is really the first cells of a larger one.
+
+    A string that is cut after a square number of cells still reads as a board. But its rows then
+    have the wrong width, which tears its regions into many patches. So each greater width is tried,
+    to see whether one makes the regions whole again.
+    """
     size, labels = board.size, cell_bytes(board)
     if not split_regions(board):
         return board.stars > 1 and size < 4
     count = _patch_count(labels, size)
     wider = min(_patch_count(labels, width) for width in range(size + 1, MAX_SIZE + 2))
-    has_layout = size >= 4 * board.stars
-    return wider <= size + _LOOSE_PATCHES and wider + _LOOSE_PATCHES * has_layout < count
+    has_room_for_stars = size >= 4 * board.stars
+    return wider <= size + _LOOSE_PATCHES and wider + _LOOSE_PATCHES * has_room_for_stars < count
 
 
 def write_task(source: BoardLike) -> str:

@@ -1,4 +1,9 @@
-"""puzz.link and pzv.jp URLs."""
+"""Links to puzz.link and pzv.jp.
+
+A link ends in starbattle/width/height/stars/walls. The walls beside the cells come first and then
+those under them, five to a digit, and each of the two lists is padded to a whole digit. A link may
+instead hold a whole pzprv3 file, with "/" between its lines.
+"""
 
 import re
 import string
@@ -41,10 +46,12 @@ def read_url(text: str) -> Found:
     size = int(parts[1])
     check_square(size, int(parts[2]))
     check_size(size)
-    half = size * (size - 1)
-    digits = -(-half // _DIGITS.width)
+    walls_each_way = size * (size - 1)
+    digits = -(-walls_each_way // _DIGITS.width)
     bits = _DIGITS.read(parts[4].lower(), 2 * digits, "the URL")
-    regions = lettered_within(Walls(bits[:half], bits[digits * _DIGITS.width :][:half]))
+    regions = lettered_within(
+        Walls(bits[:walls_each_way], bits[digits * _DIGITS.width :][:walls_each_way])
+    )
     return Found(regions, int(parts[3]), note=VARIANT_NOTE if "/v:" in match[0] else "")
 
 

@@ -10,6 +10,7 @@ from ..reading.found import Found, Item
 from ..reading.text import Line, Lines
 from .trees import SMALLEST
 
+# An optional name such as "Region 3:", and then a list of numbers, perhaps in brackets.
 _REGION = re.compile(
     r"(?:[^\W\d]{0,20} ?[0-9]{0,2} ?(?:\\t|[\t:=])|[^\W\d]\w{0,20} )?[\s\[({]*"
     r"((?:[0-9]{1,3}[,; ]*+)++)[\])},;]*"

@@ -11,7 +11,8 @@ from .source import guess_in_source, guess_in_xml
 from .table import guess_in_table
 from .trees import NO_BOARD, Context, boards_in
 
-#: Takes the lines to come and those held above them. None if it leaves the text unread.
+#: A guesser is given the lines to come, and the unread lines just above them. It returns what it
+#: finds, or None if the text is not of its kind, in which case it has taken no line.
 Guesser: TypeAlias = Callable[[Lines, Sequence[Line]], Iterable[Item] | None]
 
 GUESSERS: dict[str, Guesser] = {
@@ -23,6 +24,7 @@ GUESSERS: dict[str, Guesser] = {
 
 
 def guess_in_data(data: Data) -> Iterator[Item]:
+    """The boards in parsed JSON, or one fault if it holds none."""
     items = boards_in(data.value, Context(expected=True))
     yield next(items, InputError(NO_BOARD, code="no_puzzle"))
     yield from items

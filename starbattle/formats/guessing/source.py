@@ -14,6 +14,7 @@ from .trees import Context, boards_in, star_counts_in
 MAX_SOURCE = 5_000_000
 _WEB_PAGE = "this is a web page, which is not read: give the puzzle's link, or a screenshot"
 
+# A line that only a program would have: a declaration, a /* comment, or an assignment.
 SOURCE_START = re.compile(
     r"""(?:import|from|export|const|let|var|letting|given|def|class|function|interface|type|func)\s
     .{0,500}?(?:[=;:{("']|\bbe\b|\bimport\b)
@@ -24,6 +25,7 @@ SOURCE_START = re.compile(
 
 
 def _rest(lines: Lines) -> list[Line]:
+    """All the lines to come, without taking them."""
     rest, length = [], 0
     for line in lines.upcoming():
         rest.append(line)
@@ -52,13 +54,14 @@ def guess_in_source(lines: Lines, above: Sequence[Line]) -> list[Item] | None:
 
 
 def _with_stars(items: list[Item], counts: set[int]) -> list[Item]:
-    """A program may name its one star count anywhere."""
+    """Give every board the star count that the program names, if it names just one anywhere."""
     if len(counts) != 1 or any(isinstance(item, Found) and item.stars for item in items):
         return items
     return [item._replace(stars=min(counts)) if isinstance(item, Found) else item for item in items]
 
 
 def _tree(element: ElementTree.Element, depth: int = 0) -> dict[str, Any]:
+    """An XML element as nested dicts and lists, which `boards_in` can search like JSON."""
     if depth > MAX_NESTING:
         raise InputError(f"the XML is nested over {MAX_NESTING} deep: flatten it", code="too_large")
     children: dict[str, list[Any]] = {}

@@ -17,8 +17,10 @@ from ..reading.tokens import without_comment
 from .trees import Context, boards_in
 
 _LONGEST = 20 * MAX_SIZE * MAX_SIZE
+# A quick test for a field that is long enough to hold a board, made before any real parsing.
 _LONG_FIELD = re.compile(r'[\w|/*]{16}|\w{4} ?\| \w{4}|"[0-9, ]{31}')
-_SHAPELESS = re.compile(r"(?=.*\*)[A*]{16,900}")  # As Mermel writes them, with * for black.
+# A shapeless board as Mermel's collection writes it: A for an open cell and * for a black one.
+_SHAPELESS = re.compile(r"(?=.*\*)[A*]{16,900}")
 _BAR_ROWS = re.compile(r"\w{4,}+(?:[|/]\w++){3,}")
 
 
@@ -59,7 +61,11 @@ def guess_in_table(lines: Lines, above: Sequence[Line]) -> Iterator[Item] | None
 
 
 def _stars(header: Sequence[str], fields: Sequence[str]) -> int | None:
-    """From a column of star counts; or for a shapeless board, from the stars of its answer."""
+    """The star count of one row of a table.
+
+    It comes from a column of star counts. Failing that, a shapeless board's count is worked out
+    from its "solution" column, in which each x is a star.
+    """
     for name, field in zip(header, fields, strict=False):
         if is_star_name(name):
             return whole(field)
@@ -69,6 +75,7 @@ def _stars(header: Sequence[str], fields: Sequence[str]) -> int | None:
 
 
 def _other_boards(header: Sequence[str], fields: Sequence[str], column: int) -> str:
+    """A warning if columns after `column` hold boards too. Otherwise an empty string."""
     others = [
         n
         for n, field in enumerate(fields)

@@ -1,4 +1,9 @@
-"""Finds boards by their shape in nested lists and dicts, from JSON, XML or a program's text."""
+"""Finds boards by their shape in nested lists and dicts, from JSON, XML or a program's text.
+
+`boards_in` walks down the tree. At each value, the `_as_...` functions ask whether it is a board in
+one layout, such as rows, one flat list or lists of cells. If it is none, the walk goes on inside
+it. On the way down, a `Context` gathers what the enclosing dicts say, such as the star count.
+"""
 
 import contextlib
 import json
@@ -30,7 +35,7 @@ _MOST_MARKS = 3  # A grid with no more labels than this is an answer or a positi
 
 
 class Context(NamedTuple):
-    """What the dicts round a value say of it."""
+    """What the dicts that enclose a value say about it."""
 
     stars: Any = None
     label: str = ""
@@ -91,6 +96,7 @@ def _in_string(text: str, context: Context) -> Iterator[Item]:
 
 
 def _declared_stars(key: str, value: Any, context: Context) -> Any:
+    """The star count that a key and its value give. A bad "stars" is kept, to be reported later."""
     if key == "stars" and context.trusts_keys and not isinstance(value, list | dict):
         return whole(value) or value
     return (whole(value) or None) if is_star_name(key) else None
@@ -110,7 +116,9 @@ def _in_dict(value: dict[str, Any], context: Context) -> Iterator[Item]:
         expected=False,
     )
     named = dict(pairs)
-    if found := _as_blocked(named, context) or _as_cell_lists([each for _, each in pairs], context):
+    if found := _as_black_cell_list(named, context) or _as_cell_lists(
+        [each for _, each in pairs], context
+    ):
         yield found
         return
     seen: list[Any] = []
@@ -120,14 +128,16 @@ def _in_dict(value: dict[str, Any], context: Context) -> Iterator[Item]:
         elif not _ANSWER_KEY.search(key):
             is_named = context.trusts_keys and key in (*_GRID_KEYS, *_LIST_KEYS)
             items = list(boards_in(each, context._replace(expected=is_named)))
-            if key == "question" and not items:  # It may as well be prose, which is no fault.
+            # A task for a language model may keep a shapeless board under "question". That key may
+            # also hold prose, so finding no board is not a fault.
+            if key == "question" and not items:
                 rows = each.strip().splitlines() if isinstance(each, str) else each
                 asked = isinstance(rows, list) and _as_shapeless(
                     rows, context._replace(expected=True)
                 )
                 items = [asked._replace(is_guess=True)] if asked else []
             # An app may keep one grid twice, as numbers and as colours.
-            if (shape := list(map(_shape, items))) not in seen:
+            if (shape := list(map(_comparable, items))) not in seen:
                 seen.append(shape)
                 yield from (_with_given(item, named.get("given")) for item in items)
 
@@ -139,7 +149,8 @@ def _with_given(item: Item, given: Any) -> Item:
     return item
 
 
-def _shape(item: Item) -> Any:
+def _comparable(item: Item) -> Any:
+    """A form of an item that is equal for two boards which differ only in their labels."""
     if not isinstance(item, Found):
         return item
     order: dict[Any, int] = {}
@@ -158,9 +169,10 @@ def _in_list(values: list[Any], context: Context) -> Iterator[Item]:
     ):
         yield found
     else:
-        each_holds = [list(boards_in(each, context)) for each in values]
-        has_boards = any(each_holds)
-        for each, items in zip(values, each_holds, strict=True):
+        boards_of_each = [list(boards_in(each, context)) for each in values]
+        has_boards = any(boards_of_each)
+        for each, items in zip(values, boards_of_each, strict=True):
+            # In a list of boards, a value that is not a board is a fault.
             is_lacking = context.expected and has_boards and each is not None
             yield from items or [InputError(NO_BOARD, code="no_puzzle")] * is_lacking
 
@@ -169,7 +181,7 @@ def _found(rows: Any, context: Context) -> Found:
     return Found(rows, context.stars, label=context.label, is_guess=not context.expected)
 
 
-def _as_blocked(named: dict[str, Any], context: Context) -> Found | None:
+def _as_black_cell_list(named: dict[str, Any], context: Context) -> Found | None:
     """A shapeless board, as its size and a list of its black cells."""
     size, blocked = whole(named.get("rows")), named.get("blocked_cells")
     if (
@@ -188,7 +200,10 @@ def _as_blocked(named: dict[str, Any], context: Context) -> Found | None:
 
 
 def _as_shapeless(values: list[Any], context: Context) -> Found | None:
-    """Only where a board is expected, since an answer or a position looks much the same."""
+    """The shapeless board that the values are the rows of, if they are.
+
+    It is looked for only where a board is expected, because an answer looks much the same.
+    """
     size = len(values)
     rows = (
         [_row(value, size) or [] for value in values]
@@ -216,6 +231,7 @@ def _label(cell: Any) -> str | None:
 
 
 def _as_flat(cells: list[Any], context: Context) -> Found | None:
+    """The board that one list of n times n labels makes, row by row, if it makes one."""
     size = math.isqrt(len(cells))
     if size * size != len(cells) or not SMALLEST <= size <= MAX_SIZE:
         return None
@@ -224,8 +240,10 @@ def _as_flat(cells: list[Any], context: Context) -> Found | None:
     labels = list(map(_label, cells))
     if None in labels or len(set(labels)) != size:
         return None
+    # On a board, neighbouring cells often share a label. If under a quarter do, this is some other
+    # list whose length happens to be a square.
     if 4 * sum(map(str.__eq__, map(str, labels), map(str, labels[1:]))) < len(labels):
-        return None  # Regions have runs. This is some other list of a square length.
+        return None
     return _found(square_rows(labels, size), context)
 
 
@@ -247,7 +265,10 @@ def _holds_grids(values: list[Any]) -> bool:
 
 
 def _as_grid(values: list[Any], context: Context) -> Found | None:
-    """The rows, if they are a board or a faulty one."""
+    """The board that the values are the rows of, or None if they are something else.
+
+    Rows that are nearly a board are returned too, so that the user is told what is wrong with them.
+    """
     size, rows = len(values), []
     if not values or _holds_grids(values):
         return None
@@ -260,6 +281,8 @@ def _as_grid(values: list[Any], context: Context) -> Found | None:
         rows.append(row)
     labels = len({label for row in rows for label in row})
     fitting = sum(abs(len(row) - size) <= 1 for row in rows)
+    # These rows are unlike a board. They count as a faulty one only if a board has to stand here,
+    # and there is none further down.
     if size < SMALLEST or not _MOST_MARKS < labels <= size + 2 or 2 * fitting <= size:
         if not context.expected or any(isinstance(value, dict) for value in values):
             return None

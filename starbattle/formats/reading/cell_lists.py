@@ -18,6 +18,7 @@ def whole(value: Any) -> int | None:
 
 
 def as_cell(value: Any) -> Cell | None:
+    """The cell that [2, 3] or {"row": 2, "col": 3} stands for. None for any other value."""
     if isinstance(value, dict):
         named = {plain_key(key).lower(): each for key, each in value.items()}
         value = next(([named[y], named[x]] for y, x in _AXES if y in named and x in named), None)
@@ -43,7 +44,10 @@ def only_list(value: Any) -> Any:
 
 
 def cell_lists(values: Sequence[Any]) -> list[list[Cell]] | None:
-    """Each value's cells, if between them they have about enough to fill a board."""
+    """The cells of each value, if the values look like the regions of a board. Otherwise None.
+
+    A few cells may be missing or repeated, so that `rows_of_cells` can then name the fault.
+    """
     regions = []
     for value in map(only_list, values):
         cells = list(map(as_cell, value)) if isinstance(value, list) else [None]

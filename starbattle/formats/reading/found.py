@@ -15,7 +15,7 @@ class Marks(NamedTuple):
 
     stars: Sequence[Cell] = ()
     dots: Sequence[Cell] = ()
-    #: Cells of a picture that hold something which is neither for sure.
+    #: Cells whose mark could not be read for sure as a star or as a dot.
     unclear: Sequence[Cell] = ()
 
 
@@ -28,21 +28,23 @@ class Found(NamedTuple):
     record: dict[str, Any] | None = None
     #: What the text calls it: a comment on its line, a title above it, or a name.
     label: str = ""
-    #: A number under a title, which is likely its star count; or one that may as well be its place
-    #: in a series, and only settles a doubt.
+    #: A lone number between a title and the board. It is taken as the star count if it can be one.
     likely_stars: int | None = None
+    #: A lone number above the board with no title, which may as well be the puzzle's number. It is
+    #: used only if solving does not settle the star count.
     possible_stars: int | None = None
     #: Something that the user should know about how it was read.
     note: str = ""
-    #: Its own line, if it is one of many in a section.
+    #: The line that it stands on, if one reader yields many boards. Otherwise 0.
     line: int = 0
     given: Sequence[Cell] = ()
     #: The marks, in each way that the text can be read.
     marks: Sequence[Marks] = ()
     #: Whether it was known only by its shape, among other text.
     is_guess: bool = False
-    #: For a picture: each cell's colour, if those tell the regions; and whether it may be cut off.
+    #: Each cell's colour in a picture, if the regions were told apart by colour.
     colours: Sequence[Sequence[str]] = ()
+    #: Whether a pictured board runs to the edge of the picture unframed, and so may be cut off.
     lacks_frame: bool = False
 
 
@@ -64,6 +66,7 @@ def check_square(width: int, height: int) -> None:
 
 
 def refuse_unless_classic(board: Board, format_name: str) -> None:
+    """Refuse given stars, free cells and voids, for a format that can hold only regions."""
     kinds = {
         "given stars": board.given,
         "free cells": has_free_cells(board),
@@ -81,4 +84,5 @@ def refuse_unless_classic(board: Board, format_name: str) -> None:
 
 
 def cells_with(rows: Iterable[Iterable[object]], marks: Container[object]) -> list[Cell]:
+    """The cells of a grid whose value is one of `marks`."""
     return [(r, c) for r, row in enumerate(rows) for c, mark in enumerate(row) if mark in marks]

@@ -16,12 +16,15 @@ MAX_NESTING = 40
 # brackets matched is taken.
 _C_COMMENT = r"//.*|/\*(?s:.*?)(?:\*/|\Z)"
 _COMMENTS = (rf"{_C_COMMENT}|(?:\#|%|\$\s).*", r"\#.*", _C_COMMENT)
+# "pattern" is a JavaScript regular expression. Like a comment or a comparison, it is matched only
+# so that the brackets and signs inside it are passed over.
 _TOKEN = r"""(?P<comment>COMMENT|"{3}|'{3})
     |(?P<pattern>(?:(?<=[(=,])|(?<=[(=,]\ ))/(?:[^/\\\n]|\\.){1,200}+/)
     |"(?P<string>(?:[^"\\\n]|\\.)*+)"?|'(?P<quoted>[^'\n]*+)'?
     |(?P<comparison>[=!<>]=+|=>)|(?P<sign>[:=]|\bbe\b)
     |(?P<word>-?\w[\w.]*+)|(?P<opening>[\[({])|(?P<closing>[\])}])|(?P<bar>\|)"""
 _NOTHING = {"None", "null", "undefined"}
+# Functions that only wrap an array, as in np.array([...]). Their names are passed over.
 _PREFIXES = {"array", "np.array", "numpy.array", "array2d", "Object.freeze"}
 
 
@@ -29,10 +32,13 @@ _PREFIXES = {"array", "np.array", "numpy.array", "array2d", "Object.freeze"}
 class _Bracket:
     """What has been read inside one pair of brackets."""
 
+    #: Each value with its name, which is empty if it has none.
     items: list[tuple[str, Any]] = field(default_factory=list)
     #: MiniZinc ends each row of a table with a bar.
     rows: list[list[Any]] = field(default_factory=list)
+    #: The name for the next value.
     key: str = ""
+    #: The latest name that was used. If there is one, the bracket becomes a dict.
     last_key: str = ""
 
     def add(self, value: Any) -> None:
@@ -40,7 +46,10 @@ class _Bracket:
         self.key, self.last_key = "", self.key or self.last_key
 
     def assign(self) -> None:
-        """What follows has a name: the word before, or in `name: type =` the one before that."""
+        """After ":" or "=", make the word before the sign the name of the next value.
+
+        In `name: type = value`, the word before "=" already has a name, which the value then takes.
+        """
         key, value = self.items[-1] if self.items else ("", None)
         self.key = self.items.pop()[1] if not key and isinstance(value, str) else self.last_key
 
@@ -51,7 +60,7 @@ class _Bracket:
 
     def value(self) -> Any:
         if self.last_key:
-            # A name may come twice, so each key ends with its place.
+            # A program may use a name twice, so a NUL and a serial number keep each key distinct.
             return {f"{key}\0{place}": value for place, (key, value) in enumerate(self.items)}
         if self.rows:
             self.end_row()
@@ -59,6 +68,7 @@ class _Bracket:
 
 
 def plain_key(key: str) -> str:
+    """A key without the serial number that `parse_literals` adds to it."""
     return key.partition("\0")[0]
 
 

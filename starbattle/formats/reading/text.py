@@ -13,11 +13,14 @@ import charset_normalizer
 from ...errors import InputError
 
 MAX_LINE = 1_000_000
-_LONGEST_TYPED = 10_000  # Normalising can take quadratic time, and longer lines are a program's.
+# Normalising Unicode can take quadratic time. A longer line was written by a program, and has no
+# need of it.
+_LONGEST_NORMALISED = 10_000
 
+# The encoding is judged from the "head" of a file: at least this much of its start.
 HEAD_BYTES = 4096
-_NARROW = ["utf_8", "cp1252"]
-_ENCODINGS = [*_NARROW, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_BYTE_ENCODINGS = ["utf_8", "cp1252"]
+_ENCODINGS = [*_BYTE_ENCODINGS, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _BINARY = {b"PK\x03\x04": "a zip or spreadsheet file", b"%PDF": "a PDF"}
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\ufe0e\ufe0f\x1a"))
 _CURLY_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d\u201e", '\'\'"""')
@@ -45,19 +48,23 @@ def decoded(stream: io.BufferedReader) -> IO[str]:
         threshold=math.inf,  # A grid is no language, and looks like noise in every encoding.
         preemptive_behaviour=False,
     )
-    # So the ranking is by length: read in too narrow an encoding, each character becomes several.
+    # The reading with the fewest characters wins, because a wrong encoding usually turns one
+    # character into several. A reading with no line break comes last.
     best = min(
         readings, key=lambda text: len(str(text)) if "\n" in str(text) else math.inf, default=None
     )
     encoding = best.encoding if best else "utf_8"
-    # Past the head, a stray byte stays a label of its own.
+    # A later byte may not fit the encoding. It is kept distinct, since it may be a region's label.
     return io.TextIOWrapper(
-        stream, encoding, "surrogateescape" if encoding in _NARROW else "replace"
+        stream, encoding, "surrogateescape" if encoding in _BYTE_ENCODINGS else "replace"
     )
 
 
 def _whole_lines(head: bytes) -> bytes:
-    """The head of a longer file without its torn last line, padded to whole characters."""
+    """The head of a file, less the line that it cuts through, which may end in half a character.
+
+    It is padded to a multiple of four bytes, so that UTF-16 and UTF-32 can still decode it.
+    """
     lines = head.rpartition(b"\n")[0] if len(head) >= HEAD_BYTES else b""
     return lines + b" " * (-len(lines) % 4) or head
 
@@ -74,7 +81,7 @@ def _lines(stream: IO[str]) -> Iterator[Line]:
                 code="too_large",
                 line=number,
             )
-        if len(text) < _LONGEST_TYPED and (not text.isascii() or "\x1a" in text):
+        if len(text) < _LONGEST_NORMALISED and (not text.isascii() or "\x1a" in text):
             text = unicodedata.normalize("NFKC", text.translate(_INVISIBLE)).translate(
                 _CURLY_QUOTES
             )

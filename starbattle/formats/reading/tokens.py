@@ -46,7 +46,7 @@ def split_characters(text: str) -> list[str]:
 
 
 def _split_starred_characters(text: str) -> list[str]:
-    """The same, where a * belongs to the cell before it."""
+    """Like `split_characters`, but a * for a given star stays with the cell before it."""
     return regex.findall(r"\X\*?", text.strip(_WRAPPING + _SEPARATORS))
 
 
@@ -58,7 +58,8 @@ def tokenisers(text: str) -> list[Tokeniser]:
         ways.append(_split_words)
     if len(bare.split()) == 1 and not any(separator in bare for separator in _SEPARATORS):
         ways += [split_characters, _split_starred_characters]
-    # A "#" after a space begins a comment, or else is a void cell.
+    # A "#" after a space may begin a comment or be a void cell. So each way is tried first with
+    # comments removed, and then on the whole line.
     return [*(functools.partial(_uncommented, way) for way in ways), *ways]
 
 

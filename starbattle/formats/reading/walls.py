@@ -15,6 +15,7 @@ from .found import refuse_unless_classic
 
 
 def check_walls_suffice(board: Board, format_name: str) -> None:
+    """Refuse a board that its walls alone do not describe."""
     refuse_unless_classic(board, format_name)
     refuse_split_regions(board, format_name)
 
@@ -45,14 +46,17 @@ def _check_area_count(count: int, size: int) -> None:
 
 
 def regions_within(right: NDArray[Any], below: NDArray[Any]) -> list[str]:
-    """The same, for arrays of booleans."""
+    """Like `lettered_within`, for arrays that say which cells have a wall to the right or below."""
     return lettered_within(Walls(right.tobytes(), below.tobytes()))
 
 
 def regions_between_voids(
     right: NDArray[Any], below: NDArray[Any], is_void: NDArray[Any]
 ) -> list[str]:
-    """The same, where some cells are void. With no wall between the others, they are free."""
+    """Like `regions_within`, for a board with void cells.
+
+    If no wall stands between any two other cells, the board is shapeless and those cells are free.
+    """
     if (
         not (right & ~is_void[:, 1:] & ~is_void[:, :-1]).any()
         and not (below & ~is_void[1:] & ~is_void[:-1]).any()

@@ -1,4 +1,10 @@
-"""Finds where a board lies in a picture, and how many cells it has to a side."""
+"""Finds where a board lies in a picture, and how many cells it has to a side.
+
+First the straight edges of the picture are marked. Edges that touch, or nearly touch, form a clump,
+and each clump with a square box may be a board. The edge pixels in a box are then counted in each
+column and in each row. These counts, the "profiles", have a peak at every grid line. The board's
+size is the number of cells whose evenly spaced lines match the peaks best.
+"""
 
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, TypeAlias
@@ -16,21 +22,28 @@ _SMALLEST_SIZE = 4
 _SMALLEST_CELL = 11  # Pixels.
 _EDGE_CONTRAST = 12
 _SHORTEST_EDGE = 9
-_GAPS = (1, 3, 5, 9, 13, 21, 31)  # Widths of the gaps between tiles that are bridged, in turn.
+# Some games draw cells as separate tiles. Gaps of each of these widths, in pixels, are bridged.
+_GAPS = (1, 3, 5, 9, 13, 21, 31)
 _SQUARENESS = 0.95
-_NEAR_A_LINE = 0.17  # Of a cell.
+# An edge is on a grid line if it is within this share of a cell's width from it.
+_NEAR_A_LINE = 0.17
+# A box is a grid only if this share of its edges lies on the grid lines.
 _LEAST_ON_LINES = 0.72
-_LONG_LINE = 0.7  # Of the longest.
+# A line is long if it has this share of the length of the longest line in its box.
+_LONG_LINE = 0.7
 _MOST_BOXES = 200
 
 
 class Lattice(NamedTuple):
+    """A box in the picture, in pixels. Its `size`, the cells to a side, is 0 until it is known."""
+
     left: int
     top: int
     width: int
     height: int
     size: int = 0
-    #: Coarser grids in the same place. A mark in every cell can pass for lines between them.
+    #: Grids with fewer cells that also fit the box. They are tried if this one makes no board,
+    #: because a mark in every cell can look like a line through the middle of the cells.
     coarser: tuple["Lattice", ...] = ()
 
     def overlaps(self, other: "Lattice") -> bool:
@@ -40,7 +53,7 @@ class Lattice(NamedTuple):
 
 
 def _straight_edges(pixels: Pixels) -> tuple[Mask, Mask]:
-    """Where the colour changes along an upright line, and along a level one."""
+    """Two masks: the pixels on a vertical edge between colours, and those on a horizontal one."""
 
     def edges(across: tuple[int, int], along: tuple[int, int]) -> Mask:
         change = cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, np.ones(across, np.uint8))
@@ -56,18 +69,19 @@ def _is_square(width: int, height: int) -> bool:
     )
 
 
-def _trimmed(box: Lattice, upright: Mask, level: Mask) -> Lattice:
+def _trimmed(box: Lattice, vertical: Mask, horizontal: Mask) -> Lattice:
     """A box as far as its outermost long lines, without any heading that touches the board."""
     window = np.s_[box.top : box.top + box.height, box.left : box.left + box.width]
     across, down = (
         np.flatnonzero(profile >= _LONG_LINE * profile.max())
-        for profile in (upright[window].sum(0), level[window].sum(1))
+        for profile in (vertical[window].sum(0), horizontal[window].sum(1))
     )
     left, right, top, bottom = map(int, (across[0], across[-1], down[0], down[-1]))
     return Lattice(box.left + left, box.top + top, right - left + 1, bottom - top + 1)
 
 
 def _boxes(edges: Mask) -> Iterator[Lattice]:
+    """The box round each clump of edges that is large enough for a board."""
     for gap in _GAPS:
         joined = cv2.morphologyEx(edges, cv2.MORPH_CLOSE, np.ones((gap, gap), np.uint8))
         boxes = cv2.connectedComponentsWithStats(joined)[2][1:, :4]
@@ -77,8 +91,11 @@ def _boxes(edges: Mask) -> Iterator[Lattice]:
         )
 
 
-def _fit(profile: Mask, size: int) -> float:
-    """The share of edges that lie on the lines of so many cells; 0 if a line has none."""
+def _share_on_lines(profile: Mask, size: int) -> float:
+    """The share of a profile's edges that lie on the inner lines of a grid of `size` cells.
+
+    It is 0 if one of those lines has no edge on it.
+    """
     place = (np.arange(len(profile)) + 0.5) * size / len(profile)
     nearest = np.rint(place).astype(int)
     is_inner = (place > 2 * _NEAR_A_LINE) & (place < size - 2 * _NEAR_A_LINE)
@@ -87,12 +104,13 @@ def _fit(profile: Mask, size: int) -> float:
     np.maximum.at(longest, nearest[on_line], profile[on_line])
     if longest[1:-1].min() < len(profile) / size / 2:
         return 0.0
-    weight = (profile - np.median(profile)).clip(0) ** 2  # Marks in cells make short edges only.
+    # Squaring favours the long edges of grid lines over the short edges of marks in cells.
+    weight = (profile - np.median(profile)).clip(0) ** 2
     return float(weight[on_line].sum() / max(weight[is_inner].sum(), 1))
 
 
 def _span(profile: Mask, size: int) -> tuple[int, int]:
-    """The start and the length that the inner lines imply, whatever frame lies round them."""
+    """Where a grid starts and its length, from its inner lines, since frames vary in thickness."""
     pitch, lines = len(profile) / size, np.arange(1, size)
     near = (lines[:, None] * pitch + np.arange(-pitch / 4, pitch / 4)).astype(int)
     centres = np.average(near + 0.5, axis=1, weights=profile[near] ** 3)
@@ -100,11 +118,12 @@ def _span(profile: Mask, size: int) -> tuple[int, int]:
     return round(start), round(step * size)
 
 
-def _sized(box: Lattice, upright: Mask, level: Mask) -> Lattice | None:
+def _grid_in_box(box: Lattice, vertical: Mask, horizontal: Mask) -> Lattice | None:
+    """The grid whose lines fit a box best, if any fits. Of near ties, the one with fewest cells."""
     window = np.s_[box.top : box.top + box.height, box.left : box.left + box.width]
-    profiles = upright[window].sum(0, float), level[window].sum(1, float)
+    profiles = vertical[window].sum(0, float), horizontal[window].sum(1, float)
     sizes = range(_SMALLEST_SIZE, min(MAX_SIZE, box.width // _SMALLEST_CELL) + 1)
-    fits = [(min(_fit(profile, size) for profile in profiles), -size) for size in sizes]
+    fits = [(min(_share_on_lines(profile, size) for profile in profiles), -size) for size in sizes]
     best = max(fits)[0]
     size = min(-size for fit, size in fits if fit >= best - 0.05)
     if best < _LEAST_ON_LINES:
@@ -120,19 +139,19 @@ def _sized(box: Lattice, upright: Mask, level: Mask) -> Lattice | None:
 
 def lattices(pixels: Pixels) -> list[Lattice]:
     """The largest grid, and any others of about its size, in reading order."""
-    upright, level = _straight_edges(pixels)
-    boxes = sorted(set(_boxes(upright | level)), key=lambda box: -box.width)
-    trimmed = (_trimmed(box, upright, level) for box in boxes[:_MOST_BOXES])
-    return _grids_in(boxes, upright, level) or _grids_in(trimmed, upright, level)
+    vertical, horizontal = _straight_edges(pixels)
+    boxes = sorted(set(_boxes(vertical | horizontal)), key=lambda box: -box.width)
+    trimmed = (_trimmed(box, vertical, horizontal) for box in boxes[:_MOST_BOXES])
+    return _grids_in(boxes, vertical, horizontal) or _grids_in(trimmed, vertical, horizontal)
 
 
-def _grids_in(boxes: Iterable[Lattice], upright: Mask, level: Mask) -> list[Lattice]:
+def _grids_in(boxes: Iterable[Lattice], vertical: Mask, horizontal: Mask) -> list[Lattice]:
     found: list[Lattice] = []
     squares = [box for box in boxes if _is_square(box.width, box.height)]
     for box in sorted(squares, key=lambda box: -box.width)[:_MOST_BOXES]:
         if found and 2 * box.width < found[0].width:
             break
-        if grid := _sized(box, upright, level):
+        if grid := _grid_in_box(box, vertical, horizontal):
             same = [n for n, other in enumerate(found) if grid.overlaps(other)]
             if not same:
                 found.append(grid)

@@ -14,23 +14,31 @@ from .pixels import Pixels
 Array: TypeAlias = NDArray[Any]
 
 _CELL = 64  # The board is redrawn with cells this many pixels wide.
-_INSET = 8  # Walls, gaps and cursors stay within this of a cell's edge.
-_CENTRE = 9  # A mark comes this near the middle, or surrounds it. A corner's label does not.
-_FAINT, _CLEAR = 22, 34  # Differences from the cell's colour, of 255.
+# This many pixels along a cell's edges are ignored, since walls, gaps and cursors lie there.
+_INSET = 8
+# A mark comes within this many pixels of the cell's middle, or surrounds it. A label in the cell's
+# corner does not.
+_CENTRE = 9
+# How far a mark differs from its cell's colour, out of 255. Below _FAINT there is no mark, and
+# below _CLEAR the mark is reported as unclear.
+_FAINT, _CLEAR = 22, 34
 _FEWEST_PIXELS = 6
-# Widths, in cells.
+# The widths of a round dot and of a star, as shares of the width of a cell.
 _LARGEST_POINT, _SMALLEST_STAR = 0.27, 0.38
+# A figure narrower than this share of the board's widest star is a dot.
 _POINT_TO_STAR = 0.62
 
 
 class Figure(NamedTuple):
+    """What is drawn in the middle of a cell. Its width is a share of the cell's."""
+
     width: float
     is_cross: bool
     is_faint: bool
 
 
 def _is_cross(ink: Array) -> bool:
-    """Whether it reaches its box's four corners, and leaves a notch in the middle of each side."""
+    """Whether a figure is an X: it reaches its box's corners, but not the middles of the sides."""
     height, width = ink.shape
     down, across = np.nonzero(ink)
     y, x = (down + 0.5) / height - 0.5, (across + 0.5) / width - 0.5
@@ -71,7 +79,7 @@ def _figure(cell: Array, colour: Array) -> Figure | None:
 
 
 def _is_outline(ink: Array) -> bool:
-    """Whether it keeps to the rim, as a highlight or the end of a thick wall does."""
+    """Whether a figure keeps to the cell's rim, as a highlight or the end of a thick wall does."""
     rim = _INSET - 2
     corner = 2 * rim
     return not ink[rim:-rim, corner:-corner].any() and not ink[corner:-corner, rim:-rim].any()
@@ -85,7 +93,8 @@ def read_marks(window: Pixels, colours: Array) -> Marks:
     for cell in itertools.product(range(size), range(size)):
         if figure := _figure(cells[cell], colours[cell]):
             figures[cell] = figure
-    # A game has one size of star, and one kind of dot, which settles the sizes in between.
+    # A game draws all its stars at one size, and all its dots in one way. So a figure of middling
+    # width is a dot if far wider stars are on the board, and a star if the dots are crosses.
     largest = max((each.width for each in figures.values() if not each.is_cross), default=0)
     has_crosses = any(each.is_cross for each in figures.values())
     stars, dots, unclear = [], [], []

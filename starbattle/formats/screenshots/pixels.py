@@ -28,7 +28,7 @@ _TURNS = {
 
 
 def _in_eight_bits(image: Image.Image) -> Image.Image:
-    """Pillow's own conversion clips 16-bit grey."""
+    """Scale deep greys down to eight bits. Pillow's own conversion would clip them to white."""
     if not image.mode.startswith(("I", "F")):
         return image
     grey = np.asarray(image, float)
@@ -36,7 +36,10 @@ def _in_eight_bits(image: Image.Image) -> Image.Image:
 
 
 def _upright(image: Image.Image, opened: Image.Image) -> Image.Image:
-    """Only the one EXIF tag is read, so that an odd one elsewhere does no harm."""
+    """Turn a photograph the way that its EXIF orientation says.
+
+    Only that one tag is read, so that a damaged tag elsewhere does no harm.
+    """
     image.load()
     with contextlib.suppress(Exception):
         return image.transpose(_TURNS[opened.getexif()[ExifTags.Base.Orientation]])

@@ -1,4 +1,10 @@
-"""Tells a pictured board's regions from its colours, or from its thick walls."""
+"""Tells a pictured board's regions from its colours, or from its thick walls.
+
+A board of size n has n regions, so no fixed threshold is needed. The most alike cells are joined
+until n groups remain: once by colour, and once by how little ink lies between neighbours. A
+grouping is trusted only if the differences between its groups are clearly greater than those within
+them. If both groupings are trusted, they must agree.
+"""
 
 import contextlib
 from typing import Any, TypeAlias
@@ -21,13 +27,14 @@ _CELL = 40  # The board is redrawn with cells this many pixels wide.
 _RING = (4, 8)  # A cell's colour is sampled this far in: inside its walls, outside its mark.
 _SAME_COLOUR = 10
 _LEAST_COLOUR_GAP = 9
-_CLEAR_COLOURS, _CLEAR_WALLS = (
-    1.8,
-    1.3,
-)  # Least ratio of a difference that counts to one that doesn't.
+# The least difference between two regions must be this many times the greatest within a region.
+_CLEAR_COLOURS, _CLEAR_WALLS = 1.8, 1.3
+# Ink within this many pixels of the border between two cells counts as their line.
 _LINE_REACH = 5
+# Dark cells are voids only if every other cell is this many times as light.
 _CLEARLY_LIGHTER = 1.6
-_NEAR_THE_EDGE = 0.25  # Of a cell.
+# A board is at the picture's edge if its margin is less than this share of a cell.
+_NEAR_THE_EDGE = 0.25
 _THINNEST_FRAME = 0.4
 
 
@@ -50,6 +57,7 @@ def _ink_beside(board: Array, colours: Array) -> Array:
     span = np.arange(1, size)[:, None] * _CELL + np.arange(-_LINE_REACH, _LINE_REACH)
     strips = board.reshape(size, _CELL, -1, 3)[:, _LINE_REACH:-_LINE_REACH, span]
     left, right = colours[:, None, :-1, None], colours[:, None, 1:, None]
+    # A pixel is ink by as much as it is darker or lighter than both of the cells beside it.
     beyond = np.maximum(np.minimum(left, right) - strips, strips - np.maximum(left, right))
     # A wall runs the whole way, and a mark that strays near the line does not.
     ink: Array = np.quantile(beyond.clip(0).mean(-1).sum(-1), 0.3, axis=1)
@@ -57,7 +65,11 @@ def _ink_beside(board: Array, colours: Array) -> Array:
 
 
 def _grouped(distances: Array, count: int) -> tuple[Array, float, float]:
-    """Join the nearest cells until `count` groups remain: the groups, the last join, the next."""
+    """Join the nearest cells until `count` groups remain.
+
+    Returns each cell's group, the distance of the last join made, and that of the next join, which
+    is the least distance between two groups.
+    """
     groups, last = np.arange(len(distances)), 0.0
     joins = len(distances) - count
     order = np.argsort(distances, axis=None)
@@ -119,6 +131,7 @@ def _lacks_frame(pixels: Pixels, grid: Lattice, board: Array, colours: Array) ->
 
 
 def read_board(pixels: Pixels, grid: Lattice) -> Found:
+    """The board in a grid. If it makes none, the coarser grids in the same place are tried."""
     try:
         return _read(pixels, grid)
     except InputError:
