@@ -101,7 +101,7 @@ def analyse_by(board: Board, limit: int, deadline: Deadline, wording: Wording) -
         deadline.check()
     ladder = begin(frame := Frame(board), deadline)
     for row, column in map(frame.inward, ever - always):
-        ladder.state.unsettled_cells[row] |= 1 << column
+        ladder.state.possible_stars[row] |= 1 << column
     steps = steps_of(Solve(ladder, frame, ladder.climb(SUMS)), wording)
     return Analysis(count, complete, tuple(sorted(always)), empty, steps, board=board)
 

@@ -1,6 +1,12 @@
 """The ladder: human techniques tried easiest first, with no guess and no sight of the solution.
 
-Generating, rating, explaining and hinting all climb it.
+Each technique is a rung, numbered by its place in techniques/catalogue.py. A solve takes a step
+from the lowest rung that has one, and then starts again from the bottom. It ends when no cell is
+open, when it meets a contradiction, or when no rung up to its `ceiling` has a step.
+
+The lower rungs are scans, which the compiled loop `advance` runs. Only when no scan has a step does
+`Ladder.climb` try the higher rungs: chains, sums and trials. Generating, rating, explaining and
+hinting all use this one ladder.
 """
 
 import functools
@@ -25,13 +31,18 @@ __all__ = ["BROKEN", "SOLVED", "Ladder", "Solve", "begin", "solve"]
 
 @functools.cache
 def _addresses(ceiling: int) -> list[int]:
+    """Where each scan's machine code is, up to `ceiling`. A rung that is not a scan has 0."""
     finders = (each.finder for each in CATALOGUE[: ceiling + 1])
     return [address_of(each.run) if isinstance(each, Scan) else 0 for each in finders]
 
 
 class Ladder:
-    """One solve at a time. A careful ladder takes the simplest step of each rung and counts
-    its choices; a quick one takes every step as it finds it."""
+    """Solves one board at a time, and keeps a log of the steps in `state`.
+
+    A careful ladder finds every step that a rung offers, counts them, and takes only the simplest,
+    as ratings and explanations need. A quick ladder (`careful=False`) takes each step as soon as it
+    finds it, which is enough for the generator to see how far a board solves.
+    """
 
     def __init__(self, *, careful: bool, deadline: Deadline | None = None) -> None:
         self.state = State()
@@ -43,6 +54,7 @@ class Ladder:
         self.evidence: dict[int, object] = {}
 
     def load(self, regions: Grid, stars: int, given: Iterable[Cell] = ()) -> None:
+        """Start a new solve of these regions, with `stars` in each unit and some stars given."""
         state, size = self.state, len(regions)
         state.side, state.quota, state.regions = size, stars, max(regions.max() + 1, 0)
         state.region_of[:size, :size], state.given[:] = regions, 0
@@ -51,7 +63,10 @@ class Ladder:
         start(state)
 
     def equip(self, ceiling: int) -> None:
-        """Give `advance` the scans up to `ceiling`. The harder ones may never need compiling."""
+        """Load the scans up to `ceiling`, so that the compiled loop `advance` can call them.
+
+        Scans are loaded on demand, because an easy request need never compile the harder ones.
+        """
         if ceiling > self._equipped:
             self.state.scans[: ceiling + 1] = _addresses(ceiling)
             self._equipped = ceiling
@@ -63,7 +78,10 @@ class Ladder:
                 mark_cell(self.state, row, column, int(star), PLAYED, 0)
 
     def climb(self, ceiling: int = TRIAL, last_step: int = UNLIMITED) -> int:
-        """Solve as far as the rungs up to `ceiling` go: SOLVED, BROKEN or the cells left open."""
+        """Solve with the rungs up to `ceiling`, and stop early once the log has `last_step` steps.
+
+        Returns SOLVED, BROKEN if the position has no solution, or else the number of open cells.
+        """
         state = self.state
         self.equip(ceiling)
         while True:
@@ -75,7 +93,7 @@ class Ladder:
                 return outcome
 
     def _take_step(self, rung: int) -> bool:
-        """Take one step of one technique, if it has any."""
+        """Take one step of one technique. Returns False if the technique has none."""
         state, finder = self.state, CATALOGUE[rung].finder
         if isinstance(finder, Scan):
             return scan_once(state, rung) or bool(state.broken)
@@ -86,6 +104,7 @@ class Ladder:
         return finding is not None
 
     def _log(self, rung: int, finding: Finding) -> None:
+        """Make the marks that a search has found, and add its step to the log."""
         state = self.state
         self.evidence[state.steps] = finding.evidence
         for rows, cells in (state.found_stars, finding.stars), (state.found_dots, finding.dots):
@@ -103,11 +122,15 @@ class Ladder:
 
 
 class Solve(NamedTuple):
-    """A careful solve of a board's canonical form, so that all eight forms solve alike."""
+    """A careful solve of a board's canonical form, which `frame` maps to the board as given.
+
+    A board can be turned and mirrored in eight ways. All eight have the same canonical form, so
+    they get the same steps and the same rating.
+    """
 
     ladder: Ladder
     frame: Frame
-    #: SOLVED, BROKEN or the cells left open.
+    #: SOLVED, BROKEN or the number of cells left open.
     left: int
 
 

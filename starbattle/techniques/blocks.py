@@ -1,4 +1,19 @@
-"""`blocks`: line pairs, and the least and most stars that regions can give a band."""
+"""`blocks`: reason from how many stars can fit in a part of a band.
+
+Stars may not touch, so a 2x2 block holds at most one. That limits a region's share of a band, which
+is the number of its stars that lie in the band. The share is at most what fits inside the band, and
+at least what does not fit outside. All the shares add up to the band's need.
+
+On this two-star board the top two rows need four stars. A and B can give only one each, so C must
+give both of its stars, and its cells `c` are empty:
+
+    A A B B C C C C
+    A A B B C C C C
+    A A B B c c c c
+
+The scan also tries the ways to fill each pair of neighbouring lines, and the arguments in
+leftovers.py.
+"""
 
 from .._support.jit import kernel, lowest_bit, popcount
 from .bands import (
@@ -8,34 +23,41 @@ from .bands import (
     OUTSIDE,
     band_lines,
     band_row,
-    open_band,
     refresh_spans,
     select_cells,
+    start_band,
     widen_band,
 )
 from .engine.findings import contradict, is_done, report
 from .engine.rules import declare_rule
-from .engine.star_placements import NEWS, agree, capacity, frame_group
+from .engine.star_placements import NEW_MARKS, capacity, find_agreement, finish_group
 from .engine.state import AXES, NOTHING, STALE_PAIR, STALE_SHARES, State, is_oversized, region_unit
 from .leftovers import place_leftovers, place_regions_together, place_wider_leftovers
 
 LINE_PAIR = declare_rule("line_pair")  # Every way to fill two neighbouring lines agrees.
 REST_OF_LINES = declare_rule("rest_of_lines")  # One region makes up what a band lacks.
-OTHERS_GIVE_LITTLE = declare_rule("others_give_little")  # The others can give only so much.
-OTHERS_GIVE_MUCH = declare_rule("others_give_much")  # The others must give so much.
+# The other regions can give a band only so many stars, so one region must give the rest.
+OTHERS_GIVE_LITTLE = declare_rule("others_give_little")
+# The other regions must give a band so many stars that one region has to put some outside it.
+OTHERS_GIVE_MUCH = declare_rule("others_give_much")
 PAIR_NO_ROOM = declare_rule("pair_no_room")  # Two neighbouring lines cannot fit their stars.
 
 
 @kernel
 def take_band_without(state: State, region: int) -> int:
+    """Make the group the band's open cells, less those of `region` unless that is NOTHING.
+
+    Returns the number of cells in the group.
+    """
     for row in range(state.side):
         spared = 0 if region == NOTHING else state.cells[region_unit(state, region), row]
         state.group[row] = state.open[row] & band_row(state, row) & ~spared
-    return frame_group(state, 0, state.side)
+    return finish_group(state, 0, state.side)
 
 
 @kernel
 def scan_line_pairs(state: State) -> None:
+    """Report what all the ways to fill two neighbouring lines agree on, or that there is no way."""
     for first in range(2 * state.side - 1):
         need = state.need[first] + state.need[first + 1]
         is_pair = first != state.side - 1 and state.need[first] and state.need[first + 1]
@@ -45,17 +67,22 @@ def scan_line_pairs(state: State) -> None:
         size = take_band_without(state, NOTHING)
         if capacity(state, need) < need:
             contradict(state, PAIR_NO_ROOM, NOTHING, need)
-        elif not state.only_room and agree(state, need) == NEWS:
+        elif not state.contradictions_only and find_agreement(state, need) == NEW_MARKS:
             report(state, LINE_PAIR, NOTHING, need, size)
         if is_done(state):
             return
-    for line in range(0 if state.findings or state.only_room else 2 * state.side):
+    # Only a full scan that found nothing shows that no pair is worth another look.
+    for line in range(0 if state.findings or state.contradictions_only else 2 * state.side):
         state.stale[line] &= ~STALE_PAIR
 
 
 @kernel
 def measure_share(state: State, axis: int, region: int) -> None:
-    """Set the least and most stars that a region gives the band, remembered until it changes."""
+    """Set `least` and `most` to the bounds of a region's share of the current band.
+
+    The bounds depend only on which of the region's lines the band covers. They are cached under the
+    first of those lines and their count, until a cell of the region changes.
+    """
     unit = region_unit(state, region)
     if state.stale[unit] & STALE_SHARES:
         state.stale[unit] &= ~STALE_SHARES
@@ -75,25 +102,28 @@ def measure_share(state: State, axis: int, region: int) -> None:
 
 
 @kernel
-def require_stars(state: State, rule: int, region: int, side: int, count: int) -> None:
-    """Draw the conclusion that one side of a region holds at least `count` stars."""
+def require_stars(state: State, rule: int, region: int, part: int, count: int) -> None:
+    """Report what follows if a region has at least `count` stars INSIDE, or OUTSIDE, the band.
+
+    If those are all the stars that the region needs, its other part is empty.
+    """
     unit = region_unit(state, region)
     takes_all = count == state.need[unit]
-    size = select_cells(state, 1 << region, ~side if takes_all else side)
+    size = select_cells(state, 1 << region, ~part if takes_all else part)
     if takes_all:
         for row in range(state.group_top, state.group_bottom):
             state.found_dots[row] = state.group[row]
-    if takes_all or agree(state, count) == NEWS:
+    if takes_all or find_agreement(state, count) == NEW_MARKS:
         lookups = state.last - state.first + 1 + popcount(state.band_regions)
         report(state, rule, unit, count, 3 * lookups + (0 if takes_all else size))
 
 
 @kernel
-def squeeze_region(state: State, region: int, spare: int, missing: int) -> None:
-    """Fix one region's share of the band from what the other regions can and must give it.
+def narrow_share(state: State, region: int, spare: int, missing: int) -> None:
+    """Narrow one region's share of the band by what the other regions can and must give the band.
 
-    At their most, all regions together give the band `spare` stars more than it needs. At their
-    least, they give it `missing` too few.
+    If every region gave its most, the band would have `spare` stars too many. If every region gave
+    its least, the band would have `missing` stars too few.
     """
     need = state.need[region_unit(state, region)]
     least, most = state.least[region], state.most[region]
@@ -102,6 +132,7 @@ def squeeze_region(state: State, region: int, spare: int, missing: int) -> None:
         require_stars(state, OTHERS_GIVE_LITTLE, region, INSIDE, most - spare)
     if least + missing < most and not is_done(state):
         require_stars(state, OTHERS_GIVE_MUCH, region, OUTSIDE, need - least - missing)
+    # In a band of one or two lines, the region must supply what the other cells have no room for.
     if state.last - state.first < 2 and most > least and not is_done(state):
         take_band_without(state, region)
         short = state.band_need - capacity(state, state.band_need)
@@ -111,7 +142,8 @@ def squeeze_region(state: State, region: int, spare: int, missing: int) -> None:
 
 
 @kernel
-def weigh_band(state: State, axis: int) -> None:
+def check_shares(state: State, axis: int) -> None:
+    """Add up the least and the most that the regions can give the band, and report what follows."""
     straddlers = state.meeting & ~state.inside
     if straddlers >> state.regions & 1 and is_oversized(state, region_unit(state, state.regions)):
         return
@@ -127,21 +159,26 @@ def weigh_band(state: State, axis: int) -> None:
         contradict(state, BAND_STARVED, NOTHING, most)
     elif least > state.band_need:
         contradict(state, BAND_FLOODED, NOTHING, least)
-    if state.only_room or not straddlers:
+    if state.contradictions_only or not straddlers:
         return
     place_leftovers(state)
     while straddlers and not is_done(state):
         region = lowest_bit(straddlers)
         straddlers &= straddlers - 1
-        squeeze_region(state, region, most - state.band_need, state.band_need - least)
+        narrow_share(state, region, most - state.band_need, state.band_need - least)
 
 
 @kernel
 def scan_each_band(state: State, with_whole_regions: bool) -> None:
+    """Visit every band that begins and ends with a line that still needs a star.
+
+    The first pass checks the band's shares. The second, `with_whole_regions`, places the band's
+    leftovers together with whole regions.
+    """
     for axis in range(AXES):
         end = (axis + 1) * state.side
         for first in range(axis * state.side, end):
-            open_band(state, first)
+            start_band(state, first)
             for last in range(first, end if state.need[first] else first):
                 if is_done(state):
                     return
@@ -149,19 +186,23 @@ def scan_each_band(state: State, with_whole_regions: bool) -> None:
                 if state.need[last] and with_whole_regions:
                     place_wider_leftovers(state)
                 elif state.need[last]:
-                    weigh_band(state, axis)
+                    check_shares(state, axis)
 
 
 @kernel
 def scan_blocks(state: State) -> None:
-    """With `only_room`, look for a band that has no room and conclude nothing else."""
+    """Try line pairs, then the shares and leftovers of each band, then whole regions together.
+
+    While `state.contradictions_only` is set, the scan makes no marks. It only looks for a band
+    whose need cannot be met, which is one way for a chain to end.
+    """
     scan_line_pairs(state)
     if not state.regions:
         return
     refresh_spans(state)
     scan_each_band(state, False)
     # Placing whole regions together is slow and seldom finds more, so it comes last. The quick
-    # ladder, which the search uses, skips it. The careful ladder rates every board that we emit.
+    # ladder skips it. Ratings are still exact, because a careful ladder rates every finished board.
     if state.careful and not state.findings and not state.broken:
         place_regions_together(state)
         if not state.findings:

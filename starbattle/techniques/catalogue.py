@@ -1,7 +1,7 @@
 """Every technique in the ladder's order: its name, how it finds a step, and its difficulty.
 
-A technique's rung is its place here. Its messages are made in the file of the same name in
-explanation/sentences/, and its words are in the catalogues of language/.
+A technique's rung is its place in `CATALOGUE`. The sentences that explain its steps are put
+together in explanation/sentences/, from the words in the catalogues of language/.
 """
 
 import functools
@@ -23,7 +23,8 @@ from .sums import SumSearch
 class Technique(NamedTuple):
     name: TechniqueName
     finder: Scan | Search
-    #: The difficulty that it stands for. Every solve with more stars begins with `placement`.
+    #: The difficulty of a puzzle whose hardest step is this technique. With two stars or more,
+    #: hardly any solve can begin without `placement`, so it counts as easy there.
     with_one_star: Difficulty
     with_more_stars: Difficulty
 
@@ -41,10 +42,13 @@ COUNTING, NEIGHBOURS, CONFINEMENT, PLACEMENT, BANDS, TEST_SQUARE, BLOCKS = range
 #: The rungs up to this one are all scans, which the generator's kernels can run by themselves.
 LAST_SCAN = len(_SCANNING) - 1
 
-# Four stars and six links can be followed by eye. A unit with no room is easier to see than a
-# band with none, so the plain chain comes first.
+# A person can follow four forced stars and six links by eye, so those are the limits of `chain`.
+# Its first lookahead must end at a unit with no room. Its second may also end at a band with no
+# room, which is harder to see.
 _SHORT = Lookahead(PLACEMENT, 4), Lookahead(PLACEMENT, 4, BLOCKS)
-_LONG = Lookahead(PLACEMENT, UNLIMITED, BLOCKS), Lookahead(BLOCKS, UNLIMITED, hasty=True)
+# `trial` has no such limits. Its last resort follows a star with every scan, which is so slow that
+# it takes the first cell that fails.
+_LONG = Lookahead(PLACEMENT, UNLIMITED, BLOCKS), Lookahead(BLOCKS, UNLIMITED, takes_first=True)
 
 CATALOGUE = (
     *_SCANNING,

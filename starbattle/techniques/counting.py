@@ -1,4 +1,9 @@
-"""`counting` and `neighbours`: the rules themselves, applied directly."""
+"""`counting` and `neighbours`: the rules of the puzzle, applied directly.
+
+`counting` compares a unit's need with its open cells. If the unit needs no more stars, its open
+cells are empty. If it has just as many open cells as it needs stars, they all hold stars.
+`neighbours` puts a dot on each open cell that touches a star.
+"""
 
 from .._support.jit import kernel, lowest_bit
 from .engine.findings import contradict, report
@@ -27,6 +32,7 @@ def can_fill(state: State, unit: int) -> bool:
 
 @kernel
 def count_unit(state: State, unit: int) -> None:
+    """Report the marks, or the contradiction, that follow from one unit's need and room."""
     need, room = state.need[unit], state.room[unit]
     if need < 0:
         contradict(state, OVERFULL, unit, need)
@@ -46,6 +52,7 @@ def count_unit(state: State, unit: int) -> None:
 
 @kernel
 def scan_counting(state: State) -> None:
+    """Count each unit that has changed, unless it has cells to spare or is finished."""
     for unit in range(state.units):
         if 0 < state.need[unit] < state.room[unit] or not state.need[unit] | state.room[unit]:
             state.stale[unit] &= ~STALE_COUNTING
@@ -55,8 +62,9 @@ def scan_counting(state: State) -> None:
 
 @kernel
 def scan_neighbours(state: State) -> None:
+    """Report one step for each star that still touches an open cell."""
     for row in range(state.side):
-        stars = state.unfenced[row]
+        stars = state.unchecked_stars[row]
         while stars:
             column = lowest_bit(stars)
             stars &= stars - 1
@@ -64,7 +72,8 @@ def scan_neighbours(state: State) -> None:
             for near in range(row - 1, row + 2):
                 state.found_dots[near] = state.open[near] & widened(1 << column)
                 exposed |= state.found_dots[near]
-            if exposed:  # The star is logged as its row's unit and its column.
+            if exposed:
+                # The log holds the star's row as the step's unit, and its column as the count.
                 report(state, TOUCHING, row, column, 1)
             else:
-                state.unfenced[row] ^= 1 << column
+                state.unchecked_stars[row] ^= 1 << column

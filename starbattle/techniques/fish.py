@@ -1,6 +1,15 @@
-"""`bands` on a shapeless board: some rows against the columns that hold all their open cells.
+"""`bands` on a board with no regions: count some rows against the columns that cross them.
 
-The lines need not be neighbours, and rows and columns may change places. Solvers call it a fish.
+If the open cells of some rows all lie in columns that need just as many stars as those rows, the
+rows take all the stars of the columns. On this one-star board the first and third rows are open
+only at `o`. They take the stars of two columns, so the other cells `x` of those columns are empty:
+
+    . o . . o .
+    . x . . x .
+    . o . . o .
+
+The lines need not be neighbours, and rows and columns may change places. Sudoku solvers call this
+pattern a fish.
 """
 
 from .._support.jit import kernel, lowest_bit, popcount
@@ -10,7 +19,9 @@ from .engine.state import AXES, State
 
 FISH = declare_rule("fish")  # Some lines take all the stars of the lines that cross them.
 
-LARGEST_FISH = 5  # Lines. People see no larger one, and up to 11x11 none is needed.
+# The most lines in a fish. People do not see larger ones. Up to 11x11 none is needed, because the
+# lines that a larger fish leaves out form a smaller fish in the other direction.
+LARGEST_FISH = 5
 
 
 @kernel
@@ -24,6 +35,7 @@ def note_crossings(state: State) -> None:
 
 @kernel
 def need_of(state: State, axis: int, lines: int) -> int:
+    """The stars that a mask of rows (axis 0) or of columns (axis 1) needs in all."""
     need = 0
     while lines:
         need += state.need[axis * state.side + lowest_bit(lines)]
@@ -33,6 +45,7 @@ def need_of(state: State, axis: int, lines: int) -> int:
 
 @kernel
 def clear_crossed_lines(state: State, axis: int, lines: int, crossed: int) -> None:
+    """Report dots on the open cells of the `crossed` lines that are not in any of `lines`."""
     found = 0
     for row in range(state.side):
         if axis == 0:
@@ -48,7 +61,12 @@ def clear_crossed_lines(state: State, axis: int, lines: int, crossed: int) -> No
 
 @kernel
 def scan_axis(state: State, axis: int) -> None:
-    """Go depth first through the sets of lines, while they can still match what they cross."""
+    """Search the sets of rows, or of columns, depth first for a fish.
+
+    `lines` is the set so far, and `crossed` holds the lines that cross it at an open cell. The
+    crossed lines need `spare` stars more than the set does, and a fish has none spare. A set is
+    extended only if the lines that it may still gain could take up the spare stars.
+    """
     depth = lines = crossed = line = 0
     while (line < state.side or depth) and (state.careful or not state.findings):
         if line == state.side:

@@ -1,11 +1,20 @@
 """`sums`: add some units and 2x2 blocks, and take other units away.
 
-A unit holds exactly its need, and a block at most one star. If no open cell is taken away more
-often than it is added, then a cell that is counted more times than there are stars in the total is
-empty.
+A unit holds exactly its need, and a block holds at most one star. Adding and subtracting these
+terms counts each open cell some number of times, and gives a total that the counted stars cannot
+exceed. If no cell's count is negative, a cell whose count is above the total is empty.
 
-The search lets stars be fractions, and lets each unit and block be wrong by 1 / size. A cell that
-still cannot hold a whole star has a sum of about that size: the dual of that linear programme.
+Here region A needs one star, and its open cells lie in one block. The block less the region has a
+total of 1 - 1 = 0, and counts only `x`, once. So `x` is empty:
+
+    A A
+    A x
+
+Sums are found by linear programming. The search lets a cell hold a fraction of a star, and asks how
+much it can hold at most. If that is less than a whole star, the dual solution gives each term a
+weight, and those weights, scaled and rounded to whole numbers, are a sum. To favour sums of few
+terms, the search lets each term be wrong by 1 / size: only a sum of about `size` terms or fewer
+outweighs those errors. Each rounded sum is checked exactly before it is used.
 """
 
 import itertools
@@ -31,26 +40,33 @@ from .engine.simplex import (
 )
 from .engine.state import NOTHING, State
 
-SUM = declare_rule("sum")
+SUM = declare_rule("sum")  # A sum counts the cell more often than its total allows.
 
 #: The most units and blocks in one argument, each counted as often as it is used.
 LARGEST_SUM = 100
-_LOOKS_PER_TERM = 3  # What a step's size counts for each unit or block, as `blocks` does.
-# Among the cells that had sums before, one this small spares a search of the rest.
+# For the score, each term adds this much to a step's size, as a line or region does in `blocks`.
+_LOOKS_PER_TERM = 3
+# Cells that had a sum in an earlier step are tried first. If one has a sum this small, the other
+# cells are not tried.
 _SMALL_ENOUGH = 24
+# The sizes of sum, in terms, for which the linear programme is set up in turn.
 _SIZES_SOUGHT = (60, 28, 16, 10)
-_MANY_CELLS = 150  # With more open, that search is so slow that any sum spares it.
+# With this many open cells, trying the other cells is so slow that a sum of any size is accepted.
+_MANY_CELLS = 150
+# The sizes that are tried when those of _SIZES_SOUGHT give no sum.
 _LAST_RESORT = (150, 90)
+# The factors by which fractional weights are multiplied before they are rounded.
 _MULTIPLES = np.arange(1, 13)[:, None]
-#: Entries of the simplex's table that one solve may work on.
+#: One solve stops looking for sums once it has updated this many entries of the simplex's table.
 WORK_BUDGET = 15_000_000_000
 
 
 class Sum(NamedTuple):
-    """An argument, in the ladder's own numbering of units and cells."""
+    """One sum and the cells that it shows to be empty, numbered as on the ladder's own board."""
 
     #: How often each unit is added, or if negative taken away.
     units: dict[int, int]
+    #: How often each block, given as its open cells, is added.
     blocks: dict[tuple[Cell, ...], int]
     empty: list[Cell]
 
@@ -105,11 +121,12 @@ class Terms:
         terms, cells = self.counts.shape
         table.constraints, table.variables, table.pinned = terms + 1, cells + 1, NOTHING
         entries = table.entries[: (terms + 1) * (cells + 2)].reshape(terms + 1, -1)
-        # The last variable scales every term's stars. It rises from 0 to ONE, and is pinned there.
+        # The simplex must start with every variable at 0, where no unit has its stars. So an extra
+        # variable scales the stars of every term. It is raised from 0 to ONE, and pinned there.
         entries[:terms, :cells], entries[:terms, cells] = ONE * self.counts, -ONE * self.stars
-        entries[:terms, -1] = (
-            ONE + np.arange(terms) * 37 % 101 * (ONE >> 10)
-        ) // size  # Uneven, against ties.
+        # Each term may be wrong by about 1 / size. The allowances differ a little, because ties
+        # between rows can make the simplex go round in circles.
+        entries[:terms, -1] = (ONE + np.arange(terms) * 37 % 101 * (ONE >> 10)) // size
         entries[terms, :cells], entries[terms, cells:] = 0, ONE
         table.column_name[: cells + 1] = np.arange(cells + 1)
         table.row_name[: terms + 1] = np.arange(terms + 1) + cells + 1
@@ -119,7 +136,7 @@ class Terms:
         return has_solution
 
     def rounded(self, shares: Grid, cell: int) -> Sum | None:
-        """The least multiple of the simplex's answer that rounds to a sum which empties a cell."""
+        """The least multiple of the simplex's weights that rounds to a sum emptying the cell."""
         tries = np.maximum(_MULTIPLES * shares[: len(self.stars)] + ONE // 2 >> FRACTION_BITS, 0)
         used = np.flatnonzero(tries[-1])
         times, totals = tries[:, used] @ self.counts[used], tries @ self.stars
@@ -128,6 +145,7 @@ class Terms:
         return None
 
     def _summed(self, weights: Grid) -> Sum:
+        """The sum that uses each term as often as its whole-number weight says."""
         added, taken, blocks = np.split(weights, [len(self.units), 2 * len(self.units)])
         times, total = weights @ self.counts, weights @ self.stars
         return Sum(
@@ -154,11 +172,16 @@ class SumSearch:
         return None
 
     def _best_sum(self, state: State, deadline: Deadline) -> Sum | None:
-        """The smallest sum that the search meets; for a quick solve, the first."""
+        """The smallest sum that the search meets, or in a quick solve the first.
+
+        There are up to three passes: the cells that had a sum earlier in this solve, then the other
+        cells, and then all cells with larger sizes. A pass that finds a sum of at most
+        `good_enough` terms is the last.
+        """
         if state.open_count >= MOST_VARIABLES:
             return None
         terms, found = Terms(state), []
-        hopeful = np.array([not state.unsettled_cells[r] >> c & 1 for r, c in terms.cells])
+        candidates = np.array([not state.possible_stars[r] >> c & 1 for r, c in terms.cells])
         known = np.array([cell in self._had_sums for cell in terms.cells])
         for cells, sizes, good_enough in (
             (
@@ -166,8 +189,8 @@ class SumSearch:
                 _SIZES_SOUGHT,
                 _SMALL_ENOUGH if state.open_count < _MANY_CELLS else LARGEST_SUM,
             ),
-            (hopeful & ~known, _SIZES_SOUGHT, LARGEST_SUM),
-            (hopeful, _LAST_RESORT, LARGEST_SUM),
+            (candidates & ~known, _SIZES_SOUGHT, LARGEST_SUM),
+            (candidates, _LAST_RESORT, LARGEST_SUM),
         ):
             for each in self._sums(state, terms, np.flatnonzero(cells).tolist(), sizes, deadline):
                 self._had_sums.update(each.empty)
@@ -182,14 +205,17 @@ class SumSearch:
         self,
         state: State,
         terms: Terms,
-        hopeful: list[int],
+        candidates: list[int],
         sizes: Sequence[int],
         deadline: Deadline,
     ) -> Iterator[Sum]:
-        """Sums of falling sizes. A cell with none of one size has none smaller."""
+        """Yield the sums that empty some of the candidate cells, trying the largest size first.
+
+        A cell with no sum of one size has no smaller sum, so it is not tried at the later sizes.
+        """
         table = self._table
         for size in sizes:
-            cells, hopeful, is_loaded = hopeful, [], False
+            cells, candidates, is_loaded = candidates, [], False
             for cell in cells:
                 deadline.check()
                 state.sum_work, table.work = state.sum_work + table.work, 0
@@ -200,6 +226,6 @@ class SumSearch:
                 outcome = raise_to_one(table, cell)
                 is_loaded = outcome != GAVE_UP
                 if outcome == FALLS_SHORT:
-                    hopeful.append(cell)
+                    candidates.append(cell)
                     if found := terms.rounded(table.shares, cell):
                         yield found

@@ -15,7 +15,7 @@ class Scan(NamedTuple):
 
 
 class Finding(NamedTuple):
-    """One step, in the ladder's own numbering of cells."""
+    """One step that a search has found, with its cells numbered as on the ladder's own board."""
 
     rule: int
     stars: Sequence[Cell]
@@ -23,13 +23,13 @@ class Finding(NamedTuple):
     #: For the score: how much there is to look at, and how many such steps were on offer.
     size: int
     choices: int
-    #: Whatever the rule's sentences need to know.
+    #: What explanation/sentences/ needs to put the step into words, such as a `Sum`.
     evidence: object
 
 
 class Searcher(Protocol):
     def find(self, state: State, deadline: Deadline) -> Finding | None:
-        """It must leave the position as it was."""
+        """The technique's next step, if it has one. The position must be left as it was."""
 
 
 class Search(NamedTuple):

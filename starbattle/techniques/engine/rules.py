@@ -6,7 +6,11 @@ RULE_NAMES: dict[int, str] = {}
 
 
 def declare_rule(name: str) -> int:
-    """The rule's number in the log. It is compiled in, so it depends on the name alone."""
+    """Register a rule, and return the number that stands for it in the log.
+
+    The number is compiled into cached kernels, so it must not depend on the order of imports. It is
+    therefore a checksum of the name.
+    """
     number = zlib.crc32(name.encode())
     RULE_NAMES[number] = name
     return number

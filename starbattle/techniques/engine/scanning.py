@@ -24,7 +24,11 @@ def scan_once(state: State, rung: int) -> bool:
 
 @entry
 def advance(state: State, ceiling: int, last_step: int) -> int:
-    """Take the easiest step, again and again, among the scans up to `ceiling`."""
+    """Run the scans up to rung `ceiling`, going back to the easiest after each that makes marks.
+
+    It stops when no scan finds anything, or the log has `last_step` steps. Returns SOLVED, BROKEN
+    or the number of open cells.
+    """
     rung = 0
     while not state.broken and state.steps < last_step and rung <= ceiling:
         if scan_once(state, rung):
@@ -40,6 +44,6 @@ def advance(state: State, ceiling: int, last_step: int) -> int:
 def check_room(state: State, rung: int) -> None:
     """Have a rung's scan, unless it is NOTHING, look for a contradiction and nothing else."""
     if rung != NOTHING and state.open_count and not state.broken:
-        state.only_room = 1
+        state.contradictions_only = 1
         scan_once(state, rung)
-        state.only_room = 0
+        state.contradictions_only = 0

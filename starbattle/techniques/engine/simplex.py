@@ -1,7 +1,12 @@
-"""The simplex method in whole numbers, which count in steps of 1 / ONE.
+"""The simplex method, which `sums` uses to ask whether a variable can be raised to 1.
 
-The constraints are `row . variables <= limit` and `variables >= 0`. No limit is negative, so it can
-begin with every variable at 0. It rounds, so whoever uses an answer must check it.
+Numbers are fixed-point: the integer ONE stands for 1. So every platform gets the same answer. The
+arithmetic rounds, though, so whoever uses an answer must check it.
+
+The constraints are `row . variables <= limit` and `variables >= 0`. No limit is negative, so the
+method can begin with every variable at 0. Each column of the table stands for a variable or a slack
+that is now at 0, and each row for one whose value is the row's last entry. A pivot makes a row and
+a column change places.
 """
 
 from typing import Annotated
@@ -9,13 +14,13 @@ from typing import Annotated
 from ..._support.jit import Ints, Struct, entry, kernel
 from .state import CELLS, NOTHING, UNITS
 
-USES_VECTORS = True
+USES_VECTORS = True  # Asks _support/jit to compile this file with vector instructions.
 
 FRACTION_BITS = 24
 ONE = 1 << FRACTION_BITS
-NEGLIGIBLE = ONE >> 12
-NOISE = ONE >> 17
-SMALLEST_PIVOT = ONE >> 6
+NEGLIGIBLE = ONE >> 12  # Comparisons ignore a difference this small.
+NOISE = ONE >> 17  # An entry this small is a rounding error, and is taken as 0.
+SMALLEST_PIVOT = ONE >> 6  # Dividing by less would magnify rounding errors too much.
 LARGEST_PRODUCT = 1 << 62
 HALF_WORD = 32
 SMALL = 1 << HALF_WORD - 1  # Vector instructions multiply numbers below this in one step.
@@ -23,6 +28,7 @@ SMALL = 1 << HALF_WORD - 1  # Vector instructions multiply numbers below this in
 MOST_CONSTRAINTS = 2 * UNITS + CELLS + 1
 MOST_VARIABLES = 301
 PIVOTS_PER_CONSTRAINT = 4
+# The variable reached ONE; it cannot reach ONE; the pivots ran out or the numbers grew too large.
 REACHED, FALLS_SHORT, GAVE_UP = range(3)
 
 
@@ -34,19 +40,20 @@ class Tableau(Struct):
     #: What each row and column stands for: a variable, or after those a constraint's slack.
     row_name: Annotated[Ints, MOST_CONSTRAINTS]
     column_name: Annotated[Ints, MOST_VARIABLES]
-    #: A name that must stay at 0, or NOTHING.
+    #: The variable or slack that must stay at 0, by its number in `column_name`, or NOTHING.
     pinned: int
     #: Whether each variable has been seen at ONE.
     has_reached: Annotated[Ints, MOST_VARIABLES]
     #: When a variable falls short, each constraint's dual value: its share in the proof.
     shares: Annotated[Ints, MOST_CONSTRAINTS]
     #: The columns in which the pivot's row is not 0.
-    live: Annotated[Ints, MOST_VARIABLES + 1]
-    live_count: int
-    #: Roughly how far the table moves for a step along each column.
+    nonzero_columns: Annotated[Ints, MOST_VARIABLES + 1]
+    nonzero_count: int
+    #: Roughly the sum of the magnitudes in each column, by which `entering_column` scales its rate.
     lengths: Annotated[Ints, MOST_VARIABLES + 1]
-    #: The same as one pivot counts them, in its other columns too.
+    #: Those sums as a pivot adds them up. Only the nonzero columns are then copied to `lengths`.
     new_lengths: Annotated[Ints, MOST_VARIABLES + 1]
+    #: Roughly how many entries have been updated.
     work: int
 
 
@@ -70,7 +77,10 @@ def entering_column(table: Tableau, row: int) -> int:
 
 @kernel
 def leaving_row(table: Tableau, column: int) -> int:
-    """The row that a column's rise brings to 0 first. Of near ties, the one that rounds least."""
+    """The row that reaches 0 first as a column rises.
+
+    Among near ties, the row with the largest rate wins, because dividing by it rounds least.
+    """
     best, best_limit, best_rate = NOTHING, 1, 0
     for row in range(table.constraints):
         rate = table.entries[row_start(table, row) + column] >> 4
@@ -82,15 +92,18 @@ def leaving_row(table: Tableau, column: int) -> int:
 
 @kernel
 def divide_pivot_row(table: Tableau, start: int, column: int) -> int:
-    """Solve a row for a column, and note where it is live. Returns its largest entry."""
+    """Divide a row by its entry in `column`, and list its nonzero columns.
+
+    Returns the largest magnitude in the row, by which the caller guards against overflow.
+    """
     divisor, largest = table.entries[start + column], 1
-    table.entries[start + column], table.live_count = ONE, 0
+    table.entries[start + column], table.nonzero_count = ONE, 0
     for index in range(table.variables + 1):
         value = table.entries[start + index]
         if abs(value) > NOISE:
             value = (min(max(value, -ONE << 13), ONE << 13) << FRACTION_BITS) // divisor
-            table.live[table.live_count] = index
-            table.live_count += 1
+            table.nonzero_columns[table.nonzero_count] = index
+            table.nonzero_count += 1
         else:
             value = 0
         table.new_lengths[index] = 0
@@ -100,8 +113,9 @@ def divide_pivot_row(table: Tableau, start: int, column: int) -> int:
 
 @kernel
 def subtract_row(table: Tableau, start: int, source: int, times: int) -> None:
-    for place in range(table.live_count):
-        index = table.live[place]
+    """Subtract `times` the pivot's row, which begins at `source`, from the row at `start`."""
+    for place in range(table.nonzero_count):
+        index = table.nonzero_columns[place]
         product = times * table.entries[source + index]
         table.entries[start + index] -= product + ONE // 2 >> FRACTION_BITS
         table.new_lengths[index] += abs(table.entries[start + index])
@@ -109,7 +123,11 @@ def subtract_row(table: Tableau, start: int, source: int, times: int) -> None:
 
 @kernel
 def subtract_small_row(table: Tableau, start: int, source: int, times: int) -> None:
-    """The same where all is SMALL. The shifts change nothing, but show the compiler that it is."""
+    """A faster `subtract_row`, for when `times` and the pivot's row are all below SMALL.
+
+    The shifts change no value. They show the compiler that the factors fit in 32 bits, so that it
+    can use vector instructions.
+    """
     row, pivot_row, lengths = table.entries[start:], table.entries[source:], table.new_lengths
     factor = times << HALF_WORD >> HALF_WORD
     for index in range(table.variables + 1):
@@ -124,7 +142,7 @@ def pivot(table: Tableau, row: int, column: int) -> bool:
     """Swap a row's name for a column's. False if the numbers have grown too large."""
     source = row_start(table, row)
     largest = divide_pivot_row(table, source, column)
-    most_times, is_dense = LARGEST_PRODUCT // largest, 4 * table.live_count > table.variables
+    most_times, is_dense = LARGEST_PRODUCT // largest, 4 * table.nonzero_count > table.variables
     table.row_name[row], table.column_name[column] = table.column_name[column], table.row_name[row]
     for other in range(table.constraints):
         start = row_start(table, other)
@@ -133,19 +151,21 @@ def pivot(table: Tableau, row: int, column: int) -> bool:
             return False
         if other != row:
             table.entries[start + column] = 0
-            table.work += 4 + (table.live_count if abs(times) > NOISE else 0)
+            table.work += 4 + (table.nonzero_count if abs(times) > NOISE else 0)
             if NOISE < abs(times) < SMALL and largest < SMALL and is_dense:
                 subtract_small_row(table, start, source, times)
             elif abs(times) > NOISE:
                 subtract_row(table, start, source, times)
-    for place in range(table.live_count):
-        table.lengths[table.live[place]] = table.new_lengths[table.live[place]]
+    for place in range(table.nonzero_count):
+        table.lengths[table.nonzero_columns[place]] = table.new_lengths[
+            table.nonzero_columns[place]
+        ]
     return True
 
 
 @kernel
 def note_values(table: Tableau, variable: int) -> int:
-    """Update `has_reached`. Returns the row of one variable, if it has one."""
+    """Update `has_reached` for all variables. Returns the row of `variable`, or NOTHING."""
     found = NOTHING
     for row in range(table.constraints):
         name = table.row_name[row]
@@ -167,6 +187,7 @@ def column_of(table: Tableau, variable: int) -> int:
 
 @kernel
 def read_shares(table: Tableau, row: int) -> None:
+    """Copy each constraint's dual value from the row of a variable that can rise no further."""
     for constraint in range(table.constraints):
         table.shares[constraint] = 0
     for column in range(table.variables):

@@ -1,11 +1,19 @@
-"""Ways to place stars in a group of cells without touching, and what all the ways agree on."""
+"""Ways to place stars in a group of cells without touching, and what all the ways agree on.
+
+A technique writes the cells that it cares about to `state.group`, calls `finish_group`, and then
+asks for their `capacity` or calls `find_agreement`. A way is a set of stars in the group of which
+no two touch. The search for one uses `state.pool`, which is the group less any cells that are being
+left out for a test, and puts its answer in `state.way`.
+"""
 
 from ..._support.jit import kernel, lowest_bit, popcount
 from .state import State, widened
 
 EVEN_COLUMNS = 0x5555555555555555
-NO_WAY, NO_NEWS, NEWS = range(3)
-# A star closes at most 8 other cells, and a quarter of any cells can hold stars.
+# The stars do not fit; they fit and force nothing; they fit and force some marks.
+NO_WAY, NO_MARKS, NEW_MARKS = range(3)
+# A star touches at most 8 cells, and in any set of cells at least one in 4 can hold stars that do
+# not touch. Together these show without a search that a large group forces nothing.
 MOST_CLOSED, SPACING = 8, 4
 
 
@@ -13,13 +21,19 @@ MOST_CLOSED, SPACING = 8, 4
 def spaced(mask: int) -> int:
     """As many cells of a row as fit without touching: every other cell of each run."""
     run_starts = mask & ~(mask << 1)
-    even_runs = mask & ~(mask + (run_starts & EVEN_COLUMNS))  # The carry wipes out each such run.
+    # Adding a run's first bit carries through the run and clears it. That picks out the runs that
+    # start in an even column, which take their even cells. The other runs take their odd cells.
+    even_runs = mask & ~(mask + (run_starts & EVEN_COLUMNS))
     return even_runs & EVEN_COLUMNS | mask & ~even_runs & ~EVEN_COLUMNS
 
 
 @kernel
-def frame_group(state: State, top: int, bottom: int) -> int:
-    """Note which rows hold the group just written to rows `top` to `bottom`. Returns its size."""
+def finish_group(state: State, top: int, bottom: int) -> int:
+    """Prepare the group just written to rows `top` to `bottom - 1` for a search. Returns its size.
+
+    Empty rows at either end are trimmed, and the group is copied to the pool. Two rows on each side
+    are cleared, because the searches look that far past the group.
+    """
     while top < bottom and not state.group[top]:
         top += 1
     while top < bottom and not state.group[bottom - 1]:
@@ -38,33 +52,41 @@ def frame_group(state: State, top: int, bottom: int) -> int:
 
 @kernel
 def take_unit(state: State, unit: int) -> int:
-    """Make the unit's open cells the group."""
+    """Make the unit's open cells the group, and return their number."""
     for row in range(state.top[unit], state.bottom[unit]):
         state.group[row] = state.cells[unit, row] & state.open[row]
-    return frame_group(state, state.top[unit], state.bottom[unit])
+    return finish_group(state, state.top[unit], state.bottom[unit])
 
 
 @kernel
-def ceiling(state: State, row: int, here: int, below: int) -> int:
-    """A bound, by 2x2 blocks, on the stars that fit from `row` down."""
-    paired = popcount(spaced(here | below)) + state.ceiling_from[row + 2]
-    return int(min(paired, popcount(spaced(here)) + state.ceiling_from[row + 1]))
+def star_bound(state: State, row: int, here: int, below: int) -> int:
+    """An upper bound on the stars that fit in the pool from `row` down.
+
+    `here` and `below` are the cells still available in that row and the next. Two neighbouring rows
+    hold no more stars than fit when they are merged into one row.
+    """
+    paired = popcount(spaced(here | below)) + state.bound_from[row + 2]
+    return int(min(paired, popcount(spaced(here)) + state.bound_from[row + 1]))
 
 
 @kernel
 def search_way(state: State, need: int) -> bool:
-    """Depth-first search, in reading order, for exactly `need` stars in the pool."""
+    """Search depth first, in reading order, for exactly `need` stars in the pool.
+
+    The stack has an entry for each star placed: its row, and the cells that were available in that
+    row and the next. The star is on the lowest bit of `stack_here`.
+    """
     top, bottom = state.group_top, state.group_bottom
-    state.ceiling_from[bottom] = state.ceiling_from[bottom + 1] = 0
+    state.bound_from[bottom] = state.bound_from[bottom + 1] = 0
     for row in range(bottom - 1, top - 1, -1):
-        state.ceiling_from[row] = ceiling(state, row, state.pool[row], state.pool[row + 1])
+        state.bound_from[row] = star_bound(state, row, state.pool[row], state.pool[row + 1])
         state.way[row] = 0
     depth, row, here, below = 0, top, state.pool[top], state.pool[top + 1]
     while depth < need:
         state.work += 1
         while not here and row + 1 < bottom:
             row, here, below = row + 1, below, state.pool[row + 2]
-        if here and depth + ceiling(state, row, here, below) >= need:
+        if here and depth + star_bound(state, row, here, below) >= need:
             state.stack_row[depth], state.stack_here[depth] = row, here
             state.stack_below[depth] = below
             around = widened(here & -here)
@@ -82,7 +104,11 @@ def search_way(state: State, need: int) -> bool:
 
 @kernel
 def find_way(state: State, need: int) -> int:
-    """Put at least `need` stars on the pool, in `way`. Returns the surplus, negative for no way."""
+    """Put at least `need` stars on the pool, in `way`. Returns the surplus, or -1 for no way.
+
+    The surplus is the number of stars beyond `need`. Filling each row greedily is usually enough,
+    so the full search runs only when that falls short.
+    """
     state.work += 1
     above = count = 0
     for row in range(state.group_top, state.group_bottom):
@@ -105,10 +131,15 @@ def capacity(state: State, limit: int) -> int:
 
 @kernel
 def learn_from_way(state: State, surplus: int) -> None:
-    """Clear every cell that this way, less its surplus stars, shows to be possible."""
+    """Drop from `maybe_stars` and `maybe_dots` each cell that `state.way` shows is not forced.
+
+    A cell is no forced star if the way avoids it, or has a star to spare. A cell is no forced dot
+    if a star can go there and, with the stars that it touches removed, enough stars remain. `once`,
+    `twice` and `thrice` are the cells that at least so many of the way's stars touch or stand on.
+    """
     for row in range(max(state.group_top - 1, 0), state.group_bottom + 1):
-        state.unavoided[row] &= state.way[row] if surplus == 0 else 0
-        if not state.doubtful[row]:
+        state.maybe_stars[row] &= state.way[row] if surplus == 0 else 0
+        if not state.maybe_dots[row]:
             continue
         once = twice = thrice = 0
         for near in range(row - 1, row + 2):
@@ -120,16 +151,17 @@ def learn_from_way(state: State, surplus: int) -> None:
         inner, outer = (
             (twice, once) if surplus == 0 else (thrice, twice if surplus == 1 else thrice)
         )
-        state.doubtful[row] &= inner & state.group[row] | outer & ~state.group[row]
+        state.maybe_dots[row] &= inner & state.group[row] | outer & ~state.group[row]
 
 
 @kernel
 def find_forced_stars(state: State, need: int) -> bool:
+    """Put in `found_stars` each cell of `maybe_stars` without which the stars do not fit."""
     found = False
     for row in range(state.group_top, state.group_bottom):
-        while state.unavoided[row]:
-            cell = state.unavoided[row] & -state.unavoided[row]
-            state.unavoided[row] ^= cell
+        while state.maybe_stars[row]:
+            cell = state.maybe_stars[row] & -state.maybe_stars[row]
+            state.maybe_stars[row] ^= cell
             state.pool[row] ^= cell
             surplus = find_way(state, need)
             state.pool[row] ^= cell
@@ -143,12 +175,13 @@ def find_forced_stars(state: State, need: int) -> bool:
 
 @kernel
 def find_forced_dots(state: State, need: int) -> bool:
+    """Put in `found_dots` each cell of `maybe_dots` on which a star would leave no way."""
     found = False
     for row in range(max(state.group_top - 1, 0), state.group_bottom + 1):
-        while state.doubtful[row]:
-            column = lowest_bit(state.doubtful[row])
+        while state.maybe_dots[row]:
+            column = lowest_bit(state.maybe_dots[row])
             cell, own = 1 << column, state.group[row] >> column & 1
-            state.doubtful[row] ^= cell
+            state.maybe_dots[row] ^= cell
             for near in range(row - 1, row + 2):
                 state.pool[near] = state.group[near] & ~widened(cell)
             surplus = find_way(state, need - own)
@@ -169,7 +202,7 @@ def agree_on_one(state: State) -> int:
     top, bottom = state.group_top, state.group_bottom
     if state.group_size <= 1:
         state.found_stars[top] |= state.group[top]
-        return NEWS if state.group_size else NO_WAY
+        return NEW_MARKS if state.group_size else NO_WAY
     columns = -1
     for row in range(top, bottom):
         cells = state.group[row]
@@ -180,25 +213,30 @@ def agree_on_one(state: State) -> int:
     for row in range(max(bottom - 2, 0), top + 2):
         state.found_dots[row] |= columns & state.open[row] & ~state.group[row]
         found |= state.found_dots[row]
-    return NEWS if found else NO_NEWS
+    return NEW_MARKS if found else NO_MARKS
 
 
 @kernel
-def agree(state: State, need: int) -> int:
-    """Find what every way to put `need` or more stars in the group agrees on.
+def find_agreement(state: State, need: int) -> int:
+    """Find the marks on which all the ways to put `need` or more stars in the group agree.
 
-    The ways are never listed: one way that spares a cell clears it, and many others with it.
-    Forced stars come alone, as one idea; the dots follow in later steps.
+    Returns NO_WAY, NO_MARKS, or NEW_MARKS with the marks in `found_stars` or `found_dots`.
+
+    The ways are never listed. One way is found, which leaves a few cells that may be forced. Each
+    of those is tested by a search for a way that shows otherwise, and each way found clears other
+    cells too. Forced stars are returned without dots, so that a step has only one idea.
     """
     if need == 1:
         return agree_on_one(state)
     if state.group_size - MOST_CLOSED > SPACING * (need - 1):
-        return NO_NEWS
+        return NO_MARKS
     surplus = find_way(state, need)
     if surplus < 0:
         return NO_WAY
     for row in range(max(state.group_top - 1, 0), state.group_bottom + 1):
         near = widened(state.way[row - 1] | state.way[row] | state.way[row + 1])
-        state.doubtful[row], state.unavoided[row] = state.open[row] & near, state.group[row]
+        state.maybe_dots[row], state.maybe_stars[row] = state.open[row] & near, state.group[row]
     learn_from_way(state, surplus)
-    return NEWS if find_forced_stars(state, need) or find_forced_dots(state, need) else NO_NEWS
+    return (
+        NEW_MARKS if find_forced_stars(state, need) or find_forced_dots(state, need) else NO_MARKS
+    )

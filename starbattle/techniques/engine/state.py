@@ -1,7 +1,12 @@
 """A board part-way through a solve, and the log of the steps so far.
 
-A set of cells is one bit mask per row. Units are numbered rows first, then columns, then regions.
-The free cells follow the drawn regions as one more, with the stars of all that are not drawn.
+A set of cells is one bit mask per row, in which bit c is column c. A set of lines, regions or units
+is one mask. Kernels take a mask's members one by one with `lowest_bit(mask)`, and drop each with
+`mask &= mask - 1`. Axis 0 means rows, and axis 1 means columns.
+
+Units are numbered rows first, then columns, then regions. On a half-drawn board, the cells that are
+in no region form the free area. It is numbered as one more region after the drawn ones, and needs
+the stars of all the regions that are not drawn.
 """
 
 from typing import Annotated
@@ -18,7 +23,9 @@ MOST_RUNGS = 16
 NOTHING = -1
 UNLIMITED = 1 << 40
 
-# Which scans have yet to see a unit's latest change.
+# The flags of `State.stale`. A change to a unit sets them all, and each reader clears its own once
+# it has nothing more to learn from the unit. The readers are `counting`, `placement`, the line
+# pairs of `blocks`, `refresh_spans` and `measure_share`.
 STALE_COUNTING = 1
 STALE_PLACEMENT = 2
 STALE_PAIR = 4
@@ -28,86 +35,92 @@ STALE_ALL = 31
 
 
 class State(Struct):
+    """All that a solve reads and writes. Kernels allocate nothing, so their work space is here."""
+
     # The board.
-    side: int
-    quota: int
+    side: int  # The number of rows, and of columns.
+    quota: int  # The stars in each row, column and region.
     regions: int  # How many are drawn.
     region_of: Annotated[Ints, MAX_SIZE, MAX_SIZE]
     given: Annotated[Ints, ROWS]
-    units: int  # Those that techniques speak of. With no region drawn, only the lines.
-    cells: Annotated[Ints, UNITS, ROWS]
-    top: Annotated[Ints, UNITS]
+    units: int  # How many units the techniques look at. With no region drawn, only the lines.
+    cells: Annotated[Ints, UNITS, ROWS]  # Each unit's cells, whether open or marked.
+    top: Annotated[Ints, UNITS]  # The unit's first row.
     bottom: Annotated[Ints, UNITS]  # One past the unit's last row.
 
     # The position.
     open: Annotated[Ints, ROWS]
     starred: Annotated[Ints, ROWS]
-    unfenced: Annotated[Ints, ROWS]  # Stars whose neighbours may still be open.
-    need: Annotated[Ints, UNITS]
-    room: Annotated[Ints, UNITS]
-    stale: Annotated[Ints, UNITS]
+    unchecked_stars: Annotated[Ints, ROWS]  # Stars whose neighbours may still be open.
+    need: Annotated[Ints, UNITS]  # The stars that each unit still lacks.
+    room: Annotated[Ints, UNITS]  # The number of open cells in each unit.
+    stale: Annotated[Ints, UNITS]  # Each unit's STALE_ flags.
     open_count: int
-    broken: int
+    broken: int  # Whether a contradiction has been found.
 
     # How the solve runs. A careful one takes only the simplest finding of each scan.
     careful: int
     scans: Annotated[Ints, MOST_RUNGS]  # The address of each rung's scan.
-    only_room: int  # Whether this scan looks for a contradiction alone.
-    rung: int
-    hardest: int
-    cells_at_rung: Annotated[Ints, MOST_RUNGS]  # Open cells, summed over each rung's uses.
-    stars_allowed: int
-    work: int
-    sum_work: int
-    # Cells known to hold a star in some solutions, on which a long search would be wasted.
-    unsettled_cells: Annotated[Ints, ROWS]
+    contradictions_only: int  # Whether this scan looks for a contradiction alone.
+    rung: int  # The rung that is being tried.
+    hardest: int  # The highest rung that has made a mark.
+    # For each scan, the cells left open after each of its uses, added up. The generator reads this
+    # as a measure of how early and how often a board needs that rung.
+    cells_at_rung: Annotated[Ints, MOST_RUNGS]
+    stars_allowed: int  # How many more stars the scans may place. Only a chain limits them.
+    work: int  # The steps spent on searching for ways to place stars.
+    sum_work: int  # The entries of the simplex's table that `sums` has updated.
+    # Cells that the caller knows to hold a star in some solution. No argument can empty them, so
+    # chains and sums skip them.
+    possible_stars: Annotated[Ints, ROWS]
 
     # What a technique has just found.
     found_stars: Annotated[Ints, ROWS]
     found_dots: Annotated[Ints, ROWS]
-    findings: int
+    findings: int  # How many steps the current scan has found.
 
-    # The log. Step i marked the cells in trail[step_start[i]:step_start[i + 1]].
+    # The log. The trail, in `trail_row` and `trail_column`, lists the marked cells in order, and
+    # has `marks` entries. Step i made those from step_start[i] up to step_start[i + 1].
     steps: int
     marks: int
     step_start: Annotated[Ints, STEPS]
 
-    # The band in hand.
+    # The current band: the line units from `first` to `last`, both included.
     first: int
     last: int
     band_need: int
-    other_lines: int  # Any lines that the argument names besides, as a mask of units.
-    band_regions: int  # The regions that the argument names.
-    inside: int
-    inside_need: int
-    meeting: int
+    other_lines: int  # Lines that a step names without their being a band, as a mask of units.
+    band_regions: int  # The regions that the step's explanation names.
+    inside: int  # The regions whose open cells are all in the band.
+    inside_need: int  # The stars that the `inside` regions need in all.
+    meeting: int  # The regions with any open cell in the band, which include those inside.
     meeting_need: int
     span: Annotated[Ints, AXES, MAX_SIZE]  # The lines where each region has open cells.
-    crossing: Annotated[Ints, AXES, MAX_SIZE]  # The regions with open cells in each line.
-    unsettled: Annotated[Ints, AXES]  # The lines that `confinement` has yet to see as they are.
+    # The regions with open cells in each line. With no regions, fish.py keeps crossing lines here.
+    crossing: Annotated[Ints, AXES, MAX_SIZE]
+    stale_lines: Annotated[Ints, AXES]  # The lines that `confinement` must look at again.
 
-    # The rows that hold the group in hand, and its cells.
+    # The first row of `group`, the row after its last, and the number of its cells.
     group_top: int
     group_bottom: int
     group_size: int
 
-    # Scratch: no scan reads what another has left here.
+    # Work space: no scan reads what another has left here.
     best_stars: Annotated[ScratchInts, ROWS]  # The simplest finding of this scan.
     best_dots: Annotated[ScratchInts, ROWS]
-    least: Annotated[
-        ScratchInts, MAX_SIZE
-    ]  # The stars that each region must and can give the band.
+    # The stars that each region must give the current band, and the most that it can give.
+    least: Annotated[ScratchInts, MAX_SIZE]
     most: Annotated[ScratchInts, MAX_SIZE]
-    group: Annotated[ScratchInts, ROWS]  # The cells in hand, and the search for ways to fill them.
-    pool: Annotated[ScratchInts, ROWS]
-    way: Annotated[ScratchInts, ROWS]
-    ceiling_from: Annotated[ScratchInts, ROWS]
-    doubtful: Annotated[ScratchInts, ROWS]
-    unavoided: Annotated[ScratchInts, ROWS]
-    shadow: Annotated[ScratchInts, ROWS]
-    needed_cells: Annotated[ScratchInts, ROWS]
-    needed_stars: Annotated[ScratchInts, ROWS]
-    stack_row: Annotated[ScratchInts, CELLS]
+    group: Annotated[ScratchInts, ROWS]  # The cells that star_placements.py is asked to fill.
+    pool: Annotated[ScratchInts, ROWS]  # The cells of the group that one search may use.
+    way: Annotated[ScratchInts, ROWS]  # The stars that the latest search placed.
+    bound_from: Annotated[ScratchInts, ROWS]  # No more stars than this fit from each row down.
+    maybe_dots: Annotated[ScratchInts, ROWS]  # Cells that may yet prove to be forced dots.
+    maybe_stars: Annotated[ScratchInts, ROWS]  # Cells that may yet prove to be forced stars.
+    closed_by_stars: Annotated[ScratchInts, ROWS]  # What the stars that `test_square` tries close.
+    premise_cells: Annotated[ScratchInts, ROWS]  # Cells where a chain relies on any mark.
+    premise_stars: Annotated[ScratchInts, ROWS]  # Cells where a chain relies on a star.
+    stack_row: Annotated[ScratchInts, CELLS]  # The stack of `search_way`, which fish.py borrows.
     stack_here: Annotated[ScratchInts, CELLS]
     stack_below: Annotated[ScratchInts, CELLS]
 
@@ -116,15 +129,16 @@ class State(Struct):
     trail_column: Annotated[ScratchInts, CELLS]
     step_rung: Annotated[ScratchInts, STEPS]
     step_rule: Annotated[ScratchInts, STEPS]
-    step_unit: Annotated[ScratchInts, STEPS]
+    step_unit: Annotated[ScratchInts, STEPS]  # The unit that the step is about, or NOTHING.
     step_lines: Annotated[ScratchInts, STEPS]  # The lines that it names, as a mask of units.
     step_regions: Annotated[ScratchInts, STEPS]
     step_count: Annotated[ScratchInts, STEPS]  # The number of stars that the argument turns on.
-    step_size: Annotated[ScratchInts, STEPS]  # How much there is to look at.
+    step_size: Annotated[ScratchInts, STEPS]  # How much a person must look at. Less is simpler.
     step_choices: Annotated[ScratchInts, STEPS]  # How many findings the scan had to choose from.
     step_needed: Annotated[ScratchInts, STEPS]  # Whether a chain's contradiction rests on the step.
 
-    # What `blocks` remembers of each region.
+    # The cache of `measure_share`, by axis, region, first line, and number of lines less one.
+    # `shares_known` has a bit for each such number whose bounds are stored.
     shares_known: Annotated[ScratchInts, AXES, MAX_SIZE, MAX_SIZE]
     known_least: Annotated[ScratchBytes, AXES, MAX_SIZE, MAX_SIZE, MAX_SIZE]
     known_most: Annotated[ScratchBytes, AXES, MAX_SIZE, MAX_SIZE, MAX_SIZE]
@@ -151,6 +165,7 @@ def unit_through(state: State, kind: int, row: int, column: int) -> int:
 
 @kernel
 def join_unit(state: State, unit: int, row: int, column: int) -> None:
+    """Add a cell to a unit while the board is being set up."""
     state.cells[unit, row] |= 1 << column
     state.top[unit] = min(state.top[unit], row)
     state.bottom[unit] = max(state.bottom[unit], row + 1)
@@ -160,6 +175,7 @@ def join_unit(state: State, unit: int, row: int, column: int) -> None:
 
 @kernel
 def unit_quota(state: State, unit: int) -> int:
+    """The stars that a unit holds in a solution. Region numbers that are not in use have none."""
     free_area = region_unit(state, state.regions)
     if unit == free_area:
         return state.quota * (state.side - state.regions)
@@ -168,7 +184,10 @@ def unit_quota(state: State, unit: int) -> int:
 
 @kernel
 def is_oversized(state: State, unit: int) -> bool:
-    """Whether the free area needs more than a region does, which is too many ways to try."""
+    """Whether the unit needs more stars than a region holds, as only the free area can.
+
+    Such a unit has too many ways to place its stars, so the techniques do not try them.
+    """
     return bool(state.need[unit] > state.quota)
 
 
@@ -180,7 +199,7 @@ def start(state: State) -> None:
     for rung in range(MOST_RUNGS):
         state.cells_at_rung[rung] = 0
     for row in range(ROWS):
-        state.open[row] = state.starred[row] = state.unfenced[row] = 0
+        state.open[row] = state.starred[row] = state.unchecked_stars[row] = 0
     for unit in range(3 * side):
         for row in range(side + 1):
             state.cells[unit, row] = 0
@@ -191,14 +210,14 @@ def start(state: State) -> None:
             STALE_ALL,
         )
     for axis in range(AXES):
-        state.unsettled[axis] = (1 << side) - 1
+        state.stale_lines[axis] = (1 << side) - 1
         for line in range(side):
             state.span[axis, line] = state.crossing[axis, line] = 0
     state.open_count = state.broken = state.steps = state.marks = state.hardest = 0
     state.stars_allowed, state.work, state.sum_work = UNLIMITED, 0, 0
     for row in range(side):
         for column in range(side):
-            if state.region_of[row, column] == FREE:  # With every region drawn, it holds no star.
+            if state.region_of[row, column] == FREE:  # If all regions are drawn, it is a void.
                 state.region_of[row, column] = state.regions if state.regions < side else VOID
             if state.region_of[row, column] != VOID:
                 state.open[row] |= 1 << column
@@ -207,7 +226,7 @@ def start(state: State) -> None:
                     join_unit(state, unit_through(state, kind, row, column), row, column)
                 if state.given[row] >> column & 1:
                     toggle(state, row, column, 1, -1)
-        state.unfenced[row] = state.given[row]
+        state.unchecked_stars[row] = state.given[row]
 
 
 @kernel
@@ -225,8 +244,9 @@ def toggle(state: State, row: int, column: int, star: int, change: int) -> None:
 
 @kernel
 def mark_row(state: State, row: int, stars: int, dots: int) -> None:
+    """Make some marks in one row, add them to the trail, and clear the row's pending finding."""
     cells = stars | dots
-    state.unfenced[row] |= stars
+    state.unchecked_stars[row] |= stars
     state.found_stars[row] = state.found_dots[row] = 0
     while cells:
         column = lowest_bit(cells)
@@ -238,14 +258,18 @@ def mark_row(state: State, row: int, stars: int, dots: int) -> None:
 
 @entry
 def rewind(state: State, steps: int) -> None:
-    """Take back every step after the first `steps`, to a position where the ladder was stuck."""
+    """Take back every step after the first `steps`.
+
+    The ladder must have been stuck after those steps, because every unit is recorded as having
+    nothing new for `counting`, `placement` or the line pairs.
+    """
     while state.marks > state.step_start[steps]:
         state.marks -= 1
         row, column = state.trail_row[state.marks], state.trail_column[state.marks]
         toggle(state, row, column, state.starred[row] >> column & 1, 1)
-        state.unfenced[row] = 0
+        state.unchecked_stars[row] = 0
     for unit in range(3 * state.side):
         state.stale[unit] &= STALE_SPAN | STALE_SHARES
     for axis in range(AXES):
-        state.unsettled[axis] = (1 << state.side) - 1
+        state.stale_lines[axis] = (1 << state.side) - 1
     state.steps, state.broken, state.stars_allowed = steps, 0, UNLIMITED
