@@ -185,7 +185,9 @@ class Scanner:
         if (spoilt := _SPOILT_CELL.search(text)) and _MANY_CELLS.search(text):
             message = f"a spreadsheet wrote {spoilt[0]} over a cell: type it again, as text"
             return [(self._lines.take().number, InputError(message, code="damaged"))]
-        if section := self._section():
+        # Asking every format about each line of a long list would be slow. A line that is claimed
+        # already can begin another format only if its puzzle stands inside brackets.
+        if (reader is None or text[0] in "[{") and (section := self._section()):
             return self._read_section(line.number, section.read(self._lines))
         if may_be_row and (block := grid.block_at(self._lines) or self._sparse_block()):
             return self._read_grid(line, block)
