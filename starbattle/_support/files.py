@@ -13,6 +13,12 @@ def cannot_write(path: FilePath, error: OSError) -> InputError:
     cause = f"{error.strerror or error}; check the folder and its free space"
     if error.errno == errno.ELOOP:
         cause = "its symbolic links go round in a loop; mend them, or choose another name"
+    elif os.name == "nt" and isinstance(error, PermissionError):
+        # Windows gives the same error for all three causes.
+        cause = (
+            "access is denied; close any program that has the file open, "
+            "and check that neither it nor its folder is read-only"
+        )
     return InputError(f"cannot write {path}: {cause}", code="cannot_write")
 
 

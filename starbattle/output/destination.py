@@ -71,9 +71,12 @@ class Destination:
             if held is None or not _is_same_file(target, held.fileno()):
                 held = stack.enter_context(self._claim())  # A file may have come in the meantime.
             if held is not None:
-                shutil.copymode(target, scratch)
                 if os.name == "nt":
-                    held.close()  # Windows cannot replace an open file.
+                    # Windows cannot replace an open file. Its only mode is read-only, and a
+                    # scratch file with that mode could not be removed after a failure.
+                    held.close()
+                else:
+                    shutil.copymode(target, scratch)
             scratch.replace(target)
 
     def open_in_place(self) -> tuple[int, Path | None]:
