@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint images
+.PHONY: demo test test-windows test-arm lint images
 
 demo: .venv/installed
 	@$(BIN)/starbattle generate --size 10 --stars 2 --difficulty hard
@@ -11,6 +11,18 @@ test: lint
 	@tests/find_browser.sh $(BIN)
 	@$(BIN)/python -m compileall -q starbattle # Many tests start a process, which imports it.
 	$(BIN)/pytest -n auto --dist worksteal
+
+# Every test file must import on Windows. The pinned results, packs, files and the command run there.
+test-windows: .venv-windows/installed
+	tests/platforms/windows.sh -m pytest --collect-only -qqq
+	tests/platforms/windows.sh -m pytest tests/released tests/pack tests/parallel tests/cli
+
+# Compiling is slow under qemu, so conftest.py, which compiles every kernel, is left out.
+# The seeds are those of an easy, a medium, a hard and an expert 10x10.
+ARM_SEEDS ?= 56 57 58 59
+test-arm: .venv-arm/installed
+	tests/platforms/arm.sh -m pytest --noconftest \
+	  $(ARM_SEEDS:%='tests/released/test_results.py::test_a_seed_gives_the_same_board_rating_and_score[%]')
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -37,6 +49,10 @@ $(BIN)/python:
 .venv/installed-dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"
 	@touch $@ .venv/installed
+
+.venv-%/installed: pyproject.toml tests/platforms/%.sh | $(BIN)/python
+	PYTHON=$(BIN)/python tests/platforms/$*.sh install
+	@touch $@
 
 node_modules/installed: package.json
 	npm install --no-package-lock --no-audit --no-fund

@@ -72,7 +72,10 @@ def brute_force(board):
 def run(*arguments, input=""):
     """Run the command in this process, with real files for its three streams."""
     with contextlib.ExitStack() as stack:
-        streams = [stack.enter_context(tempfile.TemporaryFile("w+", newline="")) for _ in range(3)]
+        streams = [
+            stack.enter_context(tempfile.TemporaryFile("w+", encoding="utf-8", newline=""))
+            for _ in range(3)
+        ]
         streams[0].write(input)
         streams[0].seek(0)
         replaced = dict(zip(("stdin", "stdout", "stderr"), streams, strict=True))
@@ -120,6 +123,18 @@ def need(available, what):
     """Skip for want of a tool or a file, except in CI."""
     if not available:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is NOT HERE")
+
+
+def not_on_windows(reason):
+    return pytest.mark.skipif(sys.platform == "win32", reason=reason)
+
+
+def make_link(link, target):
+    """Make a symbolic link. Windows lets only some users do so, and Wine only pretends to."""
+    with contextlib.suppress(*[OSError] if sys.platform == "win32" else []):
+        link.symlink_to(target)
+    if not link.is_symlink():
+        pytest.skip("symbolic links cannot be made here")
 
 
 def shared(name):

@@ -1,7 +1,6 @@
 import contextlib
 import json
 import os
-import pty
 import signal
 import subprocess
 import sys
@@ -9,7 +8,17 @@ import xml.etree.ElementTree as ElementTree
 
 import psutil
 import pytest
-from helpers import COMMAND, UNIQUE, UNSOLVABLE, run, run_apart, run_python, stripes, wait_until
+from helpers import (
+    COMMAND,
+    UNIQUE,
+    UNSOLVABLE,
+    not_on_windows,
+    run,
+    run_apart,
+    run_python,
+    stripes,
+    wait_until,
+)
 
 import starbattle as sb
 from starbattle.explanation.solve import passages
@@ -20,7 +29,7 @@ LINE = sb.dumps(UNIQUE)
 
 
 def on_terminal(*arguments, stream="stdout", **env):
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     env = {**os.environ, "TERM": "xterm-256color", "NO_COLOR": "", **env}
     streams = {"stdout": subprocess.DEVNULL, stream: theirs}
     with subprocess.Popen([*COMMAND, *arguments], env=env, **streams):
@@ -56,13 +65,18 @@ def test_generate_shows_the_board_its_rule_and_its_rating(puzzle):
     assert "\x1b" not in shown
 
 
+@not_on_windows("it has no pseudo-terminals")
 def test_terminals_get_colour_unless_they_decline():
     assert "48;5;" in on_terminal("solve", LINE, COLORTERM="")
     assert "\x1b" not in on_terminal("solve", LINE, NO_COLOR="1")
+
+
+def test_a_stream_that_takes_only_ascii_gets_a_plain_drawing():
     plain = run_apart("solve", LINE, env={"PYTHONIOENCODING": "ascii"}).stdout
     assert (plain.count("*"), "\\" in plain, plain.startswith("+---")) == (6, False, True)
 
 
+@not_on_windows("it has no pseudo-terminals")
 def test_progress_shows_only_on_a_terminal():
     flags = ["generate", "--count=30", "--seed=1", "--format=line"]
     assert "puzzles/s" in on_terminal(*flags, stream="stderr")
@@ -115,7 +129,7 @@ def test_rate_and_solve(puzzle, tmp_path):
     assert run("solve", sb.dumps(stripes(5))).returncode == 1
     assert " ".join(run("solve", line, "--explain").stdout.split()).count(steps[0].text) == 1
     run("solve", line, "--explain", "-o", page := tmp_path / "steps.html")
-    assert page.read_text().count("<svg") == len(passages(steps, catalogue_of())) + 2
+    assert page.read_text("utf-8").count("<svg") == len(passages(steps, catalogue_of())) + 2
 
 
 def test_render_writes_a_file_for_each_puzzle(tmp_path):
@@ -188,6 +202,7 @@ def test_a_closed_pipe_ends_quietly():
         assert (p.wait(60), p.stderr.read()) == (0, b"")
 
 
+@not_on_windows("it cannot send Ctrl-C to one process")
 def test_ctrl_c_stops_an_endless_count():
     command = [*COMMAND, "check", sb.dumps(stripes(25, 3)), "--count", str(10**15)]
     with subprocess.Popen(command, stderr=subprocess.PIPE) as process:

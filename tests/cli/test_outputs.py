@@ -4,11 +4,12 @@ import contextlib
 import json
 import shutil
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import filelock
 import pytest
-from helpers import COMMAND, RELEASED, ROOT, UNIQUE, run, run_apart, wait_until
+from helpers import COMMAND, RELEASED, ROOT, UNIQUE, make_link, run, run_apart, wait_until
 from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 from typer.testing import CliRunner
@@ -253,7 +254,7 @@ def test_a_file_that_comes_while_we_write_is_kept(tmp_path):
 )
 @pytest.mark.parametrize("is_loop", [False, True])
 def test_a_broken_link_gets_a_message_and_is_left_alone(arguments, name, is_loop, tmp_path):
-    (link := tmp_path / name).symlink_to(name if is_loop else "missing")
+    make_link(link := tmp_path / name, name if is_loop else "missing")
     result = run(*arguments, "-o", link)
     assert (result.returncode, list(tmp_path.iterdir()), link.is_symlink()) == (2, [link], True)
     assert ("loop" if is_loop else "does not exist") in result.stderr
@@ -261,14 +262,14 @@ def test_a_broken_link_gets_a_message_and_is_left_alone(arguments, name, is_loop
 
 @pytest.mark.parametrize(("arguments", "name"), EVERY_WRITER)
 def test_force_writes_through_a_link_and_keeps_it(arguments, name, tmp_path):
-    (link := tmp_path / name).symlink_to("target")
+    make_link(link := tmp_path / name, "target")
     assert [run(*arguments, "-o", link, "--force").returncode for _ in range(2)] == [0, 0]
     assert link.is_symlink()
     assert (tmp_path / "target").stat().st_size
 
 
 def test_a_failed_run_keeps_a_link_and_makes_no_file_behind_it(tmp_path):
-    (link := tmp_path / "k.jsonl").symlink_to("target")
+    make_link(link := tmp_path / "k.jsonl", "target")
     result = run("generate", "--size=25", "--time-limit=0.0001", "-o", link, "--force")
     assert (result.returncode, list(tmp_path.iterdir()), link.is_symlink()) == (1, [link], True)
 
@@ -296,3 +297,13 @@ def test_only_fresh_replaces_the_kept_game(tmp_path, monkeypatch):
     assert (run("play", "--count=2").returncode, contents(tmp_path)) == (0, before)
     assert run("play", "--count=1", "--fresh").returncode == 0
     assert len(sb.load(kept)) == 4
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="other systems replace an open file")
+def test_a_file_that_a_viewer_holds_open_is_kept_and_the_cure_is_named(tmp_path):
+    sb.write_image(UNIQUE, path := tmp_path / "board.pdf")
+    before = contents(tmp_path)
+    with path.open("rb"):
+        result = run("render", LINE, "--solution", "-o", path)
+    assert (result.returncode, contents(tmp_path)) == (2, before)
+    assert "close any program" in result.stderr

@@ -7,7 +7,7 @@ from unittest import mock
 
 import pytest
 import typer
-from helpers import COMMAND, UNIQUE, layouts, run, stripes
+from helpers import COMMAND, UNIQUE, layouts, not_on_windows, run, stripes
 
 import starbattle as sb
 from starbattle.board.grid import letter_rows
@@ -35,13 +35,12 @@ def test_a_closed_pipe_hides_no_failure(command, lines, status, tmp_path):
         assert process.wait(100) == status
 
 
-@pytest.mark.parametrize(("platform", "status"), [("win32", 0), ("linux", 2)])
-def test_windows_has_its_own_error_for_a_closed_pipe(platform, status, monkeypatch):
-    monkeypatch.setattr(console, "sys", mock.Mock(platform=platform))
+@not_on_windows("there, this error does mean a closed pipe")
+def test_an_invalid_argument_is_not_taken_for_a_closed_pipe(monkeypatch):
     monkeypatch.setattr(console, "discard_output", mock.Mock())
     with pytest.raises(typer.Exit) as caught:
         console.reporting_errors(mock.Mock(side_effect=OSError(errno.EINVAL, "Invalid")))()
-    assert caught.value.exit_code == status
+    assert caught.value.exit_code == 2
 
 
 def test_convert_proves_and_rates_a_stored_record_again():
@@ -69,6 +68,7 @@ def test_the_board_that_json_prints_reads_back(size):
     assert sb.loads(json.loads(printed)["board"]) == sb.loads(printed) == board
 
 
+@not_on_windows("a file's name cannot hold an escape code")
 def test_escape_codes_never_reach_the_terminal(tmp_path):
     record = {**json.loads(sb.dumps(UNIQUE, "jsonl")), "generator": ESCAPE, "seed": ESCAPE}
     (path := tmp_path / f"a{ESCAPE}b").write_text(

@@ -4,7 +4,6 @@ import io
 import json
 import multiprocessing
 import os
-import resource
 import shutil
 import signal
 import subprocess
@@ -15,13 +14,13 @@ from unittest import mock
 import psutil
 import pytest
 from distributed import LocalCluster
-from helpers import COMMAND, run, run_apart, wait_until
+from helpers import COMMAND, not_on_windows, run, run_apart, run_python, wait_until
 
 import starbattle as sb
 from starbattle._support.jit.cache import FOLDERS_USED
 from starbattle.board.symmetry import fingerprint, turned
 from starbattle.pack import plan, stream
-from starbattle.parallel import cluster, processes
+from starbattle.parallel import cluster
 from starbattle.parallel.processes import ProcessPool
 from starbattle.warming import load_ladder
 
@@ -167,11 +166,14 @@ def test_force_overwrites(pack, tmp_path):
     assert path.read_bytes() == as_bytes(pack[:1])
 
 
+def disk_with_room_for(size):
+    resource = pytest.importorskip("resource", reason="Windows cannot limit a file's size")
+    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+
+
 def test_a_full_disk_keeps_the_finished_puzzles(pack, tmp_path):
     flags = [*FLAGS, "--count", COUNT, "-o", path := tmp_path / "pack"]
-    result = run_apart(
-        *flags, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))
-    )
+    result = run_apart(*flags, preexec_fn=disk_with_room_for(5000))
     assert (result.returncode, "--resume" in result.stderr) == (2, True)
     run(*flags, "--resume")
     assert path.read_bytes() == as_bytes(pack)
@@ -184,7 +186,13 @@ def is_gone(process):
         return True
 
 
-@pytest.mark.parametrize(("sent", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+@pytest.mark.parametrize(
+    ("sent", "status"),
+    [
+        pytest.param("SIGINT", 130, marks=not_on_windows("it cannot send Ctrl-C to one process")),
+        ("SIGTERM", 1) if sys.platform == "win32" else ("SIGKILL", -9),
+    ],
+)
 def test_an_interrupted_run(tmp_path, sent, status):
     path = tmp_path / "pack"
     flags = ["generate", "--seed=1", "-o", str(path)]
@@ -198,7 +206,7 @@ def test_an_interrupted_run(tmp_path, sent, status):
             size = path.stat().st_size
             wait_until(lambda: path.stat().st_size > size + 100_000)
             workers = psutil.Process(parent.pid).children()
-            parent.send_signal(sent)
+            parent.send_signal(signal.Signals[sent])
             assert (parent.wait(60), parent.stderr.read()) == (status, b"")
         finally:
             parent.kill()
@@ -221,6 +229,7 @@ def test_what_a_worker_prints_is_not_taken_for_its_reply(noise, tmp_path, monkey
         assert [pool.submit(os.write, 1, b"more").result() for _ in range(2)] == [4, 4]
 
 
+@not_on_windows("the quota is a file of Linux")
 def test_the_usual_number_of_workers_keeps_to_a_containers_quota(monkeypatch):
     real_open, exists, quota = open, os.path.exists, "/sys/fs/cgroup/cpu.max"
     monkeypatch.setattr(os, "cpu_count", lambda: 64)
@@ -276,27 +285,29 @@ def test_a_pack_whose_first_puzzle_was_excluded_resumes_rightly(tmp_path):
     assert second.read_bytes() == whole
 
 
+PRESS_CTRL_C = """
+import os, signal, sys, threading, time
+from starbattle.parallel.processes import ProcessPool
+from starbattle.warming import load_ladder
+
+pressed = threading.Event()
+signal.signal(signal.SIGINT, lambda *_: pressed.set())
+with ProcessPool(1, load_ladder) as pool:
+    worker = pool.submit(os.getpid).result()
+    # Process 0 stands for all that share this terminal.
+    os.kill(0, signal.CTRL_C_EVENT if sys.platform == "win32" else signal.SIGINT)
+    time.sleep(2)
+    assert pressed.is_set()
+    assert pool.submit(os.getpid).result() == worker
+"""
+
+
 def test_ctrl_c_in_the_terminal_does_not_reach_a_worker():
-    with ProcessPool(1, load_ladder) as pool:
-        assert pool.submit(os.getpgid, 0).result() != os.getpgid(0)
-
-
-def test_nor_on_windows(monkeypatch):
-    """There, `start_new_session` does nothing, and only this flag makes a new group."""
-    create_new_process_group, popen = 0x200, subprocess.Popen
-
-    def windows_popen(*arguments, creationflags=0, start_new_session=False, **options):
-        is_apart = creationflags == create_new_process_group
-        return popen(*arguments, start_new_session=is_apart, **options)
-
-    monkeypatch.setattr(subprocess, "Popen", windows_popen)
-    monkeypatch.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0x200, raising=False)
-    monkeypatch.setattr(
-        processes,
-        "sys",
-        mock.Mock(wraps=sys, platform="win32", path=sys.path, executable=sys.executable),
-    )
-    test_ctrl_c_in_the_terminal_does_not_reach_a_worker()
+    if sys.platform == "win32":
+        own_terminal = {"creationflags": subprocess.CREATE_NO_WINDOW}
+    else:
+        own_terminal = {"start_new_session": True}
+    run_python(PRESS_CTRL_C, **own_terminal)
 
 
 @pytest.mark.parametrize("module", ["llvmlite", "numba"])
@@ -339,7 +350,7 @@ def test_on_a_full_disk_a_run_that_wrote_nothing_changes_nothing(tmp_path, pack,
     (good := tmp_path / "good.jsonl").write_bytes(as_bytes(pack))
     result = run_apart(
         *(*FLAGS, "-o", tmp_path / name, "--force"),
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)),
+        preexec_fn=disk_with_room_for(0),
     )
     assert (result.returncode, "Nothing was written or changed" in result.stderr) == (2, True)
     assert (list(tmp_path.iterdir()), good.read_bytes()) == ([good], as_bytes(pack))
