@@ -249,6 +249,7 @@ def test_fingerprints_tell_new_boards_from_seen_ones(pack):
     assert [seen.add(puzzle.board) for puzzle in pack * 2] == [True] * COUNT + [False] * COUNT
 
 
+@not_on_windows("under Wine, this test hangs with no Dask worker running")
 def test_dask(pack, monkeypatch):
     local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
     with LocalCluster(n_workers=2, **local) as dask, dask.get_client() as client:

@@ -10,7 +10,7 @@ import typing
 
 import pytest
 import typer.main
-from helpers import RELEASED, UNIQUE, need, run, stripes
+from helpers import RELEASED, UNIQUE, need, not_on_windows, run, stripes
 
 import starbattle as sb
 from starbattle.cli import app
@@ -96,6 +96,7 @@ def test_a_command_takes_the_flags_that_the_manual_shows(command):
     ] == []
 
 
+@not_on_windows("one dependency of reasoning-gym has no wheel")
 def test_the_reasoning_gym_data_set_keeps_its_name_and_its_arguments():
     import reasoning_gym
 
@@ -106,6 +107,7 @@ def test_the_reasoning_gym_data_set_keeps_its_name_and_its_arguments():
     assert len(item["answer"].split()) == 7
 
 
+@not_on_windows("make test-windows installs no Node")
 def test_the_kit_keeps_its_exports_and_their_types(tmp_path):
     need(shutil.which("node"), "Node")
     kit = tmp_path / "node_modules/starbattle"
