@@ -55,7 +55,7 @@ def flood_and_reject(size: int, stars: int) -> tuple[int, int]:
     search = generate.Generation(recipe, 0, Deadline())
     end, tried, passed = time.process_time() + FLOOD_SECONDS, 0, 0
     while time.process_time() < end:
-        if search.flood():
+        if search.start_afresh():
             tried += 1
             passed += search.try_solve(recipe.rungs[-1]) == SOLVED
     return tried, passed

@@ -120,6 +120,35 @@ def test_shapeless_boards_are_no_blacker_than_published_ones(size, difficulty):
     assert np.median([(each.board.regions == -1).mean() for each in pack]) <= 0.36
 
 
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"size": 10, "voids": [(0, 1), (1, 0)]},
+        {"size": 6, "voids": [(0, 1), (1, 0), (4, 5), (5, 4), (0, 4), (1, 5), (4, 0), (5, 1)]},
+        {
+            "size": 6,
+            "technique": "counting",
+            "voids": [(r, c) for r, c in np.ndindex(6, 6) if c != (2 * r + 1) % 7],
+        },
+        {"size": 11, "stars": 2, "voids": [(5, 5)], "symmetry": "half-turn"},
+    ],
+    ids=str,
+)
+def test_the_voids_of_a_shapeless_board_need_leave_no_room_for_regions(options):
+    options = {**options, "shapeless": True}
+    puzzle = sb.generate_puzzle(**options, seed=1)
+    assert all(puzzle.board.regions[cell] == -1 for cell in options["voids"])
+    assert audit.faults(puzzle, options) == []
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_black_cells_of_a_shapeless_puzzle_can_be_asked_for(seed):
+    black = sb.generate_puzzle(size=10, shapeless=True, seed=seed).board.regions == -1
+    voids = np.argwhere(black).tolist()
+    again = sb.generate_puzzle(size=10, shapeless=True, voids=voids, seed=seed)
+    assert (again.board.regions[black] == -1).all()
+
+
 def test_a_picture_can_make_a_heart(tmp_path):
     (tmp_path / "heart.txt").write_text(HEART.replace(" ", "\n"))
     board = sb.loads(run("generate", "--shapes", tmp_path / "heart.txt", "--format=line").stdout)
@@ -132,6 +161,11 @@ def test_a_picture_can_make_a_heart(tmp_path):
         ({"shapeless": True, "style": "maze"}, "no regions"),
         ({"shapeless": True, "region_size": (3, 9)}, "no regions"),
         ({"shapeless": True, "voids": 3}, "drop voids"),
+        (
+            {"shapeless": True, "voids": [(r, c) for r in (0, 1) for c in range(2, 8)]},
+            "1 star between these voids: open",
+        ),
+        ({"voids": [(0, 1), (1, 0)]}, "the voids fence off a pocket of 1 cell"),
         ({"shapeless": True, "technique": "confinement"}, "placement"),
         ({"given": 8}, "at most 7"),
         ({"given": 7, "difficulty": "hard"}, "one star left"),

@@ -1,4 +1,12 @@
-"""A board under construction: its stars, its regions, and the moves not yet settled."""
+"""A board under construction: its stars, its regions, and the moves that are still pending.
+
+A *move* hands one cell to another region. It is *pending* until `settle` keeps it or takes it back,
+so a search can try some moves, run the ladder, and then decide. A set of cells is stored as one bit
+mask for each row, with bit n for column n.
+
+A symmetry takes a cell to its *image*. A cell and its successive images form an *orbit*. The image
+of a whole region is another region, or the same one, and is called its *twin*.
+"""
 
 from typing import Annotated
 
@@ -8,7 +16,8 @@ from ..techniques.engine.state import CELLS, ROWS, State, start, widened
 
 MOST_STARS = 160
 MOST_COSTS = 4
-AREAS = MAX_SIZE + 2  # The regions, and at the end the two that FREE and VOID index.
+#: One place for each region, and two at the end for FREE and VOID, which are negative indexes.
+AREAS = MAX_SIZE + 2
 SIDES = 4
 ROW_STEPS = (-1, 0, 1, 0)
 COLUMN_STEPS = (0, 1, 0, -1)
@@ -16,56 +25,57 @@ NO_SYMMETRY, HALF_TURN, QUARTER_TURN, DIAGONAL = range(4)
 
 
 class Draft(Struct):
-    side: int
-    quota: int
-    regions: int  # 0 for a shapeless board, and else the side.
-    solution: Annotated[Ints, ROWS]
-    given: Annotated[Ints, ROWS]
+    side: int  # The number of rows, and of columns.
+    quota: int  # The stars in each row, column and region.
+    regions: int  # How many regions there are: `side`, or 0 on a shapeless board.
+    solution: Annotated[Ints, ROWS]  # The placed stars.
+    given: Annotated[Ints, ROWS]  # The stars that the player is shown.
 
-    # Zones are the shapes, numbered as their regions, and then the free pockets between them.
-    # A void that the setter has placed has the zone VOID.
-    shapes: int
-    has_zones: int
+    # The zones of steps/zones.py. The setter's shapes come first, with the numbers of their
+    # regions, and the pockets follow. A void that the setter has listed has the zone VOID.
+    shapes: int  # How many shapes there are.
+    has_zones: int  # Whether there is any shape or listed void.
     zone_of: Annotated[Ints, MAX_SIZE, MAX_SIZE]
-    zone_quota: Annotated[Ints, MAX_SIZE]
+    zone_quota: Annotated[Ints, MAX_SIZE]  # The stars in each zone.
 
-    # The last row and column stay void, so kernels may look past any edge.
+    # The last row and column stay void, and index -1 reaches them, so kernels may look past edges.
     region_of: Annotated[Ints, MAX_SIZE + 1, MAX_SIZE + 1]
-    cells: Annotated[Ints, AREAS, ROWS]
+    cells: Annotated[Ints, AREAS, ROWS]  # Each region's set of cells.
     area: Annotated[Ints, AREAS]
-    smallest: Annotated[Ints, MAX_SIZE]
+    smallest: Annotated[Ints, MAX_SIZE]  # The limits on each region's area.
     largest: Annotated[Ints, MAX_SIZE]
-    frozen: int  # The regions that neither give nor take cells.
+    frozen: int  # A mask of the regions that neither give nor take cells.
     original: Annotated[Ints, MAX_SIZE, MAX_SIZE]  # The regions that a repair began with.
 
-    # A symmetry takes a cell round an orbit of `order` cells, and a region to its twin.
     symmetry: int
-    order: int
+    order: int  # The most cells in an orbit. It is 1 without a symmetry.
     twin: Annotated[Ints, AREAS]
-
     cuts_diagonal: int  # Whether each cell of a diagonal symmetry's axis begins its own region.
 
-    # A design's costs, as in steps/conform.py. Kernels are given by their addresses.
-    mender: int  # 0 without a design.
-    costs: int
+    # A design's costs, which steps/conform.py explains. Kernels are stored as their addresses.
+    mender: int  # The kernel `mend`, or 0 without a design.
+    costs: int  # How many costs there are. The next four arrays hold the fields of each `Cost`.
     cost_amount: Annotated[Ints, MOST_COSTS]
     cost_added: Annotated[Ints, MOST_COSTS]
     cost_blame: Annotated[Ints, MOST_COSTS]
     cost_allowed: Annotated[Ints, MOST_COSTS]
-    cost_excess: Annotated[Ints, MOST_COSTS]  # As it was last measured. Negative is room to spare.
-    slack: int  # How far a move may take a region past its limits, until that is mended.
-    blamed: Annotated[Ints, ROWS]
+    cost_excess: Annotated[Ints, MOST_COSTS]  # The amount less the allowance, when last measured.
+    slack: int  # The cells by which a move may take a region past its limits, before mending.
+    blamed: Annotated[Ints, ROWS]  # The cells whose moves could lower a cost.
 
-    # How it changes: see steps/moves.py and steps/squeeze.py. A constraint may have its own ways.
-    random_move: int
-    stuck_move: int
-    setting: int  # For those to use as they like.
+    # The addresses of the layout's two moves. Each returns whether it moved any cell.
+    random_move: int  # Any move. It is called as `nudge` in steps/moves.py is.
+    stuck_move: int  # A move to help a stuck ladder, called as `squeeze_move` is.
 
-    moves: int
+    sea: int  # On a board of islands, the region that is the sea.
+    figure_families: int  # On a board of islands, a mask of the families of figures in use.
+    most_black: int  # On a shapeless board, the most black cells that random moves may lead to.
+
+    moves: int  # How many moves are pending. The next three arrays say how to take each back.
     move_row: Annotated[Ints, CELLS]
     move_column: Annotated[Ints, CELLS]
     move_source: Annotated[Ints, CELLS]
-    reached: Annotated[Ints, ROWS]
+    reached: Annotated[Ints, ROWS]  # Working space for `spread`.
 
 
 @entry
@@ -99,6 +109,7 @@ def contacts(draft: Draft, region: int, row: int, column: int) -> int:
 
 @kernel
 def sum_above_and_below(draft: Draft, region: int, row: int, columns: int) -> int:
+    """How many cells a region has in a mask of columns, in the rows above and below a row."""
     above, below = draft.cells[region, row - 1], draft.cells[region, row + 1]
     return popcount(above & columns) + popcount(below & columns)
 
@@ -112,7 +123,7 @@ def closeness(draft: Draft, region: int, row: int, column: int) -> int:
 
 @kernel
 def spread(draft: Draft, region: int) -> bool:
-    """Grow `reached` within a region. False once it has stopped growing."""
+    """Add to `reached` the cells of a region that are beside it. False if there were none."""
     grown = 0
     for row in range(draft.side):
         near = widened(draft.reached[row]) | draft.reached[row - 1] | draft.reached[row + 1]
@@ -127,23 +138,25 @@ def would_split(draft: Draft, row: int, column: int) -> bool:
     region = draft.region_of[row, column]
     if contacts(draft, region, row, column) <= 1:
         return False
+    # Take the cell out, and spread from one of its neighbours to see if that reaches the others.
     for other in range(draft.side):
         draft.reached[other] = 0
     draft.cells[region, row] ^= 1 << column
-    joint = is_seeded = False
+    is_split = is_seeded = False
     for direction in range(SIDES):
-        if region_beside(draft, row, column, direction) == region and not joint:
+        if region_beside(draft, row, column, direction) == region and not is_split:
             near_row, near = row + ROW_STEPS[direction], 1 << column + COLUMN_STEPS[direction]
             if not is_seeded:
                 draft.reached[near_row], is_seeded = near, True
-            while not draft.reached[near_row] & near and not joint:
-                joint = not spread(draft, region)
+            while not draft.reached[near_row] & near and not is_split:
+                is_split = not spread(draft, region)
     draft.cells[region, row] ^= 1 << column
-    return joint
+    return is_split
 
 
 @kernel
 def can_give(draft: Draft, row: int, column: int) -> bool:
+    """Whether a cell has no star and its region can spare a cell. See also `would_split`."""
     region = draft.region_of[row, column]
     if region == VOID or (draft.frozen >> region | draft.solution[row] >> column) & 1:
         return False
@@ -169,7 +182,7 @@ def assign(draft: Draft, row: int, column: int, target: int) -> None:
 
 @entry
 def move(draft: Draft, row: int, column: int, target: int) -> None:
-    """Hand a cell to another region, until the next `settle`."""
+    """Hand a cell to another region. The move is pending until the next `settle`."""
     draft.move_row[draft.moves], draft.move_column[draft.moves] = row, column
     draft.move_source[draft.moves] = draft.region_of[row, column]
     draft.moves += 1
@@ -178,7 +191,7 @@ def move(draft: Draft, row: int, column: int, target: int) -> None:
 
 @kernel
 def take_back(draft: Draft, moves: int) -> None:
-    """Undo every unsettled move after the first `moves`."""
+    """Undo every pending move after the first `moves`."""
     while draft.moves > moves:
         draft.moves -= 1
         last = draft.moves
@@ -187,14 +200,14 @@ def take_back(draft: Draft, moves: int) -> None:
 
 @entry
 def settle(draft: Draft, keep: bool) -> None:
-    """Keep the moves made since the last call, or take them back."""
+    """Keep all the pending moves, or take them all back."""
     take_back(draft, draft.moves if keep else 0)
     draft.moves = 0
 
 
 @entry
 def start_solve(draft: Draft, state: State) -> None:
-    """Start the ladder on the draft's regions. The stars stay behind."""
+    """Start the ladder on what a player would see: the regions and the given stars."""
     state.side, state.quota, state.regions = draft.side, draft.quota, draft.regions
     for row in range(draft.side):
         state.given[row] = draft.given[row]

@@ -1,22 +1,28 @@
 """How near a search came, so that it can say which option to loosen when it gives up."""
 
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from .._support.words import counted, listed
 from ..techniques.catalogue import CHAIN, TECHNIQUES
 from ..techniques.engine.state import NOTHING, UNLIMITED
-from .constraints import Miss, SolveConstraint
-from .recipe import Recipe
+from .constraints.base import Miss, SolveConstraint
 from .steps.conform import Cost
+
+if TYPE_CHECKING:
+    from .recipe import Recipe
 
 
 class NearMiss:
-    def __init__(self, recipe: Recipe) -> None:
+    def __init__(self, recipe: "Recipe") -> None:
         self._recipe = recipe
-        #: The least excess that a flood was left with, and the worst of its costs in words.
+        #: The least total by which a flood missed its design, and its worst cost in words.
         self._excess = UNLIMITED, "no stars and regions could be laid out"
+        #: The fewest cells that a failed squeeze left undecided.
         self.fewest_open = UNLIMITED
+        #: The hardest rung that a failed hardening reached.
         self.hardest = NOTHING
+        #: The lowest and the highest figure that tuning reached, for each constraint.
         self._reached: dict[SolveConstraint, tuple[float, float]] = {}
 
     def note_costs(self, costs: Sequence[Cost], excesses: Sequence[int]) -> None:
@@ -31,11 +37,12 @@ class NearMiss:
             self._reached[constraint] = min(figures), max(figures)
 
     def __str__(self) -> str:
-        """The furthest step of the loop that was reached, and the cure."""
+        """What the search reached in the furthest step that it got to, and what to try next."""
         recipe = self._recipe
         cures = [
             each.cure for each in recipe.constraints() if not isinstance(each, SolveConstraint)
         ]
+        cures.append(recipe.layout.cure)
         if self._reached:
             spans = (each.describe(*span) for each, span in self._reached.items())
             reached = f"it reached {listed(spans)}"

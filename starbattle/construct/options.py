@@ -16,23 +16,27 @@ from typing import Annotated, Any, TypedDict, TypeVar, cast, get_args, get_type_
 from .._support.arguments import one_of, positive_whole_number
 from ..choices import Difficulty, Style, Symmetry, Technique
 from ..techniques.catalogue import ALL_DIFFICULTIES, TECHNIQUES
-from .constraints import Constraint, Option
 from .constraints.avoid_swastika import AVOID_SWASTIKA, AvoidSwastika
+from .constraints.base import Constraint, Option
 from .constraints.compact import Compact
 from .constraints.given import GIVEN
 from .constraints.hard_steps import HARD_STEPS
-from .constraints.islands import Islands
 from .constraints.maze import Maze
 from .constraints.region_size import REGION_SIZE
 from .constraints.score import SCORE
-from .constraints.shapeless import SHAPELESS
 from .constraints.shapes import SHAPES
 from .constraints.symmetry import SYMMETRY
 from .constraints.voids import VOIDS
+from .layouts.base import Layout
+from .layouts.flooded import Flooded
+from .layouts.islands import Islands
+from .layouts.shapeless import SHAPELESS, Shapeless
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-STYLES: dict[str, type[Constraint]] = {"maze": Maze, "compact": Compact, "islands": Islands}
+#: The styles that are constraints on a flooded board. Islands are a layout of their own.
+_FLOODED_STYLES: dict[str, type[Constraint]] = {"maze": Maze, "compact": Compact}
+STYLES = (*_FLOODED_STYLES, "islands")
 
 
 def _choice(choices: Collection[str]) -> Callable[[str, object], str]:
@@ -46,7 +50,7 @@ TECHNIQUE = Option("The hardest technique needed.", _choice(TECHNIQUES))
 STYLE = Option(
     "maze (no 2x2 block in a region), compact (short borders) or islands (figures in a sea).",
     _choice(STYLES),
-    lambda name: STYLES[name](name),
+    lambda name: _FLOODED_STYLES[name](name) if name in _FLOODED_STYLES else None,
 )
 
 
@@ -68,7 +72,7 @@ class Design(TypedDict, total=False):
 
 
 class Options(Design, total=False):
-    """With those that hold the board to one size."""
+    """The options of `Design`, and the two that fix the board's size."""
 
     size: Annotated[int | None, SIZE]
     shapes: Annotated[Iterable[Iterable[Collection[int]]] | None, SHAPES]
@@ -89,12 +93,20 @@ def checked(options: Mapping[str, Any]) -> Options:
     return cast(Options, {name: value for name, value in plain.items() if value is not None})
 
 
+def layout_of(options: Mapping[str, object]) -> type[Layout]:
+    """The layout that some checked options ask for."""
+    if options.get("shapeless"):
+        return Shapeless
+    return Islands if options.get("style") == "islands" else Flooded
+
+
 def constraints_of(options: Mapping[str, object]) -> list[Constraint]:
-    """A fresh constraint for each of some checked options that asks for one."""
+    """New objects for the constraints that some checked options ask for."""
     found = [
-        option.constraint(options[name])
+        constraint
         for name, option in OPTIONS.items()
         if option.constraint and options.get(name)
+        if (constraint := option.constraint(options[name]))
     ]
     if (avoid_swastika := options.get("avoid_swastika")) is not False:
         found.append(AvoidSwastika(avoid_swastika))

@@ -22,14 +22,16 @@ from ..techniques.catalogue import (
     difficulty_of,
     rungs_of,
 )
-from .constraints import Constraint
+from .constraints.avoid_swastika import has_only_regions
+from .constraints.base import Constraint
 from .constraints.shapes import checked_shapes
 from .constraints.voids import listed_voids
-from .layouts import check_layout
-from .options import Design, Options, checked, constraints_of
-from .sizes import SIZES, check_board, check_offered, difficulties_of, hardest_rungs, region_limits
-from .steps.zones import Regions
+from .layouts.base import Layout
+from .options import Design, Options, checked, constraints_of, layout_of
+from .sizes import SIZES, check_board, check_offered, difficulties_of, hardest_rungs
+from .steps.zones import Pocket, Regions
 
+#: The size for each star count, where the caller gives no size.
 _USUAL_SIZE = {1: 8, 2: 10, 3: 14, 4: 17, 5: 21, 6: 25}
 _DEFAULT_STARS = {"easy": 1, "medium": 1, "hard": 2, "expert": 2, "extreme": 2}
 _EASY_SIZE = 6
@@ -46,8 +48,18 @@ class Recipe:
     difficulty: str | None
     technique: str | None = None
     shapes: Regions = ()
-    #: The other options that were given.
+    #: The other options that were given, such as `symmetry`, `style` and `score`.
     design: Design = field(default_factory=Design, hash=False)
+    #: The zones between the shapes and the listed voids. Empty if there are neither.
+    pockets: tuple[Pocket, ...] = field(default=(), compare=False, repr=False)
+
+    @property
+    def layout(self) -> type[Layout]:
+        return layout_of(self.design)
+
+    @property
+    def has_given_stars_or_no_regions(self) -> bool:
+        return "given" in self.design or not self.layout.has_regions
 
     @functools.cached_property
     def rungs(self) -> range:
@@ -64,7 +76,7 @@ class Recipe:
 
     @functools.cached_property
     def voids(self) -> tuple[Cell, ...]:
-        """Those that have a fixed place."""
+        """The voids whose cells the caller listed. Voids that were only counted are not here."""
         return listed_voids(self)
 
     @property
@@ -75,7 +87,7 @@ class Recipe:
     @functools.cached_property
     def limits(self) -> tuple[int, int]:
         """The fewest and the most cells in a region that is not one of the shapes."""
-        limits = region_limits(self.size, self.stars)
+        limits = self.layout.region_limits(self.size, self.stars)
         for constraint in self.constraints():
             limits = constraint.region_limits(self, *limits)
         return limits
@@ -113,7 +125,7 @@ def make_recipe(deadline: Deadline | None = None, /, **options: Unpack[Options])
     difficulty: str | None = given.pop("difficulty", None)
     technique: str | None = given.pop("technique", None)
     rung = None if technique is None else TECHNIQUES.index(technique)
-    stars = stars or next(filter(None, (each.usual_stars for each in constraints_of(given))), None)
+    stars = stars or layout_of(given).usual_stars
     if size is None and _has_swastika_at_usual_size(stars, difficulty, rung, given):
         size = _QUARTER_TURN_SIZE
     size, stars = _board_for(size, stars, difficulty, rung)
@@ -136,16 +148,18 @@ def make_recipe(deadline: Deadline | None = None, /, **options: Unpack[Options])
     recipe = Recipe(size, stars, difficulty, technique, (), given)
     if shapes:
         recipe = replace(recipe, shapes=checked_shapes(shapes, recipe))
+    recipe.layout.refuse(recipe)
     for constraint in recipe.constraints():
         constraint.refuse(recipe)
     if shapes or recipe.voids:
-        check_layout(recipe, deadline or Deadline())
+        pockets = recipe.layout.checked_pockets(recipe, deadline or Deadline())
+        recipe = replace(recipe, pockets=pockets)
     return recipe
 
 
 def offered_rungs(size: int, stars: int, options: Mapping[str, object]) -> list[int]:
     """The rungs that can be the hardest of a puzzle with some checked options."""
-    rungs = hardest_rungs(size, stars)
+    rungs = layout_of(options).hardest_rungs(size, stars, hardest_rungs(size, stars))
     for constraint in constraints_of(options):
         rungs = constraint.hardest_rungs(size, stars, rungs)
     return rungs
@@ -163,7 +177,7 @@ def _has_swastika_at_usual_size(
     return (
         design.get("symmetry") == "quarter-turn"
         and design.get("avoid_swastika") is not False
-        and not design.keys() & {"given", "voids", "shapeless"}
+        and has_only_regions(design)
         and _board_for(None, stars, difficulty, rung) == (_USUAL_SIZE[1], 1)
     )
 
@@ -171,6 +185,7 @@ def _has_swastika_at_usual_size(
 def _board_for(
     size: int | None, stars: int | None, difficulty: str | None, rung: int | None
 ) -> tuple[int, int]:
+    """The size and the star count, with a default for each that the caller left out."""
     stars = None if stars is None else whole_number("stars", stars, 1, max(SIZES))
     if size is not None:
         return size, stars or usual_stars(size)

@@ -8,7 +8,7 @@ from .._support.seeds import Seed, digest
 
 WORD = (1 << 32) - 1
 MILLION = 1_000_000
-# A table, because a floating-point exp() may differ between platforms.
+# exp(-n) in millionths. It is a table because floating-point exp() may differ between platforms.
 SETBACK_ODDS = (MILLION, 367_879, 135_335, 49_787, 18_316, 6_738, 2_479, 912, 335, 123)
 
 

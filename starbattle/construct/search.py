@@ -18,9 +18,9 @@ from .rng import Stream
 from .steps.harden import RandomWalk, finds_second_solution, is_kept, walk_randomly
 
 # Work is counted and not timed, so that a seed ends the same way on every machine. One unit is
-# what a ladder run spends on one cell.
-FLOOD_WORK = 10  # For each cell.
-MEASURING_WORK = 1500
+# what a ladder run spends on one cell, and the figures below convert other jobs to that unit.
+FLOOD_WORK = 10  # For each cell of a fresh start.
+MEASURING_WORK = 1500  # For measuring the score or the hard steps of one solve.
 _CALL_WORK = 100
 _SEARCHES_PER_WORK = 2
 _ENTRIES_PER_WORK = 50
@@ -36,30 +36,36 @@ class DraftSearch:
         self.draft.side, self.draft.quota, self.draft.regions = size, stars, size
         self.draft.region_of[:] = VOID
         self.draft.order, self.draft.twin[FREE:] = 1, (FREE, VOID)
-        #: The solve of the draft as it was last settled.
+        #: The solve of the draft without its pending moves.
         self.ladder = Ladder(careful=False, deadline=self.deadline)
-        #: The solve of the latest `try_solve`, until it is settled.
+        #: The solve of the draft with its pending moves. It becomes `ladder` if they are kept.
         self.trial = Ladder(careful=False, deadline=self.deadline)
+        #: The ladder runs and fresh starts so far.
         self.steps = 0
         self.work = 0
 
     def give(self, stars: Iterable[Cell]) -> None:
-        """Have some stars given, and so part of every solution that is placed."""
+        """Mark some stars as given, so that the ladder starts from them."""
         for row, column in stars:
             self.draft.given[row] |= 1 << column
 
     def spend(self) -> None:
+        """Count one step against the budget, and raise if the time limit has passed."""
         self.steps += 1
         self.work += _CALL_WORK
         self.deadline.check()
 
     def count_runs(self, runs: int, searches: int) -> None:
-        """Count the ladder runs that a kernel has made."""
+        """Count a kernel's ladder runs, and the searching that the techniques did in them."""
         self.steps += runs
         self.work += runs * self.size**2 + searches // _SEARCHES_PER_WORK
 
     def try_solve(self, ceiling: int) -> int:
-        """Run the ladder on the draft, unsettled moves included. Returns the cells left open."""
+        """Run the ladder up to the rung `ceiling` on the draft, with its pending moves.
+
+        Returns the number of cells left undecided, which is SOLVED if there are none. The slow
+        rungs are skipped if a few guesses find a second solution, since no rung could then finish.
+        """
         self.spend()
         start_solve(self.draft, self.trial.state)
         left = self.climb(min(ceiling, BLOCKS))
@@ -81,17 +87,21 @@ class DraftSearch:
         return left
 
     def walk(self, walk: RandomWalk) -> None:
-        """See a walk to its end. The kernel hands back each move that needs more than scans."""
+        """Make a walk's random moves, until they run out or the wanted rung is needed.
+
+        The kernel runs only the ladder's scans. If a move needs a higher rung to be judged, the
+        kernel returns with the move pending, and the solve is finished here.
+        """
         self.ladder.equip(walk.ceiling)
         self.trial.equip(walk.ceiling)
         while walk.moves_left and self.ladder.state.hardest < walk.lowest_rung:
             self.deadline.check()
-            is_open = walk_randomly(
+            is_pending = walk_randomly(
                 self.draft, self.ladder.state, self.trial.state, walk, self.stream
             )
-            if walk.kept % 2:
+            if walk.kept % 2:  # The kernel swapped the two solves for each move that it kept.
                 self.ladder, self.trial = self.trial, self.ladder
-            if is_open:
+            if is_pending:
                 self.climb(walk.ceiling)
                 self.settle(is_kept(self.trial.state, walk, self.stream))
         self.count_runs(walk.runs, walk.searches)
@@ -108,6 +118,7 @@ class DraftSearch:
         self.ladder.state.careful = self.trial.state.careful = careful
 
     def settle(self, keep: bool) -> bool:
+        """Keep the pending moves and their solve, or take the moves back. Returns `keep`."""
         settle(self.draft, keep)
         if keep:
             self.ladder, self.trial = self.trial, self.ladder
@@ -119,6 +130,7 @@ class DraftSearch:
         return grid
 
     def board(self, symmetry: int = 0) -> Board:
+        """The draft as a board, in one of its eight turns and reflections. 0 leaves it as it is."""
         cells = turned(self.regions(), symmetry).astype(np.uint8).tobytes()
         letters = cells.translate(lettering(REGION_LETTERS)).decode()
         return Board(

@@ -7,6 +7,7 @@ from ..board.rules import board_name, check_layout_exists
 from ..errors import InputError
 from ..techniques.catalogue import BANDS, BLOCKS, CHAIN, CONFINEMENT, PLACEMENT, SUMS, difficulty_of
 
+#: The sizes on offer for each star count.
 SIZES = {
     1: range(4, 21),
     2: range(8, 17),
@@ -16,13 +17,14 @@ SIZES = {
     6: range(24, 26),
 }
 _EXTREME_FROM = 10
-# Rungs that no board of this size needs last. The tests list every 4x4 board to show it.
+# By size and stars, rungs that are never the hardest. The tests list every 4x4 board to show it.
 _ABSENT = {(4, 1): {BANDS, BLOCKS, CHAIN}}
 
 
 def hardest_rungs(size: int, stars: int) -> list[int]:
     """The rungs that can be the hardest in a generated puzzle."""
-    # No region is small enough for counting to begin a solve, nor, with more stars, confinement.
+    # Generated regions are too large for `counting` to begin a solve. With two stars or more,
+    # they are too large for `confinement` to begin one as well.
     easiest = CONFINEMENT if stars == 1 else PLACEMENT
     hardest = SUMS if stars > 1 and size >= _EXTREME_FROM else CHAIN
     return [r for r in range(easiest, hardest + 1) if r not in _ABSENT.get((size, stars), ())]
@@ -53,16 +55,20 @@ def check_board(size: int, stars: int) -> None:
 
 
 def check_offered(wanted: str, offered: Sequence[str], size: int, stars: int) -> None:
+    """Refuse a difficulty or a technique that is not among those that a board offers."""
     if wanted not in offered:
-        raise InputError(
+        reason = (
             f"there is no {wanted} puzzle for {board_name(size, stars)}: "
             f"this board offers {', '.join(offered)}"
-            + ", and with given stars that too"
-            * (wanted in ("counting", "neighbours")),
-            code="unsupported",
         )
+        if wanted in ("counting", "neighbours"):
+            reason += f"; for {wanted}, ask for some given stars as well"
+        raise InputError(reason, code="unsupported")
 
 
 def without_dominoes(size: int, fewest: int) -> int:
-    """The fewest cells in a region of a styled board, which would be littered with dominoes."""
+    """Raise a region's fewest cells to three, on a board that is large enough.
+
+    Without this, a maze or a compact board would have many regions of two cells.
+    """
     return max(fewest, 3) if size >= 8 else fewest

@@ -99,8 +99,8 @@ class Plan:
 
     @property
     def format_version(self) -> int:
-        designs = (recipe.design.keys() for recipe, _ in self.sections)
-        return FORMAT_VERSION if any(names & {"given", "shapeless"} for names in designs) else 1
+        is_newer = any(recipe.has_given_stars_or_no_regions for recipe, _ in self.sections)
+        return FORMAT_VERSION if is_newer else 1
 
     def slots(self, start: int = 0) -> Iterator[Slot]:
         for recipe, count in self.sections:

@@ -12,9 +12,10 @@ from ..construct.draft import (
     settle,
     start_solve,
 )
+from ..construct.layouts.shapeless import can_flip
 from ..construct.rng import Stream, below, tolerates
 from ..construct.steps.harden import finds_second_solution
-from ..construct.steps.moves import WINDING, can_move
+from ..construct.steps.moves import WINDING, can_join
 from ..construct.steps.squeeze import MOVES_PER_CALL, remember
 from ..techniques.catalogue import BLOCKS
 from ..techniques.engine.scanning import SOLVED, advance
@@ -24,6 +25,14 @@ LONGEST_REACH = 4
 TRIES = 30
 OPEN_CELL_WEIGHT = 64
 HOMEWARD_IN_TEN, NUDGES_IN_TEN = 3, 1
+
+
+@entry
+def can_move(draft: Draft, row: int, column: int, target: int) -> bool:
+    """Whether a cell can go to `target`, which on a shapeless board is VOID or FREE."""
+    if draft.regions:
+        return can_join(draft, row, column, target)
+    return can_flip(draft, row, column, target)
 
 
 @entry

@@ -14,11 +14,11 @@ from ..board.grid import FREE, VOID, Grid, region_count
 from ..board.rules import check_answer
 from ..board.swastikas import find_swastikas
 from ..board.units import region_patches
-from ..construct.constraints.shapeless import move_black
 from ..construct.draft import index_regions, move, start_solve
+from ..construct.layouts.shapeless import move_black
 from ..construct.rng import below, seeded
 from ..construct.search import DraftSearch
-from ..construct.steps.moves import WINDING, can_move, nudge
+from ..construct.steps.moves import WINDING, nudge
 from ..errors import BudgetError, InputError
 from ..ladder import BROKEN, SOLVED, Ladder
 from ..model import Solution, prove_by
@@ -30,7 +30,7 @@ from ..techniques.engine.findings import mark_cell
 from ..techniques.engine.rules import SUPPOSED
 from ..techniques.engine.state import UNLIMITED, rewind
 from ..verify import certify
-from .moves import Walk, moved_count, send_home, walk_on, weigh_move
+from .moves import Walk, can_move, moved_count, send_home, walk_on, weigh_move
 
 # Budgets, in cells that the ladder has been run on.
 _BUDGET_PER_MOVED_CELL = 1_500_000  # A large repair has more to gain, and is given longer.
@@ -59,7 +59,7 @@ class Repair(DraftSearch):
         self.source, self.seed, self.rungs = board, seed, rungs
         self.original, self._excluded = board.regions, excluded
         self._nudge = move_black if board.shapeless else nudge
-        self.draft.random_move, self.draft.setting = address_of(self._nudge), self.size**2
+        self.draft.random_move, self.draft.most_black = address_of(self._nudge), self.size**2
         self.draft.regions = region_count(board)
         self.give(board.given)
         self.draft.original[: self.size, : self.size] = self.original

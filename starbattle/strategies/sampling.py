@@ -86,7 +86,7 @@ def can_be_tight(size: int, stars: int) -> bool:
 def _unique(size: int, stars: int, seed: int) -> DraftSearch:
     if stars > 1:
         made = Generation(make_recipe(size=size, stars=stars), seed, Deadline())
-        while not (made.flood() and made.squeeze()):
+        while not (made.start_afresh() and made.squeeze()):
             pass
         return made
     search = _stripes(size, stars, seed)

@@ -1,4 +1,4 @@
-"""`avoid_swastika`: no four walls form one, and no region is one. It is on unless it is False.
+"""`avoid_swastika`: no four walls form a swastika, and no region is one. It is on by default.
 
 Few boards have a swastika, so the search does not steer by it. It passes over such a board and
 goes on, which leaves the puzzle of every other seed as it would be without this constraint.
@@ -13,6 +13,7 @@ from the centre straight. Here is the top half of a board, for each way that the
     A A A B B B        A A A B B B
 """
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -28,7 +29,7 @@ from ..draft import Draft, move, take_back
 from ..search import DraftSearch
 from ..steps.conform import Cost
 from ..steps.moves import image_of
-from . import Constraint, Option
+from .base import Constraint, Option
 
 if TYPE_CHECKING:
     from ..recipe import Recipe
@@ -100,14 +101,18 @@ def _has_walls_at_centre(recipe: "Recipe") -> bool:
     return recipe.design.get("symmetry") == "quarter-turn" and recipe.size % 2 == 0
 
 
+def has_only_regions(options: Mapping[str, object]) -> bool:
+    """Whether some options ask for a classic board, whose only clues are its regions."""
+    return not options.keys() & {"given", "voids", "shapeless"}
+
+
 def _always_has_one(recipe: "Recipe") -> bool:
     """Whether every board of the recipe that has one solution also has a swastika.
 
-    A test lists every 4x4 and 8x8 with one star and a quarter-turn. Those with one solution and no
-    swastika are all 8x8s with regions of one cell, which a recipe has only if it asks for them.
+    A test lists every 4x4 and 8x8 with one star and a quarter-turn. The only ones with one solution
+    and no swastika are 8x8s with regions of one cell, which a recipe must ask for.
     """
-    has_only_regions = not recipe.design.keys() & {"given", "voids", "shapeless"}
-    if not (_has_walls_at_centre(recipe) and has_only_regions and recipe.stars == 1):
+    if not (_has_walls_at_centre(recipe) and has_only_regions(recipe.design) and recipe.stars == 1):
         return False
     smallest = min([recipe.limits[0], *map(len, recipe.shapes)])
     return recipe.size == 4 or (recipe.size == 8 and smallest > 1)

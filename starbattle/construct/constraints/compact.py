@@ -10,12 +10,13 @@ from ..draft import Draft, contacts
 from ..sizes import SIZES, without_dominoes
 from ..steps.conform import Cost
 from ..steps.settings import DESIGNED
-from . import Constraint
+from .base import Constraint
 
 if TYPE_CHECKING:
     from ..recipe import Recipe
 
-# The median walls of plain puzzles, for each of those sizes. Seeds depend on it, so it stays.
+# The median number of walls in a plain puzzle. For each star count there is one figure for each
+# size in SIZES. To change a figure is to change the compact puzzles of that size.
 _PLAIN_WALLS = {
     1: (10, 16, 23, 32, 38, 47, 54, 63, 75, 87, 90, 102, 108, 118, 130, 142, 152),
     2: (44, 52, 58, 69, 82, 96, 112, 124, 135),
@@ -24,6 +25,7 @@ _PLAIN_WALLS = {
     5: (186, 205, 226, 248, 270),
     6: (252, 278),
 }
+#: A compact board has at most this percentage of a plain puzzle's walls.
 _COMPACT_PERCENT = 88
 
 

@@ -1,4 +1,4 @@
-"""`given`: so many of the solution's stars are placed from the start."""
+"""`given`: how many of the solution's stars are shown to the player from the start."""
 
 from typing import TYPE_CHECKING
 
@@ -12,7 +12,7 @@ from ..draft import Draft
 from ..rng import Stream, below
 from ..search import DraftSearch
 from ..steps.moves import image_of
-from . import Constraint, Option
+from .base import Constraint, Option
 
 if TYPE_CHECKING:
     from ..recipe import Recipe
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 @kernel
 def give_orbit(draft: Draft, row: int, column: int, count: int) -> int:
-    """Give a star and its images, as far as the count goes. Returns what is left of it."""
+    """Give a star and its images, but no more than `count`. Returns how many are still to give."""
     for _ in range(draft.order):
         if count and not draft.given[row] >> column & 1:
             draft.given[row] |= 1 << column
@@ -31,7 +31,10 @@ def give_orbit(draft: Draft, row: int, column: int, count: int) -> int:
 
 @entry
 def give_stars(draft: Draft, stream: Stream, count: int, fills_rows: bool) -> None:
-    """Choose stars at random; or whole rows of them, which `counting` needs to begin from."""
+    """Give `count` of the solution's stars, chosen at random.
+
+    With `fills_rows`, a row's stars are given together, since `counting` begins from a full line.
+    """
     for row in range(draft.side):
         draft.given[row] = 0
     while count:
@@ -48,7 +51,7 @@ class Given(Constraint):
     cure = "change given (the easiest techniques need more)"
 
     def hardest_rungs(self, size: int, stars: int, rungs: list[int]) -> list[int]:
-        # A solve can now begin by counting.
+        # A given star rules cells out from the start, so even the two easiest rungs can begin.
         return sorted({COUNTING, NEIGHBOURS, *rungs})
 
     def refuse(self, recipe: "Recipe") -> None:
@@ -65,21 +68,11 @@ class Given(Constraint):
                 "lower given, or ask for that technique",
                 code="impossible",
             )
-        if (
-            recipe.rungs[-1] == COUNTING
-            and self.value < recipe.stars
-            and "shapeless" not in recipe.design
-        ):
-            raise InputError(
-                f"counting begins from a row, column or region with all its {recipe.stars} stars: "
-                "raise given, or use one star",
-                code="impossible",
-            )
 
     def prepare(self, recipe: "Recipe", search: DraftSearch) -> None:
         self._fills_rows = recipe.rungs[-1] == COUNTING
 
-    def after_flood(self, search: DraftSearch) -> bool:
+    def after_cut(self, search: DraftSearch) -> bool:
         give_stars(search.draft, search.stream, self.value, self._fills_rows)
         return True
 

@@ -9,14 +9,16 @@ from ...errors import InputError
 from ...ladder import Ladder
 from ...rating import Rating
 from ...techniques.catalogue import difficulty_of, rungs_of
-from . import Miss, Option, SolveConstraint
+from .base import Miss, Option, SolveConstraint
 
 if TYPE_CHECKING:
     from ..recipe import Recipe
 
-# In hundredths of the score.
+#: The miss for each hard step that a solve lacks.
 _MISSING_STEP = 10
-_LATE_STEP = 20  # A hard step that comes early leaves more of the board for others.
+#: The further miss for a hard step that comes when no cell is left open. An early hard step misses
+#: by less, because it leaves more of the board in which to need others.
+_LATE_STEP = 20
 
 
 class HardSteps(SolveConstraint):

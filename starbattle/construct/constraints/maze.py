@@ -15,7 +15,7 @@ from ..sizes import without_dominoes
 from ..steps.conform import Cost
 from ..steps.moves import WINDING
 from ..steps.settings import Settings
-from . import Constraint
+from .base import Constraint
 
 if TYPE_CHECKING:
     from ..recipe import Recipe
@@ -26,14 +26,14 @@ def count_blocks(draft: Draft) -> int:
     blocks = 0
     for region in range(draft.side):
         for row in range(draft.side):
-            deep = draft.cells[region, row] & draft.cells[region, row + 1]
-            blocks += popcount(deep & deep >> 1)
+            two_high = draft.cells[region, row] & draft.cells[region, row + 1]
+            blocks += popcount(two_high & two_high >> 1)
     return blocks
 
 
 @kernel
 def blocks_round(draft: Draft, region: int, row: int, column: int) -> int:
-    """How many 2x2 blocks a cell completes, if it is in a region."""
+    """How many 2x2 blocks of a region would include a cell, if the region had that cell."""
     here, corners = draft.cells[region, row] | 1 << column, 3 << column >> 1
     upper, lower = here & draft.cells[region, row - 1], here & draft.cells[region, row + 1]
     return popcount(upper & upper >> 1 & corners) + popcount(lower & lower >> 1 & corners)
@@ -49,8 +49,8 @@ def blocks_added(draft: Draft, row: int, column: int, target: int) -> int:
 def blame_blocks(draft: Draft) -> None:
     for region in range(draft.side):
         for row in range(draft.side - 1):
-            deep = draft.cells[region, row] & draft.cells[region, row + 1]
-            corners = deep & deep >> 1
+            two_high = draft.cells[region, row] & draft.cells[region, row + 1]
+            corners = two_high & two_high >> 1
             draft.blamed[row] |= corners | corners << 1
             draft.blamed[row + 1] |= corners | corners << 1
 

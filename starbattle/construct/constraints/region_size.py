@@ -13,7 +13,7 @@ from ...errors import InputError
 from ...techniques.engine.state import widened
 from ..draft import Draft
 from ..steps.conform import Cost
-from . import Constraint, Option
+from .base import Constraint, Option
 
 if TYPE_CHECKING:
     from ..recipe import Recipe

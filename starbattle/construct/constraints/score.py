@@ -10,7 +10,7 @@ from ..._support.arguments import number_span, parse_span, positive_number
 from ...errors import InputError
 from ...ladder import Ladder
 from ...rating import Rating, efforts, score_of
-from . import Miss, Option, SolveConstraint
+from .base import Miss, Option, SolveConstraint
 
 if TYPE_CHECKING:
     from ..recipe import Recipe

@@ -10,7 +10,7 @@ from ...board.room import room
 from ...board.units import region_cells
 from ...errors import InputError
 from ..steps.zones import Regions
-from . import Constraint, Option
+from .base import Constraint, Option
 
 if TYPE_CHECKING:
     from ..recipe import Recipe
@@ -66,7 +66,7 @@ def _with_images(shapes: set[tuple[Cell, ...]], recipe: "Recipe") -> set[tuple[C
 
 
 class Shapes(Constraint):
-    """The search never moves their cells: see steps/zones.py."""
+    """Each shape is a zone and a region whose cells never move: see steps/zones.py."""
 
     cure = "try other shapes"
 

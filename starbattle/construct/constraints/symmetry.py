@@ -10,12 +10,12 @@ from ...board.rules import board_name
 from ...errors import InputError
 from ..draft import DIAGONAL, HALF_TURN, QUARTER_TURN
 from ..search import DraftSearch
-from . import Constraint, Option
+from .base import Constraint, Option
 
 if TYPE_CHECKING:
     from ..recipe import Recipe
 
-# As the draft knows each, and how many cells it takes round.
+# For each symmetry, the draft's number for it and the most cells in one of its orbits.
 _IN_DRAFT = {
     "half-turn": (HALF_TURN, 2),
     "quarter-turn": (QUARTER_TURN, 4),
@@ -36,7 +36,7 @@ def _checked(name: str, value: object) -> str:
 
 
 class Symmetry(Constraint):
-    """It has no cost: stars, blobs and moves go in whole orbits."""
+    """A symmetry needs no cost to steer by, since each step treats a cell and its images alike."""
 
     cure, is_design = "drop symmetry", True
 
@@ -46,17 +46,11 @@ class Symmetry(Constraint):
 
     def refuse(self, recipe: "Recipe") -> None:
         size, stars, name = recipe.size, recipe.stars, board_name(recipe.size, recipe.stars)
-        if self.value == "diagonal" and size == 4 * stars:  # Its only layouts are pinwheels.
+        # At this size the stars can lie in only two ways (see `lay_pinwheel`), and neither fits.
+        if self.value == "diagonal" and size == 4 * stars:
             raise InputError(
                 f"no star layout of {name} has diagonal symmetry, which the only "
                 "solution of such a board would: choose another symmetry or size",
-                code="impossible",
-            )
-        has_regions = "shapeless" not in recipe.design
-        if self.value == "quarter-turn" and has_regions and size % 4 > 1:
-            raise InputError(
-                f"a quarter-turn takes regions round in fours, with at most one in the centre, so "
-                f"it needs a size such as 8, 9, 12 or 13, not {size}: change it, or use half-turn",
                 code="impossible",
             )
         if self.value == "quarter-turn" and size * stars % 4 > size % 2:

@@ -14,7 +14,7 @@ from ..draft import Draft, can_give, settle, would_split
 from ..rng import Stream, below
 from ..search import DraftSearch
 from ..steps.moves import move_orbit
-from . import Constraint, Option
+from .base import Constraint, Option
 
 if TYPE_CHECKING:
     from ..recipe import Recipe
@@ -24,7 +24,7 @@ TRIES_PER_CELL = 20
 
 @entry
 def carve_voids(draft: Draft, stream: Stream, count: int) -> bool:
-    """Take cells from regions that can spare them."""
+    """Turn random cells void, where their regions can spare them, until there are `count`."""
     for _ in range(TRIES_PER_CELL * draft.side * draft.side):
         if draft.area[VOID] == count:
             return True
@@ -51,13 +51,12 @@ def listed_voids(recipe: "Recipe") -> tuple[Cell, ...]:
 
 
 class Voids(Constraint):
-    """Listed ones are fixed before the stars are placed: see steps/zones.py."""
+    """Counted voids are carved out of each new cut. Listed voids are zones: see steps/zones.py."""
 
     cure = "use fewer voids"
 
     def refuse(self, recipe: "Recipe") -> None:
-        size, symmetry = recipe.size, recipe.design.get("symmetry")
-        order = {"half-turn": 2, "quarter-turn": 4}.get(symmetry or "", 1)
+        size = recipe.size
         covered = [cell for shape in recipe.shapes for cell in shape if cell in recipe.voids]
         crowded = [
             f"{kind} {line + 1}"
@@ -65,30 +64,22 @@ class Voids(Constraint):
             for line in range(size)
             if size - sum(cell[axis] == line for cell in recipe.voids) < recipe.stars
         ]
-        if 2 * recipe.void_count > size * size:
-            reason = f"at most half the cells, {size * size // 2}, can be void: use fewer"
-        elif crowded:
+        if crowded:
             reason = f"the voids leave {crowded[0]} no room for its stars: open some of its cells"
         elif covered:
             reason = f"{cell_name(covered[0])} is both void and in a shape: choose one"
-        elif recipe.void_count % order:
-            reason = (
-                f"a {symmetry} takes voids round {order} at a time, and its centre must be open: "
-                f"use a multiple of {order}, or drop symmetry"
-            )
         else:
             return
         raise InputError(reason, code="impossible")
 
-    def after_flood(self, search: DraftSearch) -> bool:
+    def after_cut(self, search: DraftSearch) -> bool:
         return not isinstance(self.value, int) or carve_voids(
             search.draft, search.stream, self.value
         )
 
     def is_met(self, recipe: "Recipe", board: Board) -> bool:
-        is_void = board.regions == VOID
-        is_all = is_void.sum() == recipe.void_count or board.shapeless
-        return bool(is_all) and all(is_void[cell] for cell in recipe.voids)
+        """The layout checks the number of voids, since it may add voids of its own."""
+        return all(board.regions[cell] == VOID for cell in recipe.voids)
 
 
 VOIDS = Option(

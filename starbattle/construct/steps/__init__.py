@@ -1,1 +1,1 @@
-"""The steps of the generator's loop, in the order of docs/architecture.md. Most are kernels."""
+"""The steps of the generator's loop, which docs/architecture.md puts in order. Most are kernels."""

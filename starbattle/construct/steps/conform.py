@@ -1,4 +1,12 @@
-"""Brings a draft's regions within their design, and keeps them there, by lowering its costs."""
+"""Brings a flooded draft within its design, and keeps it there.
+
+A design is a limit on how regions look. It is expressed as *costs*, such as the number of 2x2
+blocks in a maze. The part of a cost above its allowance is its *excess*, and a draft meets its
+design when it has no excess. Each cost *blames* the cells whose moves could lower it. The search
+makes the blamed move that lowers the excess most, with some noise to keep it from going in circles.
+
+`conform` does this at length for a new flood. `mend` does it briefly after each later move.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -9,21 +17,23 @@ from ..draft import SIDES, Draft, can_give, can_take, region_beside, take_back, 
 from ..rng import Stream, below
 from .moves import move_orbit, roughening
 
-COST_WEIGHT = 24  # Against a move's roughening, and the noise.
+#: A move's rank is this times the excess that it adds, plus its roughening, plus random noise.
+COST_WEIGHT = 24
 MENDING_NOISE, CONFORMING_NOISE = 10, 30
 MOST_MENDING_MOVES = 6
-MOVES_REMEMBERED = 5  # So many moves cannot undo one another.
+#: `conform` works in runs of this many moves, and within a run no cell moves twice.
+MOVES_REMEMBERED = 5
 
 
 class Cost(NamedTuple):
-    """Something in a draft that a design allows only so much of. The first three are entries."""
+    """Something that a design limits. `amount`, `added` and `blame` must be `@entry` kernels."""
 
     amount: Callable[[Draft], int]
-    #: What it would add to the amount, if a cell went to another region.
+    #: How much the amount would rise if the cell at a row and column went to a target region.
     added: Callable[[Draft, int, int, int], int]
-    #: Adds to `draft.blamed` the cells whose moves could lower it.
+    #: Adds to `draft.blamed` the cells whose moves could lower the amount.
     blame: Callable[[Draft], None]
-    #: Words for a search that got no nearer than some excess.
+    #: Puts into words the least excess that a search reached before it gave up.
     describe: Callable[[int], str]
     allowed: int = 0
 
@@ -75,7 +85,7 @@ def excess_added(draft: Draft, row: int, column: int, target: int) -> int:
 
 @kernel
 def mending_move(draft: Draft, stream: Stream, noise: int) -> bool:
-    """Make the move that lowers the costs most, give or take. No cell moves twice unsettled."""
+    """Make about the best move of a blamed cell. A cell with a pending move is left alone."""
     for index in range(draft.moves):
         draft.blamed[draft.move_row[index]] &= ~(1 << draft.move_column[index])
     best_row = best_column = best_target = NOTHING

@@ -1,4 +1,12 @@
-"""Random moves on a solvable draft, and what steers them towards a harder one."""
+"""Random moves on a solvable draft, and the measures that steer them towards a harder one.
+
+A squeezed board is usually easy. The walk here makes a few random moves and runs the ladder again.
+It takes the moves back if the ladder cannot finish, or if the solve has become much easier. A solve
+counts as harder when it turns to higher rungs, and does so while more cells are undecided. So the
+board drifts towards the point where the lower rungs are not enough, and the walk ends there.
+
+The same walk, without the preference for hardness, varies or smooths the borders of a board.
+"""
 
 from typing import Annotated
 
@@ -14,22 +22,25 @@ from ..rng import Stream, below
 from .moves import keeps_design
 from .squeeze import MOVES_PER_CALL
 
+#: In `hardness`, each rung counts this many times as much as the rung below it.
 RUNG_FACTOR = 8
 SOLUTION_GUESSES = 6
+#: `move_a_few` makes one move, and up to one more for each time this many cells fit on the board.
 CELLS_PER_NUDGE = 60
-MOST_EASING = 60  # The percentage of its hardness that a move may give up.
+#: The largest percentage of a board's hardness that one move may give up.
+MOST_EASING = 60
 
 
 class RandomWalk(Struct):
     """Random moves that keep a draft solvable: how they are to go, and how far they have come."""
 
-    hardens: int  # If not, the moves only vary the borders.
-    lowest_rung: int  # It ends once the solve needs this.
-    ceiling: int
+    hardens: int  # Whether harder boards are preferred. If not, the moves only vary the borders.
+    lowest_rung: int  # The walk ends once the solve needs this rung, or a higher one.
+    ceiling: int  # The highest rung that the ladder may use.
     roughest: int
     moves_left: int
-    hardness: int  # Of the draft as it was last settled.
-    runs: int
+    hardness: int  # The hardness of the draft without its pending moves.
+    runs: int  # The ladder runs, and the searching in them, for `DraftSearch.count_runs`.
     searches: int
     kept: int  # Moves kept in the latest call. After each, the two solves change places.
 
@@ -111,7 +122,7 @@ def is_kept(trial: State, walk: RandomWalk, stream: Stream) -> bool:
 def walk_randomly(
     draft: Draft, settled: State, trial: State, walk: RandomWalk, stream: Stream
 ) -> bool:
-    """Try some moves. True if the last is unsettled, because the scans alone cannot judge it."""
+    """Try a batch of moves. True if the last is pending, because scans alone cannot judge it."""
     walk.kept = 0
     for _ in range(min(MOVES_PER_CALL, walk.moves_left)):
         if settled.hardest >= walk.lowest_rung:
@@ -132,7 +143,7 @@ def walk_randomly(
 
 
 class Guesses(Struct):
-    """The stars supposed so far in a search, each with the step at which it was."""
+    """The stars that `dead_ends` has guessed, each with the solve's step to go back to."""
 
     solutions: int  # How many the search has met.
     step: Annotated[Ints, CELLS]
@@ -151,9 +162,10 @@ def tightest_row(state: State) -> int:
 
 @entry
 def dead_ends(draft: Draft, state: State, guesses: Guesses, most: int, wanted: int) -> int:
-    """The leaves of a plain search; 0 if it has `most`, or over `wanted` solutions.
+    """Count the branches of a backtracking search that guesses wherever the fast rungs are stuck.
 
-    It is far quicker than the rungs past `blocks`, and grows with the need for them.
+    The count grows with the need for the rungs above `blocks`, and is far quicker than they are.
+    It is 0 if there are `most` branches or more, or more than `wanted` solutions.
     """
     start_solve(draft, state)
     depth = guesses.solutions = ends = 0

@@ -1,4 +1,8 @@
-"""Border moves. The stars stay put, regions stay connected, and a symmetry is kept."""
+"""Border moves: a cell passes to a region beside it.
+
+A cell with a star never moves, and no move splits a region, so the placed stars stay a solution.
+Under a symmetry, the cell's images make the matching moves.
+"""
 
 from ..._support.jit import call_at, entry, kernel
 from ..draft import (
@@ -18,13 +22,14 @@ from ..draft import (
 )
 from ..rng import Stream, below
 
-# Limits on how much one move may roughen a border.
+# Limits on the `roughening` of one move. WINDING allows any move, and SMOOTHING allows only a
+# move that makes the border smoother.
 WINDING, SMOOTH, LEVEL, SMOOTHING = 12, 2, 0, -1
 
 
 @kernel
 def image_of(draft: Draft, row: int, column: int) -> tuple[int, int]:
-    """The next cell of an orbit."""
+    """The cell to which the draft's symmetry takes a cell, which is the next in its orbit."""
     last = draft.side - 1
     if draft.symmetry == HALF_TURN:
         return last - row, last - column
@@ -33,7 +38,7 @@ def image_of(draft: Draft, row: int, column: int) -> tuple[int, int]:
 
 @kernel
 def move_orbit(draft: Draft, row: int, column: int, target: int) -> bool:
-    """Move a cell that is free to go, and its images too. If one cannot go, none does."""
+    """Move a cell that the caller has checked, and its images. If one cannot move, none does."""
     moves = draft.moves
     move(draft, row, column, target)
     for _ in range(draft.order - 1):
@@ -42,7 +47,7 @@ def move_orbit(draft: Draft, row: int, column: int, target: int) -> bool:
         if draft.region_of[row, column] != target:
             is_own_image = draft.move_row[moves] == row and draft.move_column[moves] == column
             is_apart = target >= 0 and not contacts(draft, target, row, column)
-            if is_own_image or is_apart or (draft.regions and would_split(draft, row, column)):
+            if is_own_image or is_apart or would_split(draft, row, column):
                 take_back(draft, moves)
                 return False
             move(draft, row, column, target)
@@ -72,13 +77,13 @@ def nudge(draft: Draft, stream: Stream, roughest: int, tries: int) -> bool:
 
 @kernel
 def keeps_design(draft: Draft, stream: Stream) -> bool:
-    """Mend what the unsettled moves did to the design, if there is one, or take them back."""
+    """Mend any harm that the pending moves did to a design. False if they were taken back."""
     return not draft.mender or call_at(draft.mender, draft, stream) != 0
 
 
 @entry
 def stir(draft: Draft, stream: Stream, roughest: int, rounds: int) -> bool:
-    """Nudge a fresh flood. True if all its regions are then within their size limits."""
+    """Make random moves on a new flood. True if all its regions are then within their limits."""
     for _ in range(rounds):
         nudge(draft, stream, roughest, draft.side)
         settle(draft, True)
@@ -88,12 +93,9 @@ def stir(draft: Draft, stream: Stream, roughest: int, rounds: int) -> bool:
     return misfits == 0
 
 
-@entry
-def can_move(draft: Draft, row: int, column: int, target: int) -> bool:
+@kernel
+def can_join(draft: Draft, row: int, column: int, target: int) -> bool:
     """Whether a cell can join a region beside it without splitting its own."""
-    if not draft.regions:  # Any cell but a star's can turn black, or open.
-        is_star = (draft.solution[row] | draft.given[row]) >> column & 1
-        return bool(target != draft.region_of[row, column] and not is_star)
     if target == draft.region_of[row, column] or not can_take(draft, target):
         return False
     fits = can_give(draft, row, column) and contacts(draft, target, row, column) > 0

@@ -1,6 +1,12 @@
 """Makes a draft solvable, by shrinking regions where the ladder is stuck.
 
-The weights were tuned together for CPU time per puzzle; benchmarks/speed.py shows the effect.
+A region with few undecided cells has few places for its stars, so the ladder can reason from it.
+The squeeze picks an unfinished region that is already nearly decided, and hands some of its
+starless cells to its neighbours. Then it runs the ladder again. The move is kept if no more cells
+are left undecided than before, and now and then even if more are, to get out of a dead end.
+
+`squeeze_on` is the loop for every layout, and `squeeze_move` is the move of a flooded board. The
+weights were tuned together for CPU time per puzzle; benchmarks/speed.py shows the effect.
 """
 
 from ..._support.jit import Struct, call_at, entry, kernel, lowest_bit
@@ -19,34 +25,41 @@ from ..draft import (
 from ..rng import Stream, below, tolerates
 from .moves import keeps_design, move_orbit, roughening
 
+#: A kernel returns after this many moves, so that Python can see Ctrl-C and the time limit.
 MOVES_PER_CALL = 64
-REGION_NOISE = 16  # In open cells per missing star.
-# A move's rank is its roughening plus these. The lowest is taken.
+#: A region's rank is its open cells for each missing star, plus a random number below this.
+REGION_NOISE = 16
+
+# The move with the lowest rank is made. Its rank is its roughening, plus the terms below.
+#: A random number below this is added.
 CELL_NOISE = 10
-DECIDED_CELL = 16  # Giving away a cell that is already dotted teaches the ladder nothing.
+#: Added for a cell that the ladder has ruled out, since to give it away tells the ladder nothing.
+DECIDED_CELL = 16
+#: Added if the region that takes the cell has under TIGHT_ROOM open cells for each missing star.
 TIGHT_TAKER = -4
-TIGHT_ROOM = 3  # Open cells per missing star.
-BULKY_TAKER = 20  # For each board's width of cells past one and a half.
+TIGHT_ROOM = 3
+#: Added for each row's worth of cells by which the taking region exceeds one and a half rows.
+BULKY_TAKER = 20
 
 
 class Squeeze(Struct):
-    """How a squeeze is to go, as in `Settings`, and how many cells it has left open."""
+    """The settings of one squeeze, most of which `Settings` explains, and its progress."""
 
-    ceiling: int
+    ceiling: int  # The highest rung that the ladder may use.
     patience: int  # Moves without a new best, after which it gives up.
     nudge_one_in: int
     roughest: int
     most_shed: int
-    left: int
-    best: int
-    idle: int
-    runs: int
+    left: int  # The cells that the ladder leaves undecided on the draft.
+    best: int  # The lowest that `left` has been.
+    idle: int  # The moves since `best` last fell.
+    runs: int  # The ladder runs, and the searching in them, for `DraftSearch.count_runs`.
     searches: int
 
 
 @kernel
 def tightest_region(draft: Draft, state: State, stream: Stream) -> int:
-    """An unfinished region with few open cells for each missing star, give or take."""
+    """An unfinished region that can shrink, with about the fewest open cells per missing star."""
     best, lowest = NOTHING, UNLIMITED
     for region in range(draft.side):
         unit = region_unit(state, region)
@@ -108,7 +121,7 @@ def squeeze_move(draft: Draft, state: State, squeeze: Squeeze, stream: Stream) -
 
 @kernel
 def remember(settled: State, trial: State) -> None:
-    """Copy what the next move will want to know of a solve."""
+    """Copy from a kept move's solve the parts by which the next move is chosen."""
     for row in range(trial.side):
         settled.open[row] = trial.open[row]
         unit = region_unit(trial, row)
@@ -119,7 +132,10 @@ def remember(settled: State, trial: State) -> None:
 def squeeze_on(
     draft: Draft, settled: State, trial: State, squeeze: Squeeze, stream: Stream
 ) -> bool:
-    """Try some moves. False once the board is solved, or patience has run out."""
+    """Try a batch of moves. False once the board is solved, or patience has run out.
+
+    `settled` holds the solve of the draft as it stands, and `trial` is used to judge each move.
+    """
     for _ in range(MOVES_PER_CALL):
         if squeeze.left <= SOLVED or squeeze.idle >= squeeze.patience:
             return False

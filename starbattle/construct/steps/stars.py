@@ -1,4 +1,10 @@
-"""Star placement: a randomised depth-first search, cell by cell along each row."""
+"""Places stars at random, so that none touch and each row, column and zone has its number.
+
+This is a depth-first search through the cells in reading order. For each cell it tries a star and
+no star, in a random order, and it backs up as soon as a row, a zone or a pair of columns has too
+little room left. It gives up early, because a fresh start is quicker than undoing a bad first row.
+symmetric_stars.py has the search for boards with a symmetry, listed voids or fixed stars.
+"""
 
 from typing import Annotated
 
@@ -9,8 +15,8 @@ from ...techniques.engine.state import CELLS, ROWS, widened
 from ..draft import Draft
 from ..rng import Stream, below
 
-NODES_PER_CELL = 30  # A fresh start beats backing out of a bad early row.
-CHOICES = 2
+NODES_PER_CELL = 30  # The steps allowed before the search gives up, for each cell.
+CHOICES = 2  # A cell has a star, or has none.
 
 
 class StarSearch(Struct):
@@ -18,8 +24,8 @@ class StarSearch(Struct):
     zone_need: Annotated[Ints, MAX_SIZE]
     zone_cells: Annotated[Ints, MAX_SIZE, ROWS]
     zone_room: Annotated[Ints, MAX_SIZE, ROWS]  # A bound on the stars that fit from each row down.
-    tried: Annotated[Ints, CELLS]
-    star_first: Annotated[Ints, CELLS]
+    tried: Annotated[Ints, CELLS]  # How many of its choices each cell has tried.
+    star_first: Annotated[Ints, CELLS]  # Whether each cell's first choice is a star.
 
 
 @kernel
@@ -84,7 +90,11 @@ def can_finish(draft: Draft, search: StarSearch, row: int, column: int) -> bool:
 
 @kernel
 def lay_pinwheel(draft: Draft, stream: Stream) -> None:
-    """At size 4 x stars the only layouts are a pinwheel and its mirror image."""
+    """Place the stars of a board whose size is four times its star count.
+
+    Such a board is so full that its stars can lie in only two ways, which are mirror images. Each
+    quarter of the board holds a square grid of stars, and the four grids turn like a pinwheel.
+    """
     half, mirrored = draft.side // 2, below(stream, 2)
     for row in range(draft.side):
         draft.solution[row] = 0
@@ -112,7 +122,8 @@ def place_stars(draft: Draft, search: StarSearch, stream: Stream) -> bool:
             cell -= 1
             continue
         if search.tried[cell] == 0:
-            # Stars shade the next row, so a column takes about twice its share of free cells.
+            # The chance is more than the column's need divided by the rows left, because many
+            # of those rows will have a star that touches this column's cell.
             search.star_first[cell] = (
                 below(stream, side - row) < 3 * search.column_need[column] // 2
             )

@@ -1,4 +1,10 @@
-"""Star placement in orbits: a randomised depth-first search, the tightest line first."""
+"""Places stars at random on a board that has a symmetry, listed voids or fixed stars.
+
+Such a board leaves too few choices for the search in reading order of stars.py. This depth-first
+search instead fills the shapes first, and then always the row or column with the least room to
+spare. It stars a random cell there, together with the cell's images, and backs up when any line
+or zone can no longer get its stars. Without a symmetry, an orbit is just one cell.
+"""
 
 from typing import Annotated
 
@@ -10,18 +16,19 @@ from ..draft import MOST_STARS, Draft
 from ..rng import Stream, below
 from .moves import image_of
 
-NODES_PER_LINE = 12
-LINE_NOISE = 3
+NODES_PER_LINE = 12  # The steps allowed before the search gives up, for each row.
+LINE_NOISE = 3  # A random number below this is added to each line's rank, to break ties.
+#: Results that mean that no more stars are needed, and that the needed stars cannot fit.
 FILLED, STUCK = -1, -2
 
 
 class OrbitSearch(Struct):
-    fixed: Annotated[Ints, ROWS]  # Stars that every layout must have.
-    # The position at each depth.
+    fixed: Annotated[Ints, ROWS]  # The stars that a setter has placed.
+    # For each depth of the search, the cells that can still take a star, and the stars so far.
     free: Annotated[Ints, MOST_STARS, ROWS]
     stars: Annotated[Ints, MOST_STARS, ROWS]
     zone_cells: Annotated[Ints, MAX_SIZE + 1, ROWS]
-    # The position in hand, as rows and then as columns.
+    # For each row and each column at the current depth, its free cells and the stars it lacks.
     line_free: Annotated[Ints, AXES, ROWS]
     line_need: Annotated[Ints, AXES, ROWS]
     #: The cells among which the next star is tried.
@@ -30,8 +37,11 @@ class OrbitSearch(Struct):
 
 @kernel
 def close_full_zones(draft: Draft, search: OrbitSearch, depth: int) -> int:
-    """Returns a shape that still needs a star, FILLED if there is none, or STUCK."""
-    wanting = FILLED
+    """Rule out the free cells of each zone that has all its stars.
+
+    Returns a shape that still needs a star, FILLED if none does, or STUCK if a zone lacks room.
+    """
+    unfilled = FILLED
     for zone in range(draft.side if draft.has_zones else 0):
         need, room = draft.zone_quota[zone], 0
         for row in range(draft.side):
@@ -40,24 +50,25 @@ def close_full_zones(draft: Draft, search: OrbitSearch, depth: int) -> int:
         if not 0 <= need <= room:
             return STUCK
         if need and zone < draft.shapes:
-            wanting = zone
+            unfilled = zone
         for row in range(0 if need else draft.side):
             search.free[depth, row] &= ~search.zone_cells[zone, row]
-    return wanting
+    return unfilled
 
 
 @kernel
 def close_full_lines(draft: Draft, search: OrbitSearch, depth: int) -> None:
-    side, wanting = draft.side, 0
+    """Rule out the free cells of each full line, and fill in `line_free` and `line_need`."""
+    side, unfilled = draft.side, 0
     for column in range(side):
         need = draft.quota
         for row in range(side):
             need -= search.stars[depth, row] >> column & 1
         search.line_need[1, column], search.line_free[1, column] = need, 0
-        wanting |= (need > 0) << column
+        unfilled |= (need > 0) << column
     for row in range(side):
         need = draft.quota - popcount(search.stars[depth, row])
-        search.free[depth, row] &= wanting if need > 0 else 0
+        search.free[depth, row] &= unfilled if need > 0 else 0
         search.line_need[0, row], search.line_free[0, row] = need, search.free[depth, row]
         for column in range(side):
             search.line_free[1, column] |= (search.free[depth, row] >> column & 1) << row
@@ -74,7 +85,10 @@ def spare_room(search: OrbitSearch, axis: int, first: int, last: int) -> int:
 
 @kernel
 def tightest_line(draft: Draft, search: OrbitSearch, stream: Stream) -> int:
-    """A row, or a column after the rows, that still needs a star; or FILLED, or STUCK."""
+    """The unfinished line with about the least room to spare, or FILLED, or STUCK.
+
+    Rows are numbered from 0, and columns from `draft.side`.
+    """
     best, lowest = FILLED, UNLIMITED
     for axis in range(AXES):
         for line in range(draft.side):
@@ -108,7 +122,10 @@ def narrow_choices(draft: Draft, search: OrbitSearch, stream: Stream, depth: int
 
 @kernel
 def star_orbit(draft: Draft, search: OrbitSearch, depth: int, row: int, column: int) -> bool:
-    """Make the next depth by starring a cell's orbit, which this depth will not try again."""
+    """Fill in the next depth by starring a cell's orbit. False if those stars do not fit.
+
+    The orbit is also ruled out at this depth, so that it is not tried again after backing up.
+    """
     deeper, fits = depth + 1, True
     for line in range(draft.side):
         search.free[deeper, line], search.stars[deeper, line] = (

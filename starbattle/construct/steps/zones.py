@@ -1,13 +1,17 @@
-"""Zones: the shapes and voids that a setter has drawn, and the pockets of cells that they leave."""
+"""Zones: the parts of a board that each need a set number of stars, before any region is cut.
+
+Each shape that a setter has drawn is a zone, and needs one region's stars. The shapes and the
+listed voids may fence the other cells into separate pockets. No region can cross a fence, so each
+pocket is a zone too, and needs the stars of a whole number of regions. A board with no shapes and
+no listed voids is a single zone.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from ..._support.words import counted
-from ...board.cells import Cell, cell_name, patches
+from ...board.cells import Cell, patches
 from ...board.grid import VOID
 from ...board.room import room
-from ...errors import InputError
 from ..draft import Draft
 from ..rng import Stream, below
 
@@ -17,7 +21,7 @@ _SHARE_NOISE = 1000
 
 
 class Pocket(NamedTuple):
-    """A connected stretch of free cells, and how many regions it can hold."""
+    """Cells outside the shapes and voids, and the fewest and the most regions that they hold."""
 
     cells: list[Cell]
     fewest: int
@@ -26,7 +30,8 @@ class Pocket(NamedTuple):
 
 def pockets(
     shapes: Regions, voids: Sequence[Cell], size: int, stars: int, limits: tuple[int, int]
-) -> list[Pocket]:
+) -> tuple[Pocket, ...]:
+    """The pockets that shapes and voids leave, for regions whose areas are within `limits`."""
     smallest, largest = limits
     taken = {cell for shape in shapes for cell in shape}.union(voids)
     free = [(r, c) for r in range(size) for c in range(size) if (r, c) not in taken]
@@ -37,55 +42,37 @@ def pockets(
         most = min(len(cells) // smallest, len(rows), len(columns), len(blocks) // stars)
         fewest = -(-len(cells) // largest)
         found.append(Pocket(cells, fewest, most if room(cells, stars) == stars else 0))
-    return found
-
-
-def check_pockets(free: Sequence[Pocket], regions: int) -> None:
-    if regions < 0:
-        raise InputError(
-            f"there are more shapes than the board has regions: drop {-regions}", code="impossible"
-        )
-    for pocket in free:
-        if pocket.most < pocket.fewest:
-            raise InputError(
-                f"the shapes fence off a pocket of {counted(len(pocket.cells), 'cell')} at "
-                f"{cell_name(pocket.cells[0])} that cannot hold whole regions: open it or fill it",
-                code="impossible",
-            )
-    fewest, most = sum(p.fewest for p in free), sum(p.most for p in free)
-    if not fewest <= regions <= most:
-        raise InputError(
-            f"the pockets that the shapes leave hold {fewest} to {most} whole regions, "
-            f"but the board needs {regions} more: redraw the shapes",
-            code="region_count",
-        )
+    return tuple(found)
 
 
 def lay_out_zones(
-    draft: Draft, shapes: Regions, voids: Sequence[Cell], limits: tuple[int, int]
-) -> list[Pocket]:
+    draft: Draft,
+    shapes: Regions,
+    voids: Sequence[Cell],
+    free: Sequence[Pocket],
+    limits: tuple[int, int],
+) -> None:
+    """Write the zones, and each region's limits, into a new draft."""
     draft.smallest[:], draft.largest[:] = limits
     draft.has_zones = bool(shapes or voids)
     if not draft.has_zones:
         draft.zone_quota[0] = draft.side * draft.quota
-        return []
+        return
     draft.shapes, draft.frozen = len(shapes), (1 << len(shapes)) - 1
     draft.zone_quota[: len(shapes)] = draft.quota
     draft.smallest[: len(shapes)] = draft.largest[: len(shapes)] = list(map(len, shapes))
-    free = pockets(shapes, voids, draft.side, draft.quota, limits)
     for zone, cells in enumerate([*shapes, *(pocket.cells for pocket in free)]):
         for cell in cells:
             draft.zone_of[cell] = zone
     for cell in voids:
         draft.zone_of[cell] = VOID
-    return free
 
 
-def share_out_regions(draft: Draft, free: Sequence[Pocket], stream: Stream) -> None:
-    """Decide how many regions each pocket between the shapes holds, roughly by area."""
-    first = draft.shapes
+def share_out_stars(draft: Draft, free: Sequence[Pocket], stream: Stream) -> None:
+    """Set each pocket's stars, by sharing the regions among the pockets roughly by area."""
     if not free:
         return
+    first = draft.shapes
     shares = [pocket.fewest for pocket in free]
     for _ in range(draft.side - first - sum(shares)):
         claims = [
