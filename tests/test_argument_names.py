@@ -2,6 +2,7 @@
 
 import ast
 import pickle
+import re
 
 import pytest
 import typer.main
@@ -90,3 +91,36 @@ def test_every_flag_that_a_message_names_exists():
         and all(isinstance(each, ast.Constant) for each in node.args)
     }
     assert {"--resume", "--font"} <= named <= FLAGS
+
+
+def phrases(tree):
+    """The string literals that have several words, except docstrings and those in `either`."""
+    exempt = set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            exempt.add(node.value)
+        elif isinstance(node, ast.Call) and ast.unparse(node.func) == "either":
+            exempt.update(ast.walk(node))
+    texts = (n.value for n in ast.walk(tree) if isinstance(n, ast.Constant) and n not in exempt)
+    return [text for text in texts if isinstance(text, str) and " " in text]
+
+
+def test_no_message_of_the_library_has_only_one_spelling():
+    """It finds a flag, a name that only Python has, and advice such as "drop style"."""
+    names = [flag[2:].replace("-", "_") for flag in FLAGS]
+    python_only = "|".join(name for name in names if "_" in name)
+    advice = rf"(drop|lower|raise|widen|set|turning) ({'|'.join(names)})"
+    one_spelling = re.compile(rf"({'|'.join(FLAGS)}|\b{advice}|\b({python_only}))\b")
+    found = [
+        (path, text)
+        for path, tree in LIBRARY.items()
+        for text in phrases(tree)
+        if one_spelling.search(text)
+    ]
+    assert found == []
+
+
+def test_a_constraint_names_the_switch_that_turns_it_off():
+    with pytest.raises(sb.InputError, match="avoid_swastika=False"):
+        sb.generate_puzzle(size=8, symmetry="quarter-turn")
+    assert "--no-avoid-swastika" in run("generate", "--size=8", "--symmetry=quarter-turn").stderr

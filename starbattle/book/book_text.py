@@ -106,7 +106,7 @@ def _printable(name: str, text: str, most: int, *fonts: str) -> str:
                 + (
                     "reword it"
                     if name == "catalogue"
-                    else f"pass {argument('font')} with a TrueType font that has it"
+                    else f"set {argument('font')} to a TrueType font that has it"
                 ),
                 code="cannot_print",
             )

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from .._support.deadline import Deadline, clock_stopped
 from .._support.words import counted
+from ..argument_names import argument
 from ..board.cells import cell_name
 from ..board.looks import images
 from ..errors import InputError
@@ -63,4 +64,6 @@ def check_stars_fit(recipe: "Recipe", free: Sequence[Pocket], deadline: Deadline
             f"no star layout gives each line {counted(stars, 'star')} between these voids"
             f"{and_pockets}: open some of them, above all in the outer lines"
         )
-    raise InputError(reason + (", or drop symmetry" if symmetry else ""), code="impossible")
+    raise InputError(
+        reason + (f", or drop {argument('symmetry')}" if symmetry else ""), code="impossible"
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from .._support.words import counted
+from ..argument_names import argument
 from ..board.rules import board_name, check_layout_exists
 from ..errors import InputError
 from ..techniques.catalogue import BANDS, BLOCKS, CHAIN, CONFINEMENT, PLACEMENT, SUMS, difficulty_of
@@ -48,7 +49,11 @@ def check_board(size: int, stars: int) -> None:
         check_layout_exists(size, stars)
         fitting = " or ".join(str(count) for count, sizes in SIZES.items() if size in sizes)
         table = "; ".join(f"{counted(k, 'star')} {s[0]}-{s[-1]}" for k, s in SIZES.items())
-        cure = f"at this size, set stars to {fitting}" if fitting else f"the sizes are {table}"
+        cure = (
+            f"at this size, set {argument('stars')} to {fitting}"
+            if fitting
+            else f"the sizes are {table}"
+        )
         raise InputError(
             f"{board_name(size, stars)} is not a supported board: {cure}", code="unsupported"
         )

@@ -13,6 +13,7 @@ from .._support.arguments import one_of, whole_number
 from .._support.deadline import Deadline
 from .._support.files import FilePath
 from .._support.words import printable
+from ..argument_names import either
 from ..board.grid import REGION_LETTERS, Board, region_count
 from ..errors import InputError, StarBattleError, TimeLimitError
 from .reading.found import Found
@@ -99,7 +100,10 @@ def _entry(
     except InputError as error:
         return error.at(place, None if is_picture else line)
     except TimeLimitError as error:
-        return TimeLimitError(f"{place}: while seeking its star count, {error} or pass --stars")
+        return TimeLimitError(
+            f"{place}: while seeking its star count, {error} "
+            f"or pass {either(python='stars=', command='--stars')}"
+        )
     if time_limit is not None:
         deadline.keep_the_rest()
     return Entry(board, line, place, found.record, deadline, found, is_picture)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from .._support.arguments import one_of
 from .._support.deadline import Deadline
 from .._support.files import FilePath
+from ..argument_names import argument
 from ..board.grid import Board, BoardLike, as_board
 from ..errors import InputError
 from ..language import Language, catalogue_of
@@ -188,7 +189,7 @@ def written_format(name: str, path: FilePath | None = None, **writing: Any) -> F
         catalogue_of(format.writing.language)  # A faulty catalogue is refused before any work.
     if format.writing.steps and format.write is not _write_entry:
         raise InputError(
-            "only the json format holds steps: ask for that, or drop steps",
+            f"only the json format holds steps: ask for that, or drop {argument('steps')}",
             code="conflicting_options",
         )
     return format

@@ -2,6 +2,7 @@
 
 from .._support.deadline import Deadline, clock_stopped
 from .._support.words import counted
+from ..argument_names import either
 from ..board.grid import Board
 from ..errors import InputError
 from .reading.found import Found
@@ -55,7 +56,8 @@ def infer_stars(found: Found, deadline: Deadline) -> tuple[int, str]:
     why = f"{' and '.join(map(str, solvable))} fit" if solvable else "no count has a solution"
     why = why if is_known else "trying each count took too long"
     raise InputError(
-        f"the text gives no star count, and {why}: pass --stars (stars= in Python)",
+        f"the text gives no star count, and {why}: "
+        f"pass {either(python='stars=', command='--stars')}",
         code="star_count",
     )
 

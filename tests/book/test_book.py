@@ -251,7 +251,7 @@ def test_warnings(tmp_path, puzzle, caplog):
         ([UNIQUE, stripes(5)], {}, "puzzle 2: this board has more than one solution"),
         ([], {}, "at least one"),
         ([UNIQUE] * 5001, {}, "at most 5,000"),
-        ([UNIQUE], {"title": "星"}, "--font"),
+        ([UNIQUE], {"title": "星"}, "set font to"),
         ([UNIQUE], {"author": "שלום"}, "right-to-left"),
         ([UNIQUE], {"font": __file__}, "TrueType"),
         ([UNIQUE], {"isbn": "978-0-306-40615-8"}, "check digit"),

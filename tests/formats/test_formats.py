@@ -182,7 +182,7 @@ def test_a_missing_star_count_is_inferred_and_announced(size, stars, caplog):
 
 def test_an_unclear_star_count_is_asked_for():
     text = "\n".join(letter_rows(stripes(9)))
-    with pytest.raises(ValueError, match="--stars"):
+    with pytest.raises(ValueError, match="pass stars="):
         sb.loads(text)
     assert sb.loads(text, stars=2).stars == 2
     assert sb.loads("\n".join(letter_rows(stripes(5)))).stars == 1

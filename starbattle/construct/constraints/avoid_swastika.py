@@ -20,6 +20,7 @@ import numpy as np
 
 from ..._support.arguments import true_or_false
 from ..._support.jit import entry, kernel
+from ...argument_names import argument
 from ...board.cells import cell_name
 from ...board.grid import FREE, VOID, Board
 from ...board.rules import board_name
@@ -127,14 +128,14 @@ class AvoidSwastika(Constraint):
         if self.value and (drawn := _drawn_by_setter(recipe)):
             raise InputError(
                 f"the shapes or voids form a swastika round {cell_name(min(drawn).centre)}: "
-                "redraw them, or drop avoid_swastika",
+                f"redraw them, or drop {argument('avoid_swastika')}",
                 code="conflicting_options",
             )
         if _always_has_one(recipe):
             raise InputError(
                 f"with a quarter-turn, the walls of {board_name(recipe.size, recipe.stars)} always "
                 "form a swastika at the centre: use size 9 or 12, or half-turn, or allow the "
-                "swastika by turning avoid_swastika off",
+                f"swastika with {argument('avoid_swastika', False)}",
                 code="impossible",
             )
 
@@ -151,7 +152,7 @@ class AvoidSwastika(Constraint):
         if self._passed_over == _MOST_PASSED_OVER:
             raise BudgetError(
                 f"each of {_MOST_PASSED_OVER} boards had a swastika: change the symmetry or the "
-                "shapes, or allow one by turning avoid_swastika off"
+                f"shapes, or allow one with {argument('avoid_swastika', False)}"
             )
         return True
 

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from ..._support.jit import entry, popcount
 from ..._support.words import counted
+from ...argument_names import argument
 from ...board.grid import VOID, Board
 from ...board.looks import wall_count
 from ..draft import Draft, contacts
@@ -61,7 +62,7 @@ def blame_every_cell(draft: Draft) -> None:
 
 
 class Compact(Constraint):
-    cure, is_design = "drop style", True
+    cure, is_design = f"drop {argument('style')}", True
     settings = DESIGNED._replace(pull=6)
 
     def region_limits(self, recipe: "Recipe", fewest: int, most: int) -> tuple[int, int]:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from ..._support.arguments import whole_number
 from ..._support.jit import entry, kernel, lowest_bit
 from ..._support.words import counted
+from ...argument_names import argument
 from ...board.grid import Board
 from ...errors import InputError
 from ...techniques.catalogue import COUNTING, NEIGHBOURS
@@ -59,13 +60,13 @@ class Given(Constraint):
         if self.value >= total:
             raise InputError(
                 f"this board has {counted(total, 'star')}, so at most {total - 1} can be given: "
-                "lower given",
+                f"lower {argument('given')}",
                 code="impossible",
             )
         if self.value == total - 1 and COUNTING not in recipe.rungs:
             raise InputError(
                 "with one star left to find, a solver needs only counting: "
-                "lower given, or ask for that technique",
+                f"lower {argument('given')}, or ask for that technique",
                 code="impossible",
             )
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from ..._support.arguments import positive_whole_number
 from ..._support.words import a_square, counted
+from ...argument_names import argument
 from ...errors import InputError
 from ...ladder import Ladder
 from ...rating import Rating
@@ -22,13 +23,13 @@ _LATE_STEP = 20
 
 
 class HardSteps(SolveConstraint):
-    cure = "lower hard_steps"
+    cure = f"lower {argument('hard_steps')}"
 
     def refuse(self, recipe: "Recipe") -> None:
         if self.value > recipe.size**2:
             raise InputError(
                 f"each step marks a cell, so {a_square(recipe.size)} solve cannot have "
-                f"{self.value} of them: lower hard_steps",
+                f"{self.value} of them: lower {argument('hard_steps')}",
                 code="impossible",
             )
 

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from ..._support.jit import entry, kernel, popcount
 from ..._support.words import counted
+from ...argument_names import argument
 from ...board.cells import cell_name
 from ...board.grid import Board
 from ...board.looks import holds_a_block
@@ -56,7 +57,7 @@ def blame_blocks(draft: Draft) -> None:
 
 
 class Maze(Constraint):
-    cure, is_design = "drop style", True
+    cure, is_design = f"drop {argument('style')}", True
     settings = Settings(
         patience=40, nudge_one_in=2, roughest=WINDING, most_shed=5, pull=5, winds=True
     )
@@ -68,7 +69,7 @@ class Maze(Constraint):
         for shape in filter(holds_a_block, recipe.shapes):
             raise InputError(
                 f"the shape at {cell_name(shape[0])} holds a 2x2 block, which a maze cannot: "
-                "thin it, or drop style",
+                f"thin it, or drop {argument('style')}",
                 code="impossible",
             )
         size, smallest = recipe.size, min([recipe.limits[0], *map(len, recipe.shapes)])

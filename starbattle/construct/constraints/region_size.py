@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from ..._support.arguments import number_span, parse_span, positive_whole_number
 from ..._support.jit import entry, kernel
 from ..._support.words import counted
+from ...argument_names import argument
 from ...board.cells import cell_name
 from ...board.grid import Board
 from ...board.units import region_cells
@@ -62,7 +63,7 @@ SIZE_COST = Cost(
 
 
 class RegionSize(Constraint):
-    cure, is_design = "widen region_size", True
+    cure, is_design = f"widen {argument('region_size')}", True
 
     def region_limits(self, recipe: "Recipe", fewest: int, most: int) -> tuple[int, int]:
         fewest, most = self.value
@@ -74,14 +75,14 @@ class RegionSize(Constraint):
         if not fewest * size <= cells <= most * size:
             raise InputError(
                 f"{size} regions of {fewest} to {most} cells cannot add up to {cells}: "
-                f"region_size must take in their average, {cells / size:.3g}",
+                f"{argument('region_size')} must take in their average, {cells / size:.3g}",
                 code="impossible",
             )
         for shape in recipe.shapes:
             if not fewest <= len(shape) <= most:
                 raise InputError(
                     f"the shape at {cell_name(shape[0])} has {counted(len(shape), 'cell')}: "
-                    "widen region_size to take it in",
+                    f"widen {argument('region_size')} to take it in",
                     code="impossible",
                 )
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING, Any
 
+from ...argument_names import argument
 from ...board.cells import Cell, cell_name, checked_cells, patches
 from ...board.grid import Board
 from ...board.looks import images
@@ -58,7 +59,8 @@ def _with_images(shapes: set[tuple[Cell, ...]], recipe: "Recipe") -> set[tuple[C
             if any(set(image) & set(other) for other in found):
                 raise InputError(
                     f"the {symmetry} image of the shape at {cell_name(shape[0])} partly covers "
-                    "a shape: redraw the shapes with that symmetry, or drop symmetry",
+                    "a shape: redraw the shapes with that symmetry, "
+                    f"or drop {argument('symmetry')}",
                     code="impossible",
                 )
             found.append(image)

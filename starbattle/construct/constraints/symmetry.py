@@ -4,6 +4,7 @@ import re
 from typing import TYPE_CHECKING
 
 from ..._support.arguments import one_of
+from ...argument_names import argument
 from ...board.grid import Board
 from ...board.looks import SYMMETRY_TURNS, has_symmetry
 from ...board.rules import board_name
@@ -38,7 +39,7 @@ def _checked(name: str, value: object) -> str:
 class Symmetry(Constraint):
     """A symmetry needs no cost to steer by, since each step treats a cell and its images alike."""
 
-    cure, is_design = "drop symmetry", True
+    cure, is_design = f"drop {argument('symmetry')}", True
 
     def region_limits(self, recipe: "Recipe", fewest: int, most: int) -> tuple[int, int]:
         # One region may have to run all along the diagonal.

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 from ..._support.deadline import Deadline
+from ...argument_names import argument
 from ...board.grid import VOID, Board
 from ...board.units import split_regions
 from ...errors import InputError
@@ -103,7 +104,7 @@ class Layout(ABC):
         for other, reason in reasons.items():
             if other in recipe.design or (other == "shapes" and recipe.shapes):
                 raise InputError(
-                    f"{name} cannot go with {other}, since {reason}: drop one of them",
+                    f"{name} cannot go with {argument(other)}, since {reason}: drop one of them",
                     code="conflicting_options",
                 )
 
@@ -120,14 +121,14 @@ class RegionLayout(Layout):
         if recipe.rungs[-1] == COUNTING and (recipe.design.get("given") or 0) < stars:
             reason = (
                 f"counting begins from a row, column or region with all its {stars} stars: "
-                "raise given, or use one star"
+                f"raise {argument('given')}, or use one star"
             )
         elif 2 * recipe.void_count > size * size:
             reason = f"at most half the cells, {size * size // 2}, can be void: use fewer"
         elif recipe.void_count % order:
             reason = (
                 f"a {symmetry} takes voids round {order} at a time, and its centre must be open: "
-                f"use a multiple of {order}, or drop symmetry"
+                f"use a multiple of {order}, or drop {argument('symmetry')}"
             )
         elif symmetry == "quarter-turn" and size % 4 > 1:
             reason = (

@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..._support.jit import address_of, entry, kernel, lowest_bit, popcount
+from ...argument_names import argument
 from ...board.cells import cell_name, patches
 from ...board.grid import Board
 from ...board.looks import is_symmetric_figure, sea_of
@@ -212,7 +213,7 @@ def _stars_on_axis(search: DraftSearch) -> int:
 
 
 class Islands(RegionLayout):
-    cure, usual_stars = "drop style", 1
+    cure, usual_stars = f"drop {argument('style')}", 1
     # Once the board is solvable, one pass of random moves varies its figures.
     settings = Settings(patience=30, reworking=(LEVEL,))
 

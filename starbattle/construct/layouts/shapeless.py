@@ -17,6 +17,7 @@ import numpy as np
 from ..._support.arguments import switch
 from ..._support.deadline import Deadline
 from ..._support.jit import address_of, entry, kernel, lowest_bit, popcount
+from ...argument_names import argument
 from ...board.grid import FREE, VOID, Board
 from ...errors import InputError
 from ...techniques.catalogue import BANDS, BLOCKS, CONFINEMENT, COUNTING, NEIGHBOURS, TEST_SQUARE
@@ -141,8 +142,8 @@ class Shapeless(Layout):
         )
         if recipe.void_count and not recipe.voids:
             raise InputError(
-                "a shapeless board takes as many voids as its difficulty needs: drop voids, "
-                "or list cells that must be among them",
+                "a shapeless board takes as many voids as its difficulty needs: "
+                f"drop {argument('voids')}, or list cells that must be among them",
                 code="conflicting_options",
             )
 
