@@ -6,6 +6,7 @@ one, and is as hard to find as was asked. If any step fails, the loop starts afr
 """
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 
 from ._support.deadline import Deadline
 from ._support.seeds import Seed, checked_seed
@@ -130,7 +131,7 @@ class Generation(Reshaping):
             if self.start_afresh() and self.squeeze() and self.harden():
                 for _ in self.tune():
                     if puzzle := self._certified():
-                        return puzzle
+                        return replace(puzzle, options=self.recipe.options())
         raise BudgetError(
             f"the search budget ran out before a puzzle was found ({self.recipe}, "
             f"seed {self.seed}): {self.near_miss}"

@@ -1,6 +1,7 @@
 """A board that has passed both checks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from ._support.seeds import Seed
 from .board import Board
@@ -23,11 +24,13 @@ class Puzzle:
         board: The `Board`.
         solution: Its only solution, as sorted (row, column) pairs.
         rating: Its `Rating`.
-        seed: With the same options, it makes the puzzle again. None for someone else's board.
+        seed: With `options`, it makes the puzzle again. None for someone else's board.
         generator: The version of the generator to which `seed` applies, or None likewise.
+        options: The keywords for `generate_puzzle`, as plain JSON values. None if the generator
+            did not make the puzzle, or if its record does not store them. No part of equality.
 
     >>> puzzle = sb.generate_puzzle(size=6)
-    >>> puzzle == sb.generate_puzzle(size=6, seed=puzzle.seed)
+    >>> puzzle == sb.generate_puzzle(**puzzle.options, seed=puzzle.seed)
     True
     """
 
@@ -36,6 +39,7 @@ class Puzzle:
     rating: Rating
     seed: Seed | None
     generator: int | None = GENERATOR_VERSION
+    options: dict[str, Any] | None = field(default=None, compare=False, repr=False)
 
     def __str__(self) -> str:
         from .render.terminal import plain_picture

@@ -2,9 +2,10 @@
 
 import functools
 import json
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Unpack
+from typing import Any, Unpack
 
 from .._support.arguments import whole_number
 from .._support.deadline import Deadline
@@ -107,11 +108,34 @@ class Recipe:
         design = (f"{name}={json.dumps(value)}" for name, value in sorted(self.demands.items()))
         return board, repr(self.shapes), *design
 
+    def options(self) -> dict[str, Any]:
+        """Keywords that make this recipe again, as plain JSON values.
+
+        The size, the stars and the difficulty are written out even if the caller left them to
+        their defaults, so that a stored record does not depend on what the defaults are.
+        """
+        options = {
+            "size": self.size,
+            "stars": self.stars,
+            "difficulty": self.difficulty,
+            "technique": self.technique,
+            "shapes": self.shapes or None,
+            **self.design,
+        }
+        return {name: _plain(value) for name, value in sorted(options.items()) if value is not None}
+
     def __str__(self) -> str:
         name = (
             f"{self.technique or self.difficulty or ''} {board_name(self.size, self.stars)}".strip()
         )
         return ", ".join([name, *(f"{option}={value!r}" for option, value in self.design.items())])
+
+
+def _plain(value: object) -> object:
+    """JSON has neither tuples nor infinity, so a score window that is open above ends in None."""
+    if isinstance(value, tuple | list):
+        return [_plain(each) for each in value]
+    return None if value == math.inf else value
 
 
 def make_recipe(deadline: Deadline | None = None, /, **options: Unpack[Options]) -> Recipe:

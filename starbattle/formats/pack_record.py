@@ -60,7 +60,7 @@ def with_added_keys(record: dict[str, Any], stored: Mapping[str, Any] | None) ->
     """A fresh record, followed by the keys that a user added to the stored one."""
     if not stored:
         return record
-    ours = {*_RECORD_KEYS}
+    ours = {*_RECORD_KEYS, *(["options"] if stored_options(stored) else [])}
     # Keys such as "size" are ours only in an entry of a document, and a user's in a plain record.
     # An "id" is ours only if it is a fingerprint.
     if all(key in stored for key in ("id", "size", "stars", "regions", "colours")):
@@ -91,7 +91,17 @@ def record_of(source: BoardLike, deadline: Deadline) -> dict[str, Any]:
         **rating_fields(source.rating),
         "seed": source.seed,
         "generator": source.generator,
+        **({"options": source.options} if source.options else {}),
     }
+
+
+def stored_options(record: Mapping[str, Any]) -> dict[str, Any] | None:
+    """The generator's options, if the record has them. Any other "options" is a user's own key."""
+    options = record.get("options")
+    if not isinstance(options, dict) or not {"size", "stars"} <= options.keys():
+        return None
+    # A table library gives each record the keys of all the others, with None for their values.
+    return {name: value for name, value in options.items() if value is not None}
 
 
 def check_version(record: dict[str, Any]) -> None:
@@ -149,4 +159,4 @@ def stored_puzzle(board: Board, record: dict[str, Any]) -> Puzzle:
                 f"the stored {name} is not valid: {record.get(name)!r:.40}", code="bad_record"
             )
     rating = Rating(cast(Difficulty, difficulty), technique, score, board.size)
-    return Puzzle(board, solution, rating, seed, generator)
+    return Puzzle(board, solution, rating, seed, generator, stored_options(record))

@@ -161,8 +161,10 @@ class Unfinished:
 
     def _is_start_of(self, torn: str, puzzle: Puzzle, place: int) -> bool:
         format = self._lines.format
-        for version in range(1, GENERATOR_VERSION + 1):
-            stored = replace(puzzle, generator=version)
+        versions = range(1, GENERATOR_VERSION + 1)
+        # Records did not always store their options.
+        for version, options in itertools.product(versions, (puzzle.options, None)):
+            stored = replace(puzzle, generator=version, options=options)
             named = pack_line(format, stored, place, self._plan.seed)
             for text in (named, format.file_text(stored, place)):
                 if text.startswith(torn) and len(torn) < len(text.rstrip("\n")):

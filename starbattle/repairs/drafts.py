@@ -37,5 +37,6 @@ def finish_draft(
     for attempt in range(_MOST_REPEATS):
         search = Generation(recipe, derived_seed(seed, attempt), deadline, board.given)
         if (puzzle := search.run()).board not in excluded:
-            return replace(puzzle, seed=seed)
+            # The seed applies to `repair`, so the search's options would not make the puzzle again.
+            return replace(puzzle, seed=seed, options=None)
     raise BudgetError("no other way to finish this draft was found: ask for fewer")

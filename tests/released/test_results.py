@@ -6,12 +6,14 @@ A seed's pin may change only with the generator's version, as CHANGELOG.md then 
 import hashlib
 import json
 import pickle
+import re
 from dataclasses import replace
 
 import pytest
 from helpers import RELEASED, run, shared
 
 import starbattle as sb
+from starbattle.construct.recipe import make_recipe
 
 SEEDS = [
     json.loads(line)
@@ -30,6 +32,9 @@ def test_a_seed_gives_the_same_board_rating_and_score(pinned):
     found = sb.dumps(puzzle), puzzle.rating.technique, puzzle.rating.score
     assert found == (pinned["board"], pinned["technique"], pinned["score"])
     assert sb.rate(puzzle.board) == puzzle.rating
+    asked = {name: value for name, value in pinned["options"].items() if name != "seed"}
+    stored = json.loads(sb.dumps(puzzle, "jsonl"))["options"]
+    assert make_recipe(**stored).seed_key() == make_recipe(**asked).seed_key()
 
 
 @pytest.mark.parametrize("line", (RELEASED / "seed-runs.jsonl").read_text().splitlines())
@@ -37,7 +42,8 @@ def test_runs_of_seeds_give_the_same_records(line):
     """A change to the order of the ladder's findings may alter only one seed in dozens."""
     pinned = json.loads(line)
     puzzles = (sb.generate_puzzle(**pinned["options"], seed=n) for n in range(pinned["seeds"]))
-    records = "".join(sb.dumps(replace(puzzle, generator=1), "jsonl") for puzzle in puzzles)
+    as_then = (replace(puzzle, generator=1, options=None) for puzzle in puzzles)
+    records = "".join(sb.dumps(puzzle, "jsonl") for puzzle in as_then)
     assert hashlib.sha256(records.encode()).hexdigest() == pinned["sha256"]
 
 
@@ -48,13 +54,14 @@ def test_a_pack_opens_whole_and_passes_check(name):
     assert run("check", path).returncode == 0
 
 
-def test_a_pack_resumes_to_the_same_bytes_but_for_the_version_of_the_new_records(tmp_path):
+def test_a_pack_resumes_to_the_same_bytes_but_for_the_new_version_and_options(tmp_path):
     whole = (RELEASED / "pack.jsonl").read_bytes()
     (path := tmp_path / "pack.jsonl").write_bytes(whole[:1000])
     assert run("generate", "--mix=easy=4,medium=4,hard=4", "-o", path, "--resume").returncode == 0
     kept = whole.rindex(b"\n", 0, 1000)
     added = whole[kept:].replace(b'"generator":1', b'"generator":2')
-    assert path.read_bytes() == whole[:kept] + added
+    written, with_options = re.subn(rb',"options":{.*?}', b"", path.read_bytes())
+    assert (written, with_options) == (whole[:kept] + added, added.count(b"generator"))
 
 
 def test_a_converted_pack_opens_whole_and_passes_check():

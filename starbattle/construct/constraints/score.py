@@ -19,7 +19,12 @@ _FAR_ABOVE_ANY = 1_000_000
 
 
 def _checked_end(name: str, value: object) -> float:
-    """Scores have one decimal, but the ends of a window may have any. It may be open above."""
+    """Scores have one decimal, but the ends of a window may have any. It may be open above.
+
+    A stored record has None for the open end, because JSON cannot write infinity.
+    """
+    if value is None:
+        return math.inf
     if value in (0, math.inf) and not isinstance(value, bool):
         return float(cast(float, value))
     return positive_number(name, value)
