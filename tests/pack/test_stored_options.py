@@ -4,7 +4,7 @@ import json
 import math
 
 import pytest
-from helpers import run
+from helpers import ROOT, run
 
 import starbattle as sb
 
@@ -42,7 +42,7 @@ def test_options_survive_convert_but_not_repair(tmp_path):
     assert run("convert", path, "--format=jsonl").stdout == path.read_text()
     assert next(sb.load_pack(path)).options == {"difficulty": "medium", "size": 6, "stars": 1}
     repaired = sb.repair(sb.Board(["AAAAA", "BBBBB", "CCCCC", "DDDDD", "EEEEE"], 1), seed=1)
-    finished = sb.repair(sb.loads("5 1\nAA???\n?????\n?????\n?????\n?????"), seed=1)
+    finished = sb.repair(sb.load(ROOT / "examples/draft.txt")[0], seed=1)
     assert "options" not in sb.dumps([repaired, finished], "jsonl")
 
 
