@@ -98,7 +98,7 @@ def _reader_if_no_grid(text: str) -> OneLine | None:
 def _read_one_line(text: str, reader: OneLine) -> Found:
     """A one-line puzzle. A comment, or a second column after a tab, becomes its label."""
     has_no_comment = reader.owns_every_hash and reader.owns_every_hash(text)
-    bare = unwrapped(text) if has_no_comment else _puzzle_in_line(text)
+    bare = unwrapped(text).partition("\t")[0] if has_no_comment else _puzzle_in_line(text)
     return reader.read(bare)._replace(label="".join(re.findall(r"(?:\s#|\t)\s*(.*)", text)[:1]))
 
 

@@ -62,8 +62,11 @@ def write_url(board: Board) -> str:
 
 
 def _holds_pzprv3_file(text: str) -> bool:
-    """Whether a link holds a whole pzprv3 file, in which "#" stands for a star."""
-    return "pzprv3" in text.partition("#")[0]
+    """Whether a link holds a whole pzprv3 file, in which "#" stands for a star.
+
+    A comment after "#", or a label after a tab, is no part of the link.
+    """
+    return "pzprv3" in text.partition("#")[0].partition("\t")[0]
 
 
 URL_READER = OneLine(

@@ -56,3 +56,15 @@ def test_pzprs_variant_mark_gets_its_note(text):
 def test_a_size_takes_its_article(size, words):
     with pytest.raises(sb.InputError, match=words):
         sb.loads(f"{size}x1.ABC")
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        *(sb.dumps(UNIQUE, format) for format in ("line", "sbn", "url", "task", "penpa")),
+        "https://puzz.link/p?" + sb.dumps(UNIQUE, "pzprv3").replace("\n", "/"),
+    ],
+    ids=["line", "sbn", "url", "task", "penpa", "pzprv3 in a link"],
+)
+def test_a_label_that_names_another_format_is_only_a_label(puzzle):
+    assert sb.loads(f"{puzzle}\tfrom a pzprv3 file\n") == UNIQUE
