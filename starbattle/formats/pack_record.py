@@ -23,6 +23,7 @@ from .reading.found import Found
 #: The latest format. It is written only for a board that format 1 cannot hold.
 FORMAT_VERSION = 2
 
+RATING_KEYS = "difficulty", "technique", "rating_basis", "score"
 #: The keys that we write in a record.
 _RECORD_KEYS = (
     *("format", "board", "solution", "difficulty", "technique", "rating_basis", "score"),
@@ -41,8 +42,7 @@ def version_for(board: Board) -> int:
 
 
 def rating_fields(rating: Rating) -> dict[str, Any]:
-    names = ("difficulty", "technique", "rating_basis", "score")
-    return {name: getattr(rating, name) for name in names}
+    return {name: getattr(rating, name) for name in RATING_KEYS}
 
 
 def compact_json(value: object) -> str:

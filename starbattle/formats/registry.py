@@ -22,6 +22,7 @@ from .grid import write_grid
 from .json_text import JSON_READER, RECORD_START
 from .line import LINE_READER, write_line
 from .pack_record import write_record
+from .pack_table import PACK_TABLE_READER
 from .penpa import PENPA_READER, check_penpa_holds, write_penpa
 from .pzprv3 import PZPRV3_READER, write_pzprv3
 from .reading.readers import OneLine, Section
@@ -54,7 +55,7 @@ class Format(NamedTuple):
 
     name: str
     #: None if no opening marks the format. The scanner finds a grid by its shape, and leaves XML
-    #: and tables to guessing/.
+    #: to guessing/, which also takes any table that is not a pack.
     reader: OneLine | Section | None
     #: None for a format that is only read.
     write: Callable[[BoardLike, Writing], str] | None = None
@@ -161,7 +162,7 @@ FORMATS = (
     Format("xml", None),
     Format("starb", STARB_READER),
     Format("drawing", DRAWING_READER),
-    Format("table", None),
+    Format("table", PACK_TABLE_READER),
     Format(
         "grid",
         None,

@@ -32,6 +32,8 @@ class Line(NamedTuple):
     #: Whether a blank line came before it.
     after_gap: bool
     indent: int = 0
+    #: The line as it stands in the file. `text` is trimmed, and has its Unicode normalised.
+    verbatim: str = ""
 
 
 def decoded(stream: io.BufferedReader) -> IO[str]:
@@ -72,7 +74,7 @@ def _whole_lines(head: bytes) -> bytes:
 def _lines(stream: IO[str]) -> Iterator[Line]:
     after_gap = False
     for number in itertools.count(1):
-        text = stream.readline(MAX_LINE + 1)
+        text = verbatim = stream.readline(MAX_LINE + 1)
         if not text:
             return
         if len(text.rstrip("\n")) > MAX_LINE:
@@ -86,9 +88,8 @@ def _lines(stream: IO[str]) -> Iterator[Line]:
                 _CURLY_QUOTES
             )
         if text.strip(" \t\r\n\f\v,;\"'"):  # A spreadsheet's empty row is only separators.
-            yield Line(
-                number, text.lstrip("\ufeff").strip(), after_gap, len(text) - len(text.lstrip())
-            )
+            indent = len(text) - len(text.lstrip())
+            yield Line(number, text.lstrip("\ufeff").strip(), after_gap, indent, verbatim)
             after_gap = False
         else:
             after_gap = True

@@ -1,0 +1,135 @@
+"""Reads a pack that was saved as a table, as pandas' `to_csv` does: a record to a row.
+
+A table has no types, so each cell is turned back into the value that the record had. pandas
+writes a list or a dictionary as a Python literal and a null as an empty cell. If a column of
+integers has a null in it, pandas writes the integers as floats.
+"""
+
+import ast
+import contextlib
+import csv
+import itertools
+import json
+import math
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from .._support.seeds import checked_seed
+from ..errors import InputError
+from .pack_record import RATING_KEYS, read_record
+from .reading.found import Found, Item
+from .reading.readers import Section
+from .reading.text import Lines
+
+#: A table with these columns is a pack. With fewer, only its boards are read, by guessing/.
+_NEEDED_COLUMNS = {"format", "board", "solution", *RATING_KEYS}
+#: A record has these keys even where they are null. Any other empty cell is a key that it lacked.
+_NULLABLE_KEYS = {"technique", "score", "seed", "generator"}
+_SEED_KEYS = "seed", "pack_seed"
+_TEXT_KEYS = "board", "label", "name", "title", "id"
+#: The names that pandas gives to the column of row numbers that it adds.
+_INDEX_COLUMN = re.compile(r"|Unnamed: [0-9.]+")
+_WHOLE_FLOAT = re.compile(r"-?[0-9]+\.0")
+_FLOAT_WITH_EXPONENT = re.compile(r"-?[0-9](?:\.[0-9]+)?[eE]\+[0-9]+")
+
+
+def _header(lines: Lines) -> tuple[list[str], str] | None:
+    """The names of the columns and what separates them, if the next line heads a pack."""
+    line = lines.peek()
+    if line is None or "rating_basis" not in line.text:
+        return None
+    for delimiter in ",;\t":
+        with contextlib.suppress(csv.Error):
+            names = next(csv.reader([line.verbatim.lstrip("\ufeff")], delimiter=delimiter))
+            if set(names) >= _NEEDED_COLUMNS:
+                return names, delimiter
+    return None
+
+
+def _parsed_float(text: str) -> float:
+    """A number, without the error that pandas' JSON parser leaves in its last digit.
+
+    That parser reads 30.7 as 30.700000000000003, which `check` would call a wrong score.
+    """
+    number = float(text)
+    short = float(f"{number:.12g}")
+    return short if math.isclose(number, short, rel_tol=1e-15) else number
+
+
+def _value(cell: str) -> Any:
+    """The JSON value that a cell spells, in Python or in JSON. Otherwise the cell's own text."""
+    with contextlib.suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        is_python = cell in ("True", "False") or cell.startswith(("[", "{"))
+        with contextlib.suppress(ValueError):
+            return json.loads(cell, parse_float=_parsed_float, parse_constant=str)
+        if is_python:
+            return json.loads(json.dumps(ast.literal_eval(cell)), parse_float=_parsed_float)
+    return cell
+
+
+def _seed(cell: str) -> int | str | None:
+    """The seed in a cell. None if it was held as a float, and is too long to have stayed exact."""
+    if _WHOLE_FLOAT.fullmatch(cell):
+        seed = checked_seed(cell.removesuffix(".0"))
+        return seed if isinstance(seed, int) else None
+    return None if _FLOAT_WITH_EXPONENT.fullmatch(cell) else checked_seed(cell)
+
+
+def _read_row(names: list[str], cells: list[str], line: int) -> Found:
+    if len(cells) != len(names):
+        raise InputError(
+            f"the row has {len(cells)} cells, but the table has {len(names)} columns: mend it",
+            code="damaged",
+        )
+    record: dict[str, Any] = {}
+    note = ""
+    for name, cell in zip(names, cells, strict=True):
+        if _INDEX_COLUMN.fullmatch(name) or not (cell or name in _NULLABLE_KEYS):
+            continue
+        if not cell:
+            record[name] = None
+        elif name in _SEED_KEYS:
+            record[name] = _seed(cell)
+            if record[name] is None:
+                note = (
+                    f"the {name} was rounded to {cell:.30}, so it is left out: to keep it, "
+                    "read the pack with dtype=False in pandas, or as text in a spreadsheet"
+                )
+        elif name in ("format", "generator"):
+            record[name] = _value(cell.removesuffix(".0"))
+        else:
+            record[name] = cell if name in _TEXT_KEYS else _value(cell)
+    return read_record(record, line)._replace(note=note)
+
+
+def _verbatim_lines(lines: Lines) -> Iterator[str]:
+    """Takes lines only as they are asked for. A quoted cell may run over several."""
+    while lines.peek():
+        line = lines.take()
+        yield "\n" * line.after_gap + line.verbatim
+
+
+def _read_table(lines: Lines) -> Iterator[Item]:
+    # The loop meets a second header where two tables have been joined into one file.
+    while header := _header(lines):
+        names, delimiter = header
+        lines.take()
+        while (first := lines.peek()) and not _header(lines):
+            if first.text.startswith("#"):
+                lines.take()
+                continue
+            if delimiter not in first.verbatim or first.text.startswith('{"'):
+                return  # The table has ended, and a puzzle in another format may follow.
+            row = itertools.chain([lines.take().verbatim], _verbatim_lines(lines))
+            try:
+                cells = next(csv.reader(row, delimiter=delimiter, strict=True))
+                yield _read_row(names, cells, first.number)
+            except csv.Error as error:
+                message = f"the row is cut off or damaged ({error}): mend it"
+                yield InputError(message, code="damaged", line=first.number)
+            except InputError as error:
+                yield error.on_line(first.number)
+
+
+PACK_TABLE_READER = Section(lambda lines: _header(lines) is not None, _read_table)
