@@ -39,7 +39,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(reporting_errors(generate.generate))
+app.command(cls=generate.GenerateCommand)(reporting_errors(generate.generate))
 app.command(cls=check.CheckCommand)(reporting_errors(check.check))
 app.command()(reporting_errors(rate.rate))
 app.command()(reporting_errors(solve.solve))

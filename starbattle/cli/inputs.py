@@ -5,7 +5,7 @@ import io
 import itertools
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, TypeVar, cast
 
 import typer
@@ -13,7 +13,7 @@ import typer
 from .._support.deadline import Deadline
 from ..audit import PROVING, FirstLines
 from ..errors import BudgetError, InputError, StarBattleError
-from ..formats.reader import Entry, read_source, read_stream
+from ..formats.reader import Entries, Entry, names_a_file, read_source, read_stream
 from ..formats.registry import READ_FORMATS
 from ..language import LANGUAGES
 from ..parallel.jobs import Job, run_job
@@ -25,6 +25,9 @@ _Result = TypeVar("_Result")
 INPUT_HELP = "A file, - for standard input, or the puzzle's text or URL itself."
 
 Source = Annotated[str, typer.Argument(metavar="INPUT", help=INPUT_HELP)]
+Sources = Annotated[
+    list[str], typer.Argument(metavar="INPUT...", help=f"{INPUT_HELP} There may be several.")
+]
 Stars = Annotated[int | None, typer.Option(help="Stars per region; overrides the text's own.")]
 From = Annotated[
     str | None,
@@ -38,15 +41,41 @@ LanguageName = Annotated[
 ]
 SeedText = Annotated[str | None, typer.Option(help="Any integer or text; fresh if not given.")]
 
-_LONG_FILE_BYTES = 200_000
+_LONG_BYTES = 200_000
+
+
+def _entries_of(
+    source: str, stars: int | None, format: str | None, time_limit: float | None
+) -> Entries:
+    """The entries of one INPUT, each of which knows its file."""
+    if source == "-":
+        stream = cast(io.BufferedReader, sys.stdin.buffer)
+        entries = read_stream(stream, "standard input", stars, format, time_limit)
+    else:
+        entries = read_source(source, stars, format, time_limit)
+    file = source if source != "-" and names_a_file(source, format) else None
+    for entry in entries:
+        if isinstance(entry, Entry):
+            entry.file = file
+        yield entry
+
+
+def _entries_or_fault(
+    source: str, stars: int | None, format: str | None, time_limit: float | None
+) -> Entries:
+    """The entries of one INPUT among several. One that cannot be read does not hide the others."""
+    try:
+        yield from _entries_of(source, stars, format, time_limit)
+    except StarBattleError as error:
+        yield error
 
 
 class Boards:
-    """The boards of an INPUT. A bad one is reported and passed over."""
+    """The boards of one INPUT or of several. A bad board or file is reported and passed over."""
 
     def __init__(
         self,
-        source: str,
+        source: str | Sequence[str],
         stars: int | None,
         format: str | None,
         time_limit: float | None = None,
@@ -54,16 +83,15 @@ class Boards:
         shows_pictures: bool = True,
     ) -> None:
         self._shows_pictures = shows_pictures
-        #: The path or the descriptor that is read, which no output may replace.
-        self.file: str | int = source
-        self._is_long = os.path.isfile(source) and os.path.getsize(source) > _LONG_FILE_BYTES
+        sources = [source] if isinstance(source, str) else source
+        if sources.count("-") > 1:
+            raise InputError("standard input can be read only once: give - once")
+        #: The path or the descriptor of the first INPUT, which no output may replace.
+        self.file: str | int = sys.stdin.fileno() if sources[0] == "-" else sources[0]
+        self._is_long = sum(map(os.path.getsize, filter(os.path.isfile, sources))) > _LONG_BYTES
         settings = stars, format, Deadline(time_limit).limit
-        if source == "-":
-            self.file = sys.stdin.fileno()
-            stream = cast(io.BufferedReader, sys.stdin.buffer)
-            self._entries = read_stream(stream, "standard input", *settings)
-        else:
-            self._entries = read_source(source, *settings)
+        read = _entries_of if len(sources) == 1 else _entries_or_fault
+        self._entries = (entry for each in sources for entry in read(each, *settings))
 
     def __iter__(self) -> Iterator[Entry]:
         for entry in self._entries:
@@ -96,7 +124,7 @@ class Boards:
         outcomes = run_job(PROVING, entries, workers, is_long=self._is_long)
         for number, (entry, outcome) in enumerate(outcomes, 1):
             if earlier := first_line.of(entry):
-                notice(f"{entry.place}: puzzle {number} repeats line {earlier}")
+                notice(f"{entry.place}: puzzle {number} repeats {earlier}")
             if isinstance(outcome, StarBattleError):
                 report_error(outcome, f"{entry.place}: puzzle {number}")
             else:

@@ -49,6 +49,8 @@ class Entry:
     #: What the reader found, with the text's own labels and marks.
     found: Found
     is_picture: bool
+    #: The file, as it was named on the command line. None if the board came from anywhere else.
+    file: str | None = None
 
     @property
     def label(self) -> str:
@@ -212,15 +214,20 @@ def read_file(
         yield from read_stream(stream, os.fspath(path), stars, format, time_limit)
 
 
+def names_a_file(source: FilePath, format: str | None) -> bool:
+    """Whether a source is a path. If it names no file and looks like a puzzle, it is the text."""
+    text = source if isinstance(source, str) and not os.path.exists(source) else ""
+    is_puzzle = format or one_line_format(text.strip()) or _PUZZLE_TEXT.match(text)
+    return not (text and is_puzzle and not _FILE_NAME.fullmatch(text))
+
+
 def read_source(
     source: FilePath, stars: int | None, format: str | None, time_limit: float | None
 ) -> Entries:
     """The boards of a file; or of the text itself, if it names none and looks like a puzzle."""
-    text = source if isinstance(source, str) and not os.path.exists(source) else ""
-    is_puzzle = format or one_line_format(text.strip()) or _PUZZLE_TEXT.match(text)
-    if text and is_puzzle and not _FILE_NAME.fullmatch(text):
-        return read_text(text, stars, format, time_limit)
-    return read_file(source, stars, format, time_limit)
+    if names_a_file(source, format):
+        return read_file(source, stars, format, time_limit)
+    return read_text(cast(str, source), stars, format, time_limit)
 
 
 def only_entry(entries: Entries) -> Entry:

@@ -8,7 +8,7 @@ from typer.core import TyperCommand
 
 from ..._support.arguments import whole_number
 from ..._support.words import printable
-from ...audit import FirstLines, reviewing
+from ...audit import FirstLines, Review, reviewing
 from ...board import Board
 from ...board.swastikas import swastika_kinds
 from ...board.units import split_regions
@@ -22,11 +22,11 @@ from ..console import (
     note_status,
     show,
 )
-from ..inputs import Boards, From, Json, Source, Stars, TimeLimit, Workers
-from ..reports import VERDICTS, print_json
+from ..inputs import Boards, From, Json, Sources, Stars, TimeLimit, Workers
+from ..reports import VERDICTS, print_json, review_fields
 
 if TYPE_CHECKING:
-    from ...model import Proof, SolutionCount
+    from ...model import Proof
 
 
 _USUAL_CAP = 1000
@@ -53,7 +53,7 @@ def _show_rivals(board: Board, proof: "Proof") -> None:
 
 
 def check(
-    source: Source,
+    sources: Sources,
     count: Annotated[
         int | None,
         typer.Option(metavar="[CAP]", help=f"Count solutions, up to CAP ({_USUAL_CAP})."),
@@ -64,17 +64,16 @@ def check(
     format: From = None,
     workers: Workers = None,
 ) -> None:
-    """Prove whether each board has exactly one solution. A pack's records are checked too."""
-    cap, first_line = None if count is None else whole_number("count", count, 1), FirstLines()
-    for entry, found in Boards(source, stars, format, time_limit).results(reviewing(cap), workers):
+    """Prove whether each board has exactly one solution. Find repeats and wrong records too."""
+    cap = None if count is None else whole_number("count", count, 1)
+    boards = Boards(sources, stars, format, time_limit)
+    first_line = FirstLines(names_files=len(sources) > 1)
+    for entry, found in boards.results(reviewing(cap, rates_all=as_json), workers):
         if earlier := first_line.of(entry):
-            # A repeated board is a fault in a pack, and only worth a note in any other file.
-            (found.notes if entry.record is None else found.faults).append(
-                f"repeats line {earlier}"
-            )
+            found.faults.append(f"repeats {earlier}")
         note_status(NEGATIVE if found.faults or found.proof.verdict != "unique" else 0)
         try:
-            _print_verdict(entry, found.proof, found.tally, found.faults + found.notes, as_json)
+            _print_verdict(entry, found, as_json)
         except OSError as error:
             # The reader has closed the pipe, as `head` does. The exit status must still cover
             # every board, so checking goes on in silence until one fails.
@@ -83,9 +82,8 @@ def check(
             discard_output()
 
 
-def _print_verdict(
-    entry: Entry, proof: "Proof", tally: "SolutionCount | None", remarks: list[str], as_json: bool
-) -> None:
+def _print_verdict(entry: Entry, found: Review, as_json: bool) -> None:
+    proof, tally, remarks = found.proof, found.tally, found.faults + found.notes
     split, fields, verdict = (
         split_regions(entry.board),
         dataclasses.asdict(proof),
@@ -98,7 +96,9 @@ def _print_verdict(
     if as_json:
         numbers = [unit.number for unit in split]
         looks = {"split_regions": numbers, "swastikas": swastikas}
-        print_json(entry, {**fields, **looks, "problems": remarks})
+        print_json(
+            entry, {**review_fields(entry, found.solve), **fields, **looks, "problems": remarks}
+        )
         return
     notes = [*(f"{unit} is split" for unit in split), *map(_SWASTIKA_NOTES.get, swastikas)]
     for text in (verdict, *remarks, *(f"note: {note}" for note in notes)):

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Annotated, Any, cast
 
 import typer
+from typer.core import TyperCommand
 
 from ... import warming
 from ..._support.arguments import number_span, parse_span, whole_number
@@ -33,6 +34,20 @@ from ..inputs import LanguageName, SeedText, TimeLimit, Workers
 from ..outputs import FORMAT_HELP, Force, Output, Steps, chosen_format, written_to
 
 _USUAL_LEVELS = 100
+
+
+class GenerateCommand(TyperCommand):
+    """Lets one --exclude take several files, which is what a shell makes of `vol*.jsonl`."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        spelt_out, flag = list[str](), ""
+        for word in args:
+            if word.startswith("-"):
+                flag = word.partition("=")[0]
+            elif flag == "--exclude" and spelt_out[-1] != flag:
+                spelt_out.append(flag)
+            spelt_out.append(word)
+        return super().parse_args(ctx, spelt_out)
 
 
 def _parse_mix(text: str) -> dict[str, int]:
@@ -171,7 +186,7 @@ def generate(
     seed: SeedText = None,
     count: Annotated[int | None, typer.Option(help="How many (1; with --ramp, 100).")] = None,
     mix: Annotated[str | None, typer.Option(help="Counts, as in easy=50,hard=20.")] = None,
-    exclude: Annotated[list[Path] | None, typer.Option(help="A file of boards to avoid.")] = None,
+    exclude: Annotated[list[Path] | None, typer.Option(help="Files of boards to avoid.")] = None,
     workers: Workers = None,
     scheduler: Annotated[str | None, typer.Option(help="A Dask scheduler's address.")] = None,
     format: Annotated[str | None, typer.Option(help=FORMAT_HELP)] = None,

@@ -1,22 +1,16 @@
 """`starbattle rate`: gives each board its difficulty and score."""
 
-from typing import TYPE_CHECKING
-
-from ...audit import RATING
-from ...formats.pack_record import rating_fields
+from ...audit import SOLVING
 from ..console import (
     NEGATIVE,
     fail,
 )
-from ..inputs import Boards, From, Json, Source, Stars, TimeLimit, Workers
-from ..reports import print_json
-
-if TYPE_CHECKING:
-    pass
+from ..inputs import Boards, From, Json, Sources, Stars, TimeLimit, Workers
+from ..reports import print_json, review_fields
 
 
 def rate(
-    source: Source,
+    sources: Sources,
     as_json: Json = False,
     time_limit: TimeLimit = None,
     stars: Stars = None,
@@ -24,10 +18,10 @@ def rate(
     workers: Workers = None,
 ) -> None:
     """Rate each board by the hardest technique that it needs."""
-    for entry, rating in Boards(source, stars, format, time_limit).results(RATING, workers):
-        if rating.technique is None:
+    for entry, solve in Boards(sources, stars, format, time_limit).results(SOLVING, workers):
+        if solve.rating.technique is None:
             fail(f"{entry.place}: run check to see whether it has one solution", NEGATIVE)
         if as_json:
-            print_json(entry, rating_fields(rating))
+            print_json(entry, review_fields(entry, solve))
         else:
-            print(f"{entry.place}: {rating}")
+            print(f"{entry.place}: {solve.rating}")
