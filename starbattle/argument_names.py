@@ -1,13 +1,14 @@
 """Lets an error's message name an argument in the way that its reader would type it.
 
 A Python caller should read "pass resume=True", and a user of the command "pass --resume". The code
-that raises cannot know who will read: it may run in a worker, or build its advice at import. So it
-puts both spellings in the message, between marks:
+that raises cannot know which of them will read its message: it may run in a worker process, or the
+message may be a constant. So `argument` puts both spellings in the message, between three special
+characters that serve as markers:
 
     raise InputError(f"the file exists: pass {argument('resume', True)}")
 
-`StarBattleError` removes the marks. Its `str()` has Python's spelling, and its `command_message`
-has the flag. Marked text is only for errors: do not print it or log it.
+`StarBattleError` removes the markers. Its `str()` has Python's spelling, and its `command_message`
+has the flag. Nothing else removes them, so do not print or log text that holds them.
 """
 
 import re
@@ -23,7 +24,7 @@ def either(*, python: str, command: str) -> str:
 
 
 def argument(name: str, value: bool | None = None) -> str:
-    """An argument's name for a message, with the value to give it if it is a switch.
+    """An argument's name for a message, and for a True or False argument, the value to pass.
 
     | Call                                | Python               | Command             |
     | `argument("hard_steps")`            | hard_steps           | --hard-steps        |
@@ -37,8 +38,10 @@ def argument(name: str, value: bool | None = None) -> str:
 
 
 def for_python(message: str) -> str:
+    """The message as a Python caller should read it, with no markers."""
     return _BOTH_SPELLINGS.sub(r"\1", message)
 
 
 def for_command(message: str) -> str:
+    """The message as a user of the command should read it, with no markers."""
     return _BOTH_SPELLINGS.sub(r"\2", message)

@@ -1,5 +1,8 @@
 """The generator's loop: place stars, make regions round them, and run both checks.
 
+The two checks are that the ladder, the human techniques of ladder.py, solves the board, and that
+CP-SAT proves its solution to be the only one. Until it has passed them, a board is a draft.
+
 The stars come first, so every draft has a solution. The recipe's layout (construct/layouts/) cuts
 the board round them. construct/reshaping.py then moves the borders until that solution is the only
 one, and is as hard to find as was asked. If any step fails, the loop starts afresh with new stars.
@@ -25,7 +28,8 @@ from .puzzle import STREAM_SALT, Puzzle
 from .rating import Rating
 from .verify import certify
 
-#: The ladder runs and fresh starts after which the search for a plain puzzle gives up.
+#: The search for a plain puzzle gives up after this many runs of the ladder and fresh starts. A
+#: puzzle is plain if its recipe has no `demands`, such as a symmetry, a style or a score.
 STEP_BUDGET = 500_000
 #: The work allowed for an 8x8 with design options, which takes some seconds. It grows with the
 #: cube of the size. construct/search.py says how work is counted.
@@ -144,8 +148,9 @@ class Generation(Reshaping):
 
     def start_afresh(self) -> bool:
         """Try once to place new stars, and to cut the board round them."""
-        self.set_careful(False)
+        self.set_careful(False)  # `tune` may have left the ladder in its slow mode, for rating.
         self.spend()
+        # Every layout is charged for a fresh start as if it flooded the board with regions.
         self.work += FLOOD_WORK * self.size**2
         return (
             self._place_stars()
@@ -161,9 +166,14 @@ class Generation(Reshaping):
         return place_stars(self.draft, self._star_search, self.stream)
 
     def _certified(self) -> Puzzle | None:
-        """The draft as a puzzle, rated by the ladder and proved by CP-SAT. None if it is unfit."""
+        """The draft as a puzzle, rated by the ladder and proved by CP-SAT.
+
+        The result is None if a constraint rejects the board's look, as it does for a swastika, or
+        if a fresh solve does not give the wanted rating.
+        """
         recipe = self.recipe
-        # The plain star search runs from the top left, and a random turn removes that bias.
+        # The plain star search runs from the top left, and a random turn or reflection removes that
+        # bias. Shapes, listed voids and a symmetry must stay as they were asked for.
         turn = 0 if self.draft.has_zones or self.draft.symmetry else below(self.stream, 8)
         board, solution = self.board(turn), self.solution(turn)
         broken: list[object] = [each for each in self.constraints if not each.is_met(recipe, board)]

@@ -1,6 +1,7 @@
 """The rules as a CP-SAT model: prove that a board has one solution, or count its solutions.
 
-It shares no logic with the ladder. The solver's settings and other helpers are in `cp_sat/`.
+CP-SAT is the constraint solver of OR-Tools. The model shares no logic with the human techniques of
+ladder.py, so that each can check the other. The solver's settings and helpers are in `cp_sat/`.
 """
 
 import contextlib
@@ -20,12 +21,17 @@ from .cp_sat.solving import is_surely_infeasible, run, solve
 from .cp_sat.star_model import StarModel, reused
 from .errors import InputError
 
+#: The effort that `surely_no_layout` may spend, in CP-SAT's deterministic time, which counts work.
 _LAYOUT_SEARCH = 0.5
 
 
 @reused
 def layout_rules(size: int, stars: int | None) -> StarModel:
-    """The rules that need no regions. If `stars` is None, a line may hold any number."""
+    """The rules that need no regions. If `stars` is None, a row or column may hold any number.
+
+    Because of `reused`, a caller borrows the model in a `with` block. In this file a "layout" is a
+    placing of the stars, and not one of the generator's `Layout` classes.
+    """
     model = StarModel(size)
 
     # Each row and each column holds its stars.
@@ -49,12 +55,13 @@ def rules_of(board: Board) -> Iterator[StarModel]:
         for cell, region in zip(model.star, cell_bytes(board), strict=True):
             regions.setdefault(region, []).append(cell)
 
-        # Each region holds its stars. Voids hold none, and free cells belong to no region.
+        # Each region holds its stars, and the voids (black cells) hold none. Free cells, which a
+        # shapeless or half-drawn board leaves outside every region, have no rule of their own.
         regions.pop(FREE_BYTE, None)
         for region, cells in regions.items():
             model.add_star_count(cells, 0 if region == VOID_BYTE else board.stars)
 
-        # A given star is a star.
+        # A star that is given from the start is part of every solution.
         for cell in board.given:
             model.add_bool_or(model.star[cell])
         yield model
@@ -66,7 +73,7 @@ class Proof:
 
     Attributes:
         verdict: "unique", "multiple", "none", or "unknown" if the time ran out.
-        solutions: Those that it met on the way: none, one or two.
+        solutions: The solutions that the proof found: none, one or two.
 
     >>> sb.prove(sb.loads("4x1.AABBABBCABCCDDDD")).solutions
     (((0, 2), (1, 0), (2, 3), (3, 1)),)
@@ -109,7 +116,11 @@ def prove(board: BoardLike, *, time_limit: float | None = None) -> Proof:
 
 
 def prove_by(board: Board, deadline: Deadline, first_try: Solution = ()) -> Proof:
-    """`first_try` orders the first search, which saves time and cannot alter the verdict."""
+    """Do the work of `prove`, by a deadline that the caller may share with other work.
+
+    `first_try` is a likely solution, which CP-SAT tests before it searches. That saves time, and
+    cannot alter the verdict, because the search for a second solution gets no such hint.
+    """
     with rules_of(board) as model:
         first, is_infeasible = solve(model, board, deadline, first_try)
         if first is None:
@@ -141,21 +152,24 @@ def count_solutions(
 
 
 def count_by(board: Board, limit: int, deadline: Deadline) -> SolutionCount:
+    """Do the work of `count_solutions`, by a deadline that the caller may share with other work."""
     count = 0
 
     def wants_more() -> bool:
         nonlocal count
         count += 1
-        return count <= limit  # One more tells "exactly the limit" from "over it".
+        # The search goes one past the limit, to learn whether a count at the limit is complete.
+        return count <= limit
 
     with rules_of(board) as model:
-        # Each solution restarts the search, and inprocessing at each restart would take most time.
+        # CP-SAT restarts its search after each solution. Inprocessing, which simplifies the model
+        # at a restart, would then take most of the time.
         status = run(model, deadline, wants_more, use_sat_inprocessing=False).status
     complete = status in (cp_model.OPTIMAL, cp_model.INFEASIBLE) and count <= limit
     return SolutionCount(min(count, limit), complete)
 
 
-@remembered  # A player asks for many hints on one board.
+@remembered  # The result is cached, because each of a player's hints needs the same solution.
 def only_solution(deadline: Deadline, board: Board) -> Solution:
     """The solution of a board that has exactly one. Any other board is refused."""
     proof, cure = prove_by(board, deadline), "check it for a typo, or mend it with repair"
@@ -176,13 +190,17 @@ def surely_no_layout(
     areas: Sequence[tuple[Sequence[Cell], range]],
     alike: Sequence[Sequence[Cell]],
 ) -> bool:
-    """Whether a brief search proves that no layout gives each area a fitting number of regions.
+    """Whether a brief search proves that no placing of the stars suits all of `areas`.
 
-    The two cells of each pair in `alike` both hold a star, or neither does.
+    Each area is some cells, with the range of how many regions they may be divided into. The cells
+    must hold `stars` stars for each of those regions. `alike` pairs each cell with its image under
+    a symmetry, and both hold a star or neither does. False means only that no proof was found.
     """
     with layout_rules(size, stars) as model:
         for first, second in map(model.stars_in, alike):
-            model.add_bool_or(~first, second)  # An orbit goes round, so all of it follows.
+            # A star on a cell forces one on its image. The converse needs no clause of its own,
+            # because taking images again and again leads back to the first cell.
+            model.add_bool_or(~first, second)
         for cells, fitting in areas:
             regions = model.new_int_var(fitting[0], fitting[-1], "")
             model.add(cp_model.LinearExpr.sum(model.stars_in(cells)) == stars * regions)

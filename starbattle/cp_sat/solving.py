@@ -17,14 +17,16 @@ from .star_model import StarModel
 
 Solution: TypeAlias = tuple[Cell, ...]
 
-# Most solves end within this much of CP-SAT's deterministic time (a few hundredths of a second),
-# and are spared the helper thread that lets Ctrl-C through.
+# These limits are in CP-SAT's deterministic time, which counts work and not seconds. Most solves
+# end within the first, which takes a few hundredths of a second. Ctrl-C can wait that long, so such
+# a solve is spared the helper thread of `run`.
 _BRIEF_SOLVE = 0.02
-_PLAIN_SOLVE = 0.4  # After this much, the redundant constraints are worth building.
+# A solve that takes longer than this is worth the redundant constraints of line_pairs.py.
+_PLAIN_SOLVE = 0.4
 
 
 class Outcome(NamedTuple):
-    """With neither, the time ran out."""
+    """What `solve` found. If `solution` is None and `is_infeasible` is False, the time ran out."""
 
     solution: Solution | None
     is_infeasible: bool
@@ -44,9 +46,12 @@ class _Listener(cp_model.CpSolverSolutionCallback):
 def _parameters(**settings: Any) -> cp_model.SatParameters:
     parameters = cp_model.SatParameters()
     parameters.num_workers = 1
-    # CP-SAT's own handler swallows Ctrl-C, and leaves the next one fatal.
+    # CP-SAT's own signal handler would hide a Ctrl-C from Python, and a later Ctrl-C would then
+    # kill the process instead of raising KeyboardInterrupt.
     parameters.catch_sigint_signal = False
-    # On these small, plain models presolve, the LP and deep probing cost more than they save.
+    # These models are small and plain. Simplifying them first (presolve), solving their linear
+    # relaxation, seeking symmetries and trying values out at length (probing) cost more than they
+    # save.
     parameters.cp_model_presolve = False
     parameters.linearization_level = 0
     parameters.symmetry_level = 0
@@ -78,7 +83,8 @@ def run(
 ) -> cp_model.CpSolverResponse:
     """Solve on a helper thread, so that this one can hear Ctrl-C and stop the search.
 
-    With `wants_more`, it goes through the solutions and asks that after each.
+    If `wants_more` is given, CP-SAT lists the solutions one by one. It calls `wants_more` after
+    each, and stops when the answer is False. `settings` are CP-SAT's parameters, by name.
     """
     solver = _solver(deadline, enumerate_all_solutions=wants_more is not None, **settings)
     listener = _Listener(wants_more) if wants_more else None
@@ -87,7 +93,7 @@ def run(
     def work() -> None:
         try:
             outcome.set_result(_response(solver, model, listener))
-        except BaseException as error:  # It is raised again below.
+        except BaseException as error:  # `outcome.result()` raises it in the caller's thread.
             outcome.set_exception(error)
 
     threading.Thread(target=work, daemon=True).start()
@@ -95,17 +101,24 @@ def run(
         while not wait([outcome], 0.1).done:
             pass
     finally:
-        while not outcome.done():  # A stop that comes before the search starts is lost: repeat it.
+        # CP-SAT ignores a request to stop that comes before its search starts, so it is repeated.
+        while not outcome.done():
             solver.stop_search()
             wait([outcome], 0.01)
     return outcome.result()
 
 
 def solve(model: StarModel, board: Board, deadline: Deadline, first_try: Solution = ()) -> Outcome:
-    """Find one solution: briefly, then for longer, and then with the redundant constraints."""
+    """Find one solution, or prove that there is none, in up to three searches.
+
+    The first is brief, and the second is longer. The third runs until the deadline, with the
+    redundant constraints of line_pairs.py added to `model`. `first_try` is a likely solution, which
+    CP-SAT tests before it searches.
+    """
     if first_try:
         model.try_first(first_try)
-    # One star is solved before inprocessing pays.
+    # Inprocessing simplifies the model during the search. A one-star board is solved too soon to
+    # gain from it.
     brief = _solver(
         deadline,
         max_deterministic_time=_BRIEF_SOLVE,
@@ -117,6 +130,8 @@ def solve(model: StarModel, board: Board, deadline: Deadline, first_try: Solutio
     def is_open() -> bool:
         return response.status == cp_model.UNKNOWN and deadline.left() > 0
 
+    # A model with more variables than cells has the redundant constraints from an earlier solve,
+    # so it goes straight to the third search.
     if is_open() and len(model.proto.variables) == len(model.star):
         response = run(model, deadline, max_deterministic_time=_PLAIN_SOLVE)
         if is_open():
@@ -128,7 +143,8 @@ def solve(model: StarModel, board: Board, deadline: Deadline, first_try: Solutio
         raise StarBattleError(f"CP-SAT refused the model: {response.solution_info}")
     if response.status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
         return Outcome(None, response.status == cp_model.INFEASIBLE)
-    # Each value is slow to read. If the first try accounts for every star, the rest are not needed.
+    # Reading a cell's value from the response is slow, so the cells of `first_try` are read first.
+    # If they hold all the stars, no other cell need be read.
     stars = model.starred(sorted(set(first_try)), response)
     if len(stars) < board.size * board.stars:
         stars = model.starred(model.star, response)
@@ -136,7 +152,11 @@ def solve(model: StarModel, board: Board, deadline: Deadline, first_try: Solutio
 
 
 def is_surely_infeasible(model: StarModel, deadline: Deadline, effort: float) -> bool:
-    """Whether a brief search proves it, by the linear relaxation: these are counting arguments."""
+    """Whether a brief search proves that the model has no solution. False leaves that unknown.
+
+    `effort` is in CP-SAT's deterministic time. The callers' models usually fail because their star
+    counts cannot add up. The linear relaxation is quick to show that, so it is switched on here.
+    """
     response = run(model, deadline, linearization_level=2, max_deterministic_time=effort)
     deadline.check()
     return bool(response.status == cp_model.INFEASIBLE)

@@ -13,8 +13,9 @@ from ..board.cells import Cell
 class StarModel(cp_model.CpModel):
     """`star[cell]` is true where the cell holds a star.
 
-    These are the model's first variables, in reading order. The methods that every proof calls
-    write their numbers into the model's `proto`, since expressions make a proof a tenth slower.
+    The cells' variables are the first in the model, and are numbered in reading order. The methods
+    that every proof calls write those numbers straight into `proto`, the model's stored form.
+    Building OR-Tools' expression objects instead would make a proof a tenth slower.
     """
 
     def __init__(self, size: int) -> None:
@@ -30,7 +31,9 @@ class StarModel(cp_model.CpModel):
         """Exactly `count` of these cells hold a star."""
         numbers = [self._number[cell] for cell in cells]
         constraint = self.proto.constraints.add()
-        if count == 1:  # Without presolve, CP-SAT would not see that this is the simpler rule.
+        # CP-SAT has a simpler constraint for a sum of one. Its presolve would make the swap, but
+        # solving.py switches presolve off.
+        if count == 1:
             constraint.exactly_one.literals.extend(numbers)
         else:
             linear = constraint.linear
@@ -39,12 +42,13 @@ class StarModel(cp_model.CpModel):
             linear.domain.extend([count, count])
 
     def forbid(self, stars: Iterable[Cell]) -> None:
-        """At least one of these cells holds no star."""
+        """Rule out a solution, by requiring that at least one of its cells holds no star."""
+        # In `proto`, the negation of variable n is written as -n - 1, which is `~n`.
         negations = [~self._number[cell] for cell in stars]
         self.proto.constraints.add().bool_or.literals.extend(negations)
 
     def try_first(self, stars: Iterable[Cell]) -> None:
-        """Hint at a value for every cell, which CP-SAT then tests before it searches."""
+        """Have CP-SAT test these stars, with every other cell empty, before it searches."""
         values = [0] * len(self.star)
         for cell in stars:
             values[self._number[cell]] = 1
@@ -54,7 +58,7 @@ class StarModel(cp_model.CpModel):
     def starred(
         self, cells: Iterable[Cell], response: cp_model.CpSolverResponse
     ) -> tuple[Cell, ...]:
-        """Those of these cells that hold a star in the response's solution."""
+        """The cells among `cells` that hold a star in the response's solution."""
         values = response.solution
         return tuple(cell for cell in cells if values[self._number[cell]])
 
@@ -62,14 +66,18 @@ class StarModel(cp_model.CpModel):
 def reused(
     build: Callable[[int, int | None], StarModel],
 ) -> Callable[[int, int | None], contextlib.AbstractContextManager[StarModel]]:
-    """Lend what `build` makes to one `with` block at a time, and undo what the block adds.
+    """Turn a function that builds a model into one that lends the model to a `with` block.
 
-    Making or cloning a `CpModel` takes about as long as the whole proof of a small board. A block
-    must not use True, False or `new_constant` as a variable, because the model would remember it.
+    Making or cloning a `CpModel` takes about as long as the whole proof of a small board. So when
+    a block ends, whatever it added is removed, and the model is kept for the next block.
+
+    A block must not use True, False or `new_constant` as a variable. `CpModel` caches the variable
+    that it makes for a constant, and would hand it to a later block after it had been removed.
     """
 
     @functools.lru_cache(maxsize=32)
     def idle_models(size: int, stars: int | None) -> list[tuple[StarModel, cp_model.CpModel]]:
+        """The models that are not on loan, each with a clean copy. The cache keeps the list."""
         return []
 
     @contextlib.contextmanager
@@ -81,7 +89,8 @@ def reused(
             model = build(size, stars)
             as_built = model.clone()
         yield model
-        # After an exception the model is dropped, since a search may still be reading it.
+        # If the block raises, the next lines are skipped on purpose. The model is then never lent
+        # again, since a search on another thread may still be reading it.
         model.proto.copy_from(as_built.proto)
         idle.append((model, as_built))
 

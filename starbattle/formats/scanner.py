@@ -3,12 +3,16 @@
 The scanner goes down the text, and offers each line to these in turn:
 
     1. the formats of the registry, each of which says whether the line is its own;
-    2. the plain grids, which have no opening and are known by being square;
+    2. the plain grids, which have no telltale first line and are known by being square;
     3. the guessers of guessing/, which look for a board inside other text.
 
 A line that none of them takes is "held", because only what comes next shows what it is. Above a
 grid, held lines are the title and the header. Otherwise they are judged once the next puzzle or the
 end is reached: as a faulty grid, as harmless prose, or as stray lines to report.
+
+A "list item" is a puzzle in any format but a plain grid. A "block" is the rows of a plain grid, and
+a "sparse" one is mostly dots or dashes, as in sparse_grid.py. A "section" is a format that takes
+several lines. "Marks" are the stars and crosses of an answer, or of a player's position.
 """
 
 import functools
@@ -37,29 +41,35 @@ _ONE_LINE_STARTS = [
 ]
 # A line with no comment, quotes or spreadsheet cells round its puzzle.
 _UNDECORATED = re.compile(r"[\w@./:?*-]+", re.ASCII)
+# A line of numbers, with only the separators and quotes that a spreadsheet writes between them.
 _NUMBER_CELLS = re.compile(r'[0-9*,;"\t ]+')
+# A "#" that begins a comment, as opposed to one that some format uses inside its puzzles.
 _COMMENT_SIGN = re.compile(
     "#" + "".join(f"(?!{each.after_own_hash})" for each in ONE_LINE_READERS if each.after_own_hash)
 )
 _ASSIGNMENT = re.compile(r"""[\w.]{1,99}=["']""")
+# An error code that a spreadsheet has written in place of a cell's text.
 _SPOILT_CELL = re.compile(f"#{grid.SPREADSHEET_ERROR}")
 # Enough small numbers in a row to be part of a puzzle, and not of a sentence.
 _MANY_CELLS = re.compile(r"(?:[,;\t][0-9]{1,2}){8}")
+# Once this many lines are held, they are too many to be a heading or a faulty grid.
 _MOST_HELD = 4 * MAX_SIZE
 # What is left of a damaged one-line puzzle: a very long word, or a start such as "6x1AABBC".
 _MANGLED_PUZZLE = re.compile(r"[\w@]{20}|^[0-9]+x[0-9]\w{9}", re.ASCII)
 
 
-@functools.lru_cache(maxsize=1)  # Each line is asked about twice: to detect, then to read.
+# The result is cached, because it is needed to detect a line's format and again to read the line.
+@functools.lru_cache(maxsize=1)
 def _puzzle_in_line(text: str) -> str:
-    """A one-line puzzle without its comment, or what a spreadsheet has added."""
+    """A one-line puzzle without its comment, its quotes or a spreadsheet's other columns."""
     text = unwrapped(_COMMENT_SIGN.split(text, 1)[0])
     if _NUMBER_CELLS.fullmatch(text):
         return re.sub(r"[;\t]", ",", text.replace('"', ""))
     return text.partition("\t")[0]
 
 
-@functools.lru_cache(maxsize=1)  # A line may be looked ahead to, just before its own turn.
+# The result is cached, because `_may_be_first_row` asks about a line just before that line is read.
+@functools.lru_cache(maxsize=1)
 def one_line_format(text: str) -> Format | None:
     """The one-line format that claims a line, if any does."""
     bare = text if _UNDECORATED.fullmatch(text) else _puzzle_in_line(text)
@@ -71,6 +81,7 @@ def one_line_format(text: str) -> Format | None:
 
 def _is_prose(text: str) -> bool:
     """Whether a line could be a title or a footer, and not what is left of a puzzle."""
+    # Two letters together, any character outside ASCII, or a lack of digits counts as a word.
     has_word = re.search(r"[^\W\d_]{2}|[^\x00-\x7f]|^[^\d]*$", text)
     return bool(has_word) and not _MANGLED_PUZZLE.search(text) and not _MANY_CELLS.search(text)
 
@@ -117,7 +128,9 @@ def _results(number: int, items: Iterable[Item]) -> Iterator[Result]:
             else:
                 yield item.line or number, item
     except InputError as error:
-        if error.line:  # Raised by `Lines`, which cannot read any further.
+        # An error that has a line number already comes from `Lines`, and not from the reader. The
+        # text itself cannot be read any further, so the scan ends.
+        if error.line:
             raise
         yield number, error
 
@@ -153,9 +166,10 @@ class Scanner:
         yield from self._judge_held()
 
     def _read_undecorated(self, line: Line) -> list[Result]:
-        """Read a one-line puzzle that has nothing else on or above its line. Empty if not one.
+        """Read a one-line puzzle that is alone on its line, and has no held lines above it.
 
-        This is only a shortcut past `_read_at`, which makes long lists fast.
+        For any other line the result is empty. `_read_at` could read these puzzles too, but this
+        shortcut makes long lists fast.
         """
         text = line.text
         if self._held or self._forced or not _UNDECORATED.fullmatch(text):
@@ -185,8 +199,8 @@ class Scanner:
         if (spoilt := _SPOILT_CELL.search(text)) and _MANY_CELLS.search(text):
             message = f"a spreadsheet wrote {spoilt[0]} over a cell: type it again, as text"
             return [(self._lines.take().number, InputError(message, code="damaged"))]
-        # Asking every format about each line of a long list would be slow. A line that is claimed
-        # already can begin another format only if its puzzle stands inside brackets.
+        # Asking every format about each line of a long list would be slow. So a line that a
+        # one-line format has claimed is offered to the sections only if it opens as JSON does.
         if (reader is None or text[0] in "[{") and (section := self._section()):
             return self._read_section(line.number, section.read(self._lines))
         if may_be_row and (block := grid.block_at(self._lines) or self._sparse_block()):
@@ -200,7 +214,7 @@ class Scanner:
         """Let the guessers read from `line` on. None if none of them does."""
         for guess in () if grid.is_comment(line.text) else self._guessers:
             if (items := guess(self._lines, self._held)) is not None:
-                if guess is GUESSERS["source"]:  # The held lines belong to the program.
+                if guess is GUESSERS["source"]:  # The held lines are part of the source code.
                     self._held = []
                 return self._read_section(line.number, items)
         return None
@@ -230,15 +244,18 @@ class Scanner:
         )
 
     def _read_list_item(self, line: Line, reader: OneLine) -> Iterator[Result]:
-        """Read a one-line puzzle, with any star count that is held just above it."""
+        """Read a one-line puzzle, with any star count that the held line just above it gives."""
         stars, (likely, _) = grid.stated_stars(self._held[-1:]), grid.lone_number(self._held)
         if stars or likely:
-            # The count is used up, and so is the title above a lone number.
+            # `stars` comes from a line such as "2 stars", and `likely` from a bare digit under a
+            # title. The lines that gave the count are dropped, so that they are not reported.
             self._held = self._held[: -2 if likely else -1]
         yield from self._judge_held()
         self._after_list_item = self._has_read_regions = True
         number, found = _attempt(line.number, _read_one_line, line.text, reader)
         if isinstance(found, InputError) and grid.begins_oversized_grid(self._lines):
+            # The line is a row of a grid that is too large. All its rows are skipped, and
+            # `check_size` raises the one fault that is reported for them.
             while self._lines.head.count(",") == line.text.count(","):
                 self._lines.take()
             yield _attempt(line.number, check_size, line.text.count(",") + 1)
@@ -256,7 +273,10 @@ class Scanner:
         return None
 
     def _may_be_first_row(self, reader: OneLine) -> bool:
-        """Whether a line that `reader` claims may begin a grid. Not if another puzzle follows."""
+        """Whether a line that `reader` claims may instead be the first row of a grid.
+
+        It cannot be if it is the last line, or if a one-line format claims the next line too.
+        """
         following = self._lines.peek(1) if reader.resembles_grid_row else None
         return following is not None and not one_line_format(following.text)
 
@@ -278,7 +298,8 @@ class Scanner:
             pass
         self._has_read_regions |= not _is_shapeless(block)
         number, found = _attempt(first.number, grid.read_block, block, above)
-        # One solver writes the star count under a shapeless board, as "star_rating=2".
+        # Another program's files give the star count under a shapeless board, as "star_rating=2".
+        # A count without the word "rating" is left for the next puzzle.
         has_count_below = (
             _is_shapeless(block) and (below := self._lines.peek()) and grid.stated_stars([below])
         )
@@ -315,7 +336,10 @@ class Scanner:
         return [marks_in(taken, size)]
 
     def _is_next_board(self, board: grid.Block, ahead: list[Line], start: int) -> bool:
-        """Whether what looks like marks is a draft or a shapeless board of its own."""
+        """Whether the lines after `board` are another board, although they look like its marks.
+
+        A draft or a shapeless board can look so. `start` is 1 if `ahead` begins with a heading.
+        """
         has_header = bool(ahead) and grid.is_header(ahead[0].text)
         for offset in range(start + 1):
             block = sparse_block_at(Lines.of(ahead[offset:]))
@@ -342,8 +366,8 @@ class Scanner:
     def _judge_held(self, *, strict: bool = False) -> Iterator[Result]:
         """Report what is wrong with the held lines, and drop them.
 
-        Prose passes as a title or a footer, unless `strict` is set or it stands in a list of
-        puzzles.
+        Prose passes as a title or a footer, unless `strict` is set or the last puzzle was in a
+        format other than a grid.
         """
         if self._held:
             yield from self._report_held_grid()
