@@ -1,9 +1,10 @@
 # The public names. lazy_loader reads this file, and so do type checkers.
 from .analysis import Analysis as Analysis
 from .analysis import analyse as analyse
+from .answers import Violation as Violation
+from .answers import check_answer as check_answer
+from .answers import conflicts as conflicts
 from .board.grid import Board as Board
-from .board.rules import Violation as Violation
-from .board.rules import check_answer as check_answer
 from .board.symmetry import fingerprint as fingerprint
 from .book import write_book as write_book
 from .choices import BookOrder as BookOrder
@@ -15,6 +16,7 @@ from .choices import Symmetry as Symmetry
 from .choices import Technique as Technique
 from .choices import Trim as Trim
 from .choices import WriteFormat as WriteFormat
+from .construct.sizes import offered as offered
 from .errors import BudgetError as BudgetError
 from .errors import DisagreementError as DisagreementError
 from .errors import InputError as InputError
@@ -47,7 +49,10 @@ from .puzzle import GENERATOR_VERSION as GENERATOR_VERSION
 from .puzzle import Puzzle as Puzzle
 from .rating import Rating as Rating
 from .rating import rate as rate
+from .records import PlayerRecord as PlayerRecord
+from .records import PuzzleRecord as PuzzleRecord
 from .repairs import repair as repair
+from .solving import solve as solve
 from .warming import warm as warm
 
 __version__: str

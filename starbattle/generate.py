@@ -12,7 +12,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from ._support.deadline import Deadline
-from ._support.seeds import Seed, checked_seed
+from ._support.seeds import Seed, checked_seed, derived_seed
 from .board.cells import Cell
 from .board.rules import disagreement
 from .choices import Difficulty, Style, Symmetry, Technique
@@ -24,6 +24,7 @@ from .construct.steps.stars import StarSearch, place_stars
 from .construct.steps.symmetric_stars import OrbitSearch, place_symmetric_stars
 from .construct.steps.zones import share_out_stars
 from .errors import BudgetError
+from .exclusions import MOST_REPEATS, Exclusions, Fingerprints, excluded
 from .puzzle import STREAM_SALT, Puzzle
 from .rating import Rating
 from .verify import certify
@@ -53,6 +54,7 @@ def generate_puzzle(
     given: int | None = None,
     avoid_swastika: bool | None = None,
     seed: Seed | None = None,
+    exclude: Exclusions = None,
     time_limit: float | None = None,
 ) -> Puzzle:
     """Make a puzzle with exactly one solution, exactly as it was asked for.
@@ -81,6 +83,9 @@ def generate_puzzle(
             skipped unless this is False.
         seed: Any integer or string. With the same options and generator version it gives the
             same puzzle. Without it a fresh one is drawn, and kept in `Puzzle.seed`.
+        exclude: Boards to keep out, with their rotations and reflections: boards, puzzles,
+            records, fingerprints, board lines or paths of files, alone or in any iterable. If the
+            seed's own puzzle is among them, `Puzzle.seed` is another, which needs no `exclude`.
         time_limit: Seconds allowed. It never changes the puzzle.
 
     Raises:
@@ -109,7 +114,19 @@ def generate_puzzle(
         given=given,
         avoid_swastika=avoid_swastika,
     )
-    return Generation(recipe, checked_seed(seed), deadline).run()
+    return _first_new_puzzle(recipe, checked_seed(seed), excluded(exclude), deadline)
+
+
+def _first_new_puzzle(recipe: Recipe, seed: Seed, seen: Fingerprints, deadline: Deadline) -> Puzzle:
+    """It tries the same seeds as the first place of a pack, so the two give the same puzzle."""
+    for attempt in range(MOST_REPEATS):
+        tried = derived_seed(seed, 0, attempt) if attempt else seed
+        if (puzzle := Generation(recipe, tried, deadline).run()).board not in seen:
+            return puzzle
+    raise BudgetError(
+        f"{MOST_REPEATS:,} puzzles in a row were all excluded ({recipe}, seed {seed}): "
+        "use a larger board, or a new seed if the excluded puzzles came from this one"
+    )
 
 
 class Generation(Reshaping):

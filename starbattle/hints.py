@@ -3,12 +3,14 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
+from ._support.arguments import true_or_false
 from ._support.deadline import Deadline
+from ._support.json_values import PlainFields
 from .board.cells import Cell
 from .board.grid import Board, BoardLike, as_board
-from .board.rules import check_answer, checked_marks
+from .board.rules import checked_marks, lasting_faults, ruled_out
 from .board.symmetry import Frame
-from .board.units import Unit
+from .board.units import stars_in
 from .explanation.deduction import Deduction, deductions
 from .explanation.names import RegionNames, region_labels
 from .explanation.narrator import Narrator, Wording
@@ -20,7 +22,7 @@ from .techniques.catalogue import TRIAL
 
 
 @dataclass(frozen=True)
-class Mistake:
+class Mistake(PlainFields):
     """A wrong mark, as `hint` returns it.
 
     Attributes:
@@ -50,6 +52,7 @@ def hint(
     stars: Iterable[Collection[int]] = (),
     dots: Iterable[Collection[int]] = (),
     *,
+    auto_dots: bool = False,
     region_names: RegionNames | None = None,
     language: Language = "en",
     time_limit: float | None = None,
@@ -59,6 +62,9 @@ def hint(
     Args:
         board: A board or a puzzle.
         stars, dots: The player's marks, as (row, column) pairs from 0. Given stars are implied.
+        auto_dots: Count as dotted the cells that the stars rule out: those that touch a star, and
+            the rest of each row, column and region that has its stars. No hint is then spent on
+            them, which suits a player who places no dots.
         region_names, language: As for `explain`.
         time_limit: Seconds allowed.
 
@@ -71,7 +77,8 @@ def hint(
     """
     plain = as_board(board)
     wording = Wording(catalogue_of(language), region_labels(plain, region_names))
-    return hint_by(plain, stars, dots, wording, Deadline(time_limit))
+    auto_dots = true_or_false("auto_dots", auto_dots)
+    return hint_by(plain, stars, dots, wording, Deadline(time_limit), auto_dots=auto_dots)
 
 
 def hint_by(
@@ -80,6 +87,8 @@ def hint_by(
     dots: Iterable[Collection[int]],
     wording: Wording,
     deadline: Deadline,
+    *,
+    auto_dots: bool = False,
 ) -> Mistake | Step | None:
     starred, dotted = checked_marks(plain, stars, dots)
     solution = only_solution(deadline, plain)
@@ -87,6 +96,8 @@ def hint_by(
         return mistake
     if len(starred) == len(solution):
         return None
+    if auto_dots:
+        dotted = sorted({*dotted, *ruled_out(plain, starred)})
     if deduction := _easiest_deduction(Frame(plain), starred, dotted, deadline):
         return Narrator(deduction, wording).step()
     return revealed_star(min(set(solution) - set(starred)), wording.catalogue)
@@ -114,17 +125,15 @@ def _find_mistake(
         return Mistake((cell,), (), focus, wording.text(said), message=said)
 
     wrong = [cell for cell in stars if cell not in solution]
-    for broken in check_answer(board, stars) if wrong else ():
+    for broken in lasting_faults(board, stars) if wrong else ():
         cells, cell = broken.cells, next((cell for cell in broken.cells if cell in wrong), wrong[0])
         if broken.rule == "void":
             return wrong_star(cell, cells, "void")
         if broken.rule == "touching":
             return wrong_star(cell, cells, "touching", stars=cells)
-        if broken.index is not None and len(cells) > board.stars:
-            unit = [Unit(broken.rule, broken.index)]
-            return wrong_star(
-                cell, cells, "overfull", unit=unit, count=len(cells), need=board.stars
-            )
+        if broken.unit:
+            unit, need = [broken.unit], stars_in(board, broken.unit)
+            return wrong_star(cell, cells, "overfull", unit=unit, count=len(cells), need=need)
     if wrong:
         return wrong_star(wrong[0], (wrong[0],), "star")
     for cell in dots:

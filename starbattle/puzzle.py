@@ -1,12 +1,16 @@
 """A board that has passed both checks."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal, overload
 
+from ._support.arguments import true_or_false
+from ._support.json_values import pydantic_schema, pydantic_serializer
 from ._support.seeds import Seed
 from .board import Board
 from .board.cells import Cell
 from .rating import Rating
+from .records import PlayerRecord, PuzzleRecord
 
 #: The same options, seed and version give the same puzzle. The version rises with each release
 #: that gives some request other puzzles.
@@ -40,6 +44,49 @@ class Puzzle:
     seed: Seed | None
     generator: int | None = GENERATOR_VERSION
     options: dict[str, Any] | None = field(default=None, compare=False, repr=False)
+
+    @overload
+    def to_dict(self, *, solution: Literal[True] = True) -> PuzzleRecord: ...
+    @overload
+    def to_dict(self, *, solution: Literal[False]) -> PlayerRecord: ...
+    @overload
+    def to_dict(self, *, solution: bool) -> PuzzleRecord | PlayerRecord: ...
+    def to_dict(self, *, solution: bool = True) -> PuzzleRecord | PlayerRecord:
+        """The puzzle's pack record, of plain JSON values. `from_dict` reads it back.
+
+        Args:
+            solution: False gives the form for a player. It has the regions and their colours, and
+                neither the solution nor the seed, which would give the solution away.
+
+        Raises:
+            InputError: The board has more than the 26 regions that a record can hold.
+        """
+        from .formats.dicts import player_record, puzzle_record
+
+        return puzzle_record(self) if true_or_false("solution", solution) else player_record(self)
+
+    @staticmethod
+    def from_dict(record: Mapping[str, Any]) -> "Puzzle":
+        """The puzzle of a pack record. Its solution is checked, but not proved unique again.
+
+        Args:
+            record: What `to_dict` returned, or an entry of a pack or of a JSON document.
+
+        Raises:
+            InputError: It is no record, is damaged, or has a wrong solution.
+        """
+        from .formats.dicts import puzzle_from_dict
+
+        return puzzle_from_dict(record)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: Any) -> Any:
+        record = handler.generate_schema(PuzzleRecord)
+        return pydantic_schema(Puzzle, Puzzle.from_dict, Puzzle.to_dict, record)
+
+    @property
+    def __pydantic_serializer__(self) -> Any:
+        return pydantic_serializer(Puzzle.to_dict)
 
     def __str__(self) -> str:
         from .render.terminal import plain_picture

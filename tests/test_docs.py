@@ -13,6 +13,7 @@ from typing import Literal, get_origin
 import pytest
 from helpers import ROOT, run
 from hypothesis import find
+from typing_extensions import is_typeddict
 
 import starbattle as sb
 from starbattle import strategies as sbs
@@ -74,7 +75,9 @@ def test_the_web_server_sends_the_board_alone_and_checks_answers_itself():
     exec(code, server := {})
     puzzle = sb.generate_puzzle(difficulty="hard", seed="2027-01-01")
     sent = server["for_the_player"]("2027-01-01")
-    assert sent == {"stars": 2, "regions": puzzle.board.regions.tolist()}
+    assert (sent["stars"], sent["regions"]) == (2, puzzle.board.regions.tolist())
+    assert sent.keys().isdisjoint({"solution", "seed"})
+    assert "2027-01-01" not in str(sent)
     stars = [list(star) for star in puzzle.solution]
     assert server["is_solved"]("2027-01-01", stars)
     assert not server["is_solved"]("2027-01-01", stars[1:])
@@ -108,7 +111,8 @@ def test_a_docstring_names_every_argument_and_its_example_runs(name, tmp_path, m
     text = inspect.getdoc(thing)
     if not (inspect.isclass(thing) and issubclass(thing, Exception)):
         described = ", ".join(re.findall(r"^    ([\w, ]+):", text, re.M)).split(", ")
-        assert set(inspect.signature(thing).parameters) <= set(described)
+        arguments = () if is_typeddict(thing) else inspect.signature(thing).parameters
+        assert set(arguments) <= set(described)
         assert inspect.isclass(thing) or "raises" in text.lower()
     example = doctest.DocTestParser().get_doctest(
         text, {**PUBLIC, "sb": sb, "find": find}, name, None, 0

@@ -31,7 +31,9 @@ def in_editor(line):
 
 def test_the_keywords_of_generate_puzzle_are_the_declared_options():
     hints = get_type_hints(sb.generate_puzzle)
-    written = {name: hints[name] for name in hints.keys() - {"seed", "time_limit", "return"}}
+    written = {
+        name: hints[name] for name in hints.keys() - {"seed", "exclude", "time_limit", "return"}
+    }
     assert written == {name: hint for name, (hint, _) in declared().items()}
     parameters = inspect.signature(sb.generate_puzzle).parameters.values()
     assert {(each.kind, each.default) for each in parameters} == {

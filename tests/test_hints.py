@@ -1,5 +1,8 @@
+import itertools
+import json
+
 import pytest
-from helpers import UNIQUE, UNSOLVABLE, stripes
+from helpers import UNIQUE, UNSOLVABLE, run, stripes
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -51,3 +54,28 @@ def test_a_hint_uses_the_callers_names_for_regions():
     assert (
         sb.hint(UNIQUE, region_names=names).text == sb.explain(UNIQUE, region_names=names)[0].text
     )
+
+
+def test_with_auto_dots_the_last_star_takes_one_hint():
+    puzzle = sb.generate_puzzle(size=10, seed=1)
+    for last in puzzle.solution:
+        assert sb.hint(puzzle, set(puzzle.solution) - {last}, auto_dots=True).stars == (last,)
+
+
+@given(sbs.puzzles(), st.data())
+def test_auto_dots_are_the_cells_where_a_star_would_conflict(puzzle, data):
+    stars, dots = data.draw(sbs.positions(puzzle))
+    others = set(itertools.product(range(puzzle.board.size), repeat=2)) - set(stars)
+    implied = [cell for cell in others if sb.conflicts(puzzle, [*stars, cell])]
+    assert sb.hint(puzzle, stars, dots, auto_dots=True) == sb.hint(puzzle, stars, [*dots, *implied])
+
+
+def test_auto_dots_never_blame_a_dot_that_the_player_did_not_place():
+    assert sb.hint(UNIQUE, [(0, 0)], auto_dots=True) == sb.hint(UNIQUE, [(0, 0)])
+
+
+def test_the_command_takes_auto_dots():
+    puzzle = sb.generate_puzzle(size=6, seed=1)
+    text = sb.dumps(sb.Board(puzzle.board.regions, given=puzzle.solution[1:]))
+    found = json.loads(run("hint", text, "--auto-dots", "--json").stdout)["hint"]
+    assert found["stars"] == [list(puzzle.solution[0])]

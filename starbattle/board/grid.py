@@ -16,8 +16,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._support.arguments import whole_number
+from .._support.json_values import pydantic_schema, pydantic_serializer
 from .._support.words import a_square, counted
 from ..errors import InputError
+from ..records import BoardFields
 from .cells import Cell, cell_name, checked_cells, touching
 
 MAX_SIZE = 30
@@ -93,6 +95,20 @@ class Board:
         """Whether no region is drawn."""
         return 0 not in self._cells
 
+    @property
+    def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
+        """The board in plain JSON values, for encoders such as FastAPI's that call `vars`."""
+        given = list(map(list, self._given))
+        return {"stars": self._stars, "regions": self.regions.tolist(), "given": given}
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: Any) -> Any:
+        return pydantic_schema(Board, board_from_vars, vars, handler.generate_schema(BoardFields))
+
+    @property
+    def __pydantic_serializer__(self) -> Any:
+        return pydantic_serializer(vars)
+
     def _key(self) -> tuple[object, ...]:
         return self._cells, self._stars, self._given
 
@@ -118,6 +134,15 @@ class Board:
         from ..render.board_picture import BoardPicture
 
         return BoardPicture(self).svg()
+
+
+def board_from_vars(fields: object) -> Board:
+    """The board whose `vars` these are."""
+    if not isinstance(fields, Mapping) or "regions" not in fields:
+        raise InputError(
+            'a board should be an object with "regions" and "stars": to read text, use loads'
+        )
+    return Board(fields["regions"], fields.get("stars"), fields.get("given") or ())
 
 
 class HasBoard(Protocol):

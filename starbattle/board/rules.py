@@ -1,37 +1,24 @@
 """The rules of the puzzle, and the check of an answer against them."""
 
+import itertools
 from collections import Counter
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from .._support.words import counted
 from ..errors import DisagreementError, InputError
-from .cells import Cell, cell_name, checked_cells, listed_cells, touching
-from .grid import VOID, Board, BoardLike, as_board, line_of
-from .units import FREE_AREA, unit_cells
+from .cells import Cell, checked_cells, touching
+from .grid import VOID, Board, line_of
+from .units import FREE_AREA, Unit, stars_in, unit_cells
 
 
-@dataclass(frozen=True)
-class Violation:
-    """One broken rule, as `check_answer` reports it.
-
-    Attributes:
-        rule: "touching", "void", "repeated", "given", "row", "column" or "region".
-        index: Which row, column or region, from 0; None for the other rules.
-        cells: The stars involved.
-        text: The same in words.
-
-    >>> sb.check_answer(sb.loads("4x1.AABBABBCABCCDDDD"), [(0, 0), (1, 1)])[0].text
-    'the stars at r1c1 and r2c2 touch'
-    """
+class BrokenRule(NamedTuple):
+    """A rule that some stars break. answers.py puts it into words."""
 
     rule: str
-    index: int | None
+    #: The unit that has the wrong number of stars, or None for the other rules.
+    unit: Unit | None
     cells: tuple[Cell, ...]
-    text: str
-
-    def __str__(self) -> str:
-        return self.text
 
 
 def checked_marks(
@@ -47,52 +34,52 @@ def checked_marks(
     return starred, dotted
 
 
-def check_answer(board: BoardLike, stars: Iterable[Collection[int]]) -> list[Violation]:
-    """List the rules that an answer breaks. The list is empty when the board is solved.
-
-    Args:
-        board: A board or a puzzle.
-        stars: (row, column) pairs, counted from 0. They include the given stars.
-
-    Raises:
-        InputError: `stars` is not pairs of integers, or one is off the board.
-
-    >>> sb.check_answer(sb.loads("4x1.AABBABBCABCCDDDD"), [(0, 1), (1, 3), (2, 0), (3, 2)])[0].rule
-    'region'
-    """
-    board = as_board(board)
-    times = Counter(listed_cells("stars", stars, board.size))
-    cells = list(times)
-    regions = board.regions
-    broken = [
-        Violation("void", None, (cell,), f"the star at {cell_name(cell)} is on a void cell")
-        for cell in cells
-        if regions[cell] == VOID
-    ]
-    broken += [
-        Violation(
-            "repeated", None, (cell,), f"the star at {cell_name(cell)} is listed {count} times"
-        )
-        for cell, count in times.items()
-        if count > 1
-    ]
-    for place, first in enumerate(cells):
-        for second in cells[place + 1 :]:
-            if touching(first, second):
-                text = f"the stars at {cell_name(first)} and {cell_name(second)} touch"
-                broken.append(Violation("touching", None, (first, second), text))
-    starred = set(cells)
-    broken += [
-        Violation("given", None, (cell,), f"the given star at {cell_name(cell)} is missing")
-        for cell in board.given
-        if cell not in starred
-    ]
-    for unit, members in unit_cells(board).items():
-        held = tuple(cell for cell in members if cell in starred)
+def broken_rules(board: Board, stars: Sequence[Cell]) -> Iterator[BrokenRule]:
+    """The rules that a whole answer breaks. Its stars are on the board, and sorted."""
+    yield from _misplaced_stars(board, stars)
+    yield from (BrokenRule("given", None, (cell,)) for cell in board.given if cell not in stars)
+    for unit, held in _stars_by_unit(board, stars):
+        # If every other unit has its stars, the free area has too.
         if len(held) != board.stars and unit != FREE_AREA:
-            text = f"{unit} has {counted(len(held), 'star')} and needs {board.stars}"
-            broken.append(Violation(unit.kind, unit.number, held, text))
-    return broken
+            yield BrokenRule(unit.kind, unit, held)
+
+
+def is_answer(board: Board, stars: Iterable[Cell]) -> bool:
+    return not any(broken_rules(board, sorted(stars)))
+
+
+def lasting_faults(board: Board, stars: Sequence[Cell]) -> Iterator[BrokenRule]:
+    """The broken rules that more stars cannot mend. The stars are on the board, and sorted."""
+    yield from _misplaced_stars(board, stars)
+    for unit, held in _stars_by_unit(board, stars):
+        if len(held) > stars_in(board, unit):
+            yield BrokenRule(unit.kind, unit, held)
+
+
+def ruled_out(board: Board, stars: Collection[Cell]) -> set[Cell]:
+    """The cells without a star that touch one, or lie in a unit that has all its stars."""
+    cells: set[Cell] = set()
+    for unit, held in _stars_by_unit(board, stars):
+        is_full = len(held) >= stars_in(board, unit)
+        for cell in unit_cells(board)[unit]:
+            if is_full or any(touching(cell, star) for star in stars):
+                cells.add(cell)
+    return cells.difference(stars)
+
+
+def _misplaced_stars(board: Board, stars: Sequence[Cell]) -> Iterator[BrokenRule]:
+    times, regions = Counter(stars), board.regions
+    yield from (BrokenRule("void", None, (cell,)) for cell in times if regions[cell] == VOID)
+    yield from (BrokenRule("repeated", None, (cell,)) for cell in times if times[cell] > 1)
+    for pair in itertools.combinations(times, 2):
+        if touching(*pair):
+            yield BrokenRule("touching", None, pair)
+
+
+def _stars_by_unit(board: Board, stars: Iterable[Cell]) -> Iterator[tuple[Unit, tuple[Cell, ...]]]:
+    starred = set(stars)
+    for unit, members in unit_cells(board).items():
+        yield unit, tuple(cell for cell in members if cell in starred)
 
 
 def board_name(size: int, stars: int) -> str:

@@ -1,10 +1,12 @@
 """The boards that the generator offers, and what each can be asked for."""
 
 from collections.abc import Sequence
+from typing import NamedTuple, cast
 
 from .._support.words import counted
 from ..argument_names import argument
 from ..board.rules import board_name, check_layout_exists
+from ..choices import Difficulty
 from ..errors import InputError
 from ..techniques.catalogue import BANDS, BLOCKS, CHAIN, CONFINEMENT, PLACEMENT, SUMS, difficulty_of
 
@@ -37,6 +39,31 @@ def difficulties_of(rungs: Sequence[int], stars: int) -> tuple[str, ...]:
 
 def difficulties(size: int, stars: int) -> tuple[str, ...]:
     return difficulties_of(hardest_rungs(size, stars), stars)
+
+
+class Offer(NamedTuple):
+    """A request that `generate_puzzle` accepts."""
+
+    size: int
+    stars: int
+    difficulty: Difficulty
+
+
+def offered() -> list[Offer]:
+    """List each `(size, stars, difficulty)` that can be asked for with no other option.
+
+    The list is in order of size, then stars, then difficulty, as a menu would show it. Each entry
+    is a named tuple. It raises nothing.
+
+    >>> [each.difficulty for each in sb.offered() if each.size == 4]
+    ['easy', 'medium', 'hard']
+    """
+    boards = sorted((size, stars) for stars, sizes in SIZES.items() for size in sizes)
+    return [
+        Offer(size, stars, cast(Difficulty, difficulty))
+        for size, stars in boards
+        for difficulty in difficulties(size, stars)
+    ]
 
 
 def region_limits(size: int, stars: int) -> tuple[int, int]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from .._support.json_values import PlainFields
 from ..board.cells import Cell, cell_name
 from ..board.room import Blocks
 from ..language import Catalogue, Message, message
@@ -32,7 +33,7 @@ def net_counts(terms: Iterable[Term]) -> Counter[Cell]:
 
 
 @dataclass(frozen=True)
-class Step:
+class Step(PlainFields):
     """One idea, as `explain` and `hint` return it.
 
     Attributes:

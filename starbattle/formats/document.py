@@ -6,7 +6,7 @@ from typing import Any
 
 from .._support.deadline import Deadline
 from ..board.colours import named_colours
-from ..board.grid import BoardLike, as_board
+from ..board.grid import Board, BoardLike, as_board
 from ..board.symmetry import fingerprint
 from ..explanation.solve import explain_by
 from ..language import Catalogue
@@ -19,6 +19,19 @@ def opening(version: int) -> str:
     return f'{{"format":{version},"puzzles":['
 
 
+def drawing_fields(board: Board) -> dict[str, Any]:
+    """The board's id, and all that an app needs to draw it."""
+    fields = {
+        "id": fingerprint(board),
+        "size": board.size,
+        "stars": board.stars,
+        "regions": board.regions.tolist(),
+        "colours": [colour.hex for colour in named_colours(board)],
+        "colour_names": [colour.name for colour in named_colours(board)],
+    }
+    return fields | {"given": board.given} if board.given else fields
+
+
 def write_entry(
     source: BoardLike, deadline: Deadline, steps: Catalogue | None, stored: Mapping[str, Any] | None
 ) -> str:
@@ -28,17 +41,7 @@ def write_entry(
     `stored` is the record that the board was read from, whose added keys are kept.
     """
     board = as_board(source)
-    entry = {
-        **record_of(source, deadline),
-        "id": fingerprint(board),
-        "size": board.size,
-        "stars": board.stars,
-        "regions": board.regions.tolist(),
-        "colours": [colour.hex for colour in named_colours(board)],
-        "colour_names": [colour.name for colour in named_colours(board)],
-    }
-    if board.given:
-        entry["given"] = board.given
+    entry = record_of(source, deadline) | drawing_fields(board)
     if steps:
         entry["steps"] = list(map(dataclasses.asdict, explain_by(board, deadline, steps)))
     return compact_json(with_added_keys(entry, stored))

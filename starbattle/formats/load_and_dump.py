@@ -1,18 +1,34 @@
 """The public functions that read boards from a text or a file, and write them as text."""
 
-from collections.abc import Iterable, Iterator
-from typing import cast
+import io
+import json
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from typing import IO, Any, TypeAlias, cast
 
 from .._support.files import FilePath
+from .._support.words import shown
 from ..board import Board
 from ..board.grid import BoardLike, as_board
 from ..choices import ReadFormat, WriteFormat
 from ..errors import InputError
 from ..language import Language
 from ..puzzle import Puzzle
+from .dicts import puzzle_from_dict
 from .pack_record import stored_puzzle, version_for
-from .reader import only_entry, read_file, read_text, strictly
+from .reader import (
+    Entries,
+    only_entry,
+    read_file,
+    read_open_stream,
+    read_source,
+    read_text,
+    strictly,
+)
 from .registry import written_format
+
+_Record: TypeAlias = Mapping[str, Any] | str | bytes
+PackSource: TypeAlias = FilePath | IO[str] | IO[bytes] | _Record | Iterable[_Record]
 
 
 def loads(
@@ -89,11 +105,12 @@ def load(
     return list(iter_boards(path, stars=stars, format=format, time_limit=time_limit))
 
 
-def load_pack(path: FilePath, *, time_limit: float | None = None) -> Iterator[Puzzle]:
+def load_pack(path: PackSource, *, time_limit: float | None = None) -> Iterator[Puzzle]:
     """Read a pack back as puzzles, one at a time, without generating or proving again.
 
     Args:
-        path: A file of pack records.
+        path: A file of pack records, or its text, or an open stream of text or bytes. Or else the
+            records themselves, each as a dict or as its JSON, or a parsed JSON document.
         time_limit: As for `load`. Only a file that is no pack can need it.
 
     Raises:
@@ -102,8 +119,47 @@ def load_pack(path: FilePath, *, time_limit: float | None = None) -> Iterator[Pu
     >>> _ = sb.write_pack(2, "pack.jsonl", size=6)
     >>> [puzzle.rating.difficulty for puzzle in sb.load_pack("pack.jsonl")]
     ['medium', 'medium']
+    >>> puzzle = sb.generate_puzzle(size=6)
+    >>> list(sb.load_pack([puzzle.to_dict()])) == [puzzle]
+    True
     """
-    for entry in strictly(read_file(path, time_limit=time_limit)):
+    if isinstance(path, bytes):
+        path = io.BytesIO(path)
+    if isinstance(path, str | os.PathLike):
+        return _stored_puzzles(read_source(path, None, None, time_limit))
+    if hasattr(path, "readline"):
+        return _stored_puzzles(read_open_stream(cast(IO[Any], path), time_limit))
+    if isinstance(path, Mapping):
+        is_document = "board" not in path and isinstance(path.get("puzzles"), list)
+        return _puzzles_of_records(path["puzzles"] if is_document else [path])
+    if not isinstance(path, Iterable):
+        raise InputError(f"expected a file's path, a stream or records, not {type(path).__name__}")
+    return _puzzles_of_records(path)
+
+
+def _puzzles_of_records(records: Iterable[object]) -> Iterator[Puzzle]:
+    for number, record in enumerate(records, 1):
+        try:
+            if isinstance(record, str | bytes):
+                if not record.strip():
+                    continue
+                record = _parsed(record)
+            yield puzzle_from_dict(record)
+        except InputError as error:
+            raise error.at(f"record {number}", number) from None
+
+
+def _parsed(text: str | bytes) -> object:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        raise InputError(
+            f"{shown(text)} is not the JSON of a record: store what to_dict returns", code="damaged"
+        ) from None
+
+
+def _stored_puzzles(entries: Entries) -> Iterator[Puzzle]:
+    for entry in strictly(entries):
         try:
             if entry.record is None:
                 raise InputError(

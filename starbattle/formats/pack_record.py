@@ -8,10 +8,10 @@ from collections.abc import Mapping
 from typing import Any, cast
 
 from .._support.deadline import Deadline
+from ..answers import check_answer
 from ..board import Board
 from ..board.cells import listed_cells
 from ..board.grid import BoardLike, as_board, has_free_cells
-from ..board.rules import check_answer
 from ..choices import Difficulty
 from ..errors import InputError
 from ..puzzle import GENERATOR_VERSION, Puzzle
@@ -139,9 +139,20 @@ def read_record(record: dict[str, Any], line: int = 0) -> Found:
     return Found(found.rows, found.stars, record, label_in(record), line=line, given=found.given)
 
 
+def board_of_record(record: dict[str, Any]) -> Board:
+    found = read_record(record)
+    return Board(found.rows, found.stars, found.given)
+
+
 def stored_puzzle(board: Board, record: dict[str, Any]) -> Puzzle:
     """The puzzle that a record describes. Its solution is checked, but not proved again."""
-    solution = tuple(listed_cells("the stored solution", record.get("solution", ()), board.size))
+    if record.get("solution") is None:
+        raise InputError(
+            'the record has no "solution", like one that was made for a player: '
+            "store the whole record, or solve its board",
+            code="bad_record",
+        )
+    solution = tuple(listed_cells("the stored solution", record["solution"], board.size))
     if broken := check_answer(board, solution):
         raise InputError(f"the stored solution is wrong: {broken[0]}", code="bad_record")
     difficulty, technique, score = (record.get(k) for k in ("difficulty", "technique", "score"))

@@ -221,6 +221,39 @@ def names_a_file(source: FilePath, format: str | None) -> bool:
     return not (text and is_puzzle and not _FILE_NAME.fullmatch(text))
 
 
+class _Borrowed(io.RawIOBase):
+    """A caller's stream of bytes, which stays open when our readers close this one."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._stream = stream
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._stream.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
+
+
+def read_open_stream(stream: IO[Any], time_limit: float | None) -> Entries:
+    """The boards in a stream of text or of bytes that the caller has opened, and will close."""
+    name = stream.name if isinstance(getattr(stream, "name", None), str) else ""
+    name = name or "the stream"
+    try:
+        if isinstance(stream.read(0), str):
+            yield from _read_lines(stream, name, None, None, time_limit)
+        else:
+            buffered = io.BufferedReader(cast(Any, _Borrowed(stream)), 16 * HEAD_BYTES)
+            yield from read_stream(buffered, name, None, None, time_limit)
+    except StarBattleError:
+        raise
+    except (OSError, ValueError, EOFError) as error:
+        raise InputError(
+            f"cannot read {name}: {error}; check how it was opened", code="cannot_read"
+        ) from None
+
+
 def read_source(
     source: FilePath, stars: int | None, format: str | None, time_limit: float | None
 ) -> Entries:

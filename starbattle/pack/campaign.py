@@ -13,10 +13,11 @@ from ..argument_names import argument, either
 from ..construct.options import OPTIONS, Design, Options, checked, takes
 from ..construct.recipe import Recipe, make_recipe
 from ..errors import InputError
+from ..exclusions import Exclusions, excluded
 from ..parallel.workers import WorkerSettings
 from ..puzzle import Puzzle
 from .plan import Plan, Slot
-from .stream import Exclusions, excluded, stream_pack
+from .stream import stream_pack
 
 _WINDOW = 1.045  # Two windows side by side span under a tenth.
 _NARROWEST_WINDOW = 1.01

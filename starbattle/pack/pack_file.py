@@ -9,11 +9,12 @@ from typing import Self
 from .._support.files import FilePath
 from ..argument_names import argument
 from ..errors import InputError
+from ..exclusions import Fingerprints
 from ..formats.registry import ONE_LINE_FORMATS, Format
 from ..output.destination import Destination, Input
 from ..output.kinds import BOARDS
 from ..puzzle import Puzzle
-from .plan import Fingerprints, Plan
+from .plan import Plan
 from .resuming import Resumption, Unfinished, pack_line, with_stored_seed
 from .stored_lines import StoredLines
 

@@ -1,8 +1,6 @@
 """Which puzzle stands at each place of a pack. Workers and interruptions cannot change it."""
 
 import itertools
-from array import array
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Unpack, cast
@@ -12,41 +10,16 @@ from .._support.cores import core_count
 from .._support.deadline import Deadline
 from .._support.seeds import Seed, derived_seed
 from ..argument_names import argument
-from ..board import Board
-from ..board.symmetry import fingerprint_number
 from ..choices import Difficulty
 from ..construct.options import Options, checked
 from ..construct.recipe import Recipe, make_recipe
 from ..errors import BudgetError, InputError
+from ..exclusions import MOST_REPEATS, Fingerprints
 from ..formats.pack_record import FORMAT_VERSION
 from ..puzzle import Puzzle
 
-#: Repeats in a row after which a board counts as having no puzzles left.
-MOST_REPEATS = 1000
 # A worker takes about a second to start, and this much work takes one core about three.
 _WORTH_WORKERS = 4_000_000
-
-
-class Fingerprints:
-    """A set of boards, up to symmetry, at about ten bytes each."""
-
-    _BUCKETS = 1 << 14
-
-    def __init__(self) -> None:
-        self._buckets: defaultdict[int, array[int]] = defaultdict(lambda: array("Q"))
-
-    def __contains__(self, board: Board) -> bool:
-        key = fingerprint_number(board)
-        return key in self._buckets.get(key % self._BUCKETS, ())
-
-    def add(self, board: Board) -> bool:
-        """Add a board. False if it was there already."""
-        key = fingerprint_number(board)
-        bucket = self._buckets[key % self._BUCKETS]
-        is_new = key not in bucket
-        if is_new:
-            bucket.append(key)
-        return is_new
 
 
 @dataclass(frozen=True)

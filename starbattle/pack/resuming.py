@@ -22,11 +22,12 @@ from ..argument_names import argument
 from ..board import Board
 from ..construct.recipe import Recipe
 from ..errors import BudgetError, InputError
+from ..exclusions import MOST_REPEATS, Fingerprints
 from ..formats.pack_record import compact_json, is_from_earlier_generator
 from ..formats.registry import Format
 from ..puzzle import GENERATOR_VERSION, Puzzle
 from ..rating import rate_by
-from .plan import MOST_REPEATS, Fingerprints, Plan, Slot, by_score
+from .plan import Plan, Slot, by_score
 from .stored_lines import StoredLine, StoredLines, StoredPuzzle
 
 _PACK_SEED = "pack_seed"

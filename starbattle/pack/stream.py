@@ -3,24 +3,20 @@
 import contextlib
 import functools
 import itertools
-import os
-from collections.abc import Generator, Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterator, Mapping
 from concurrent.futures import Executor
-from typing import Any, TypeAlias, Unpack, cast
+from typing import TypeAlias, Unpack
 
-from .._support.files import FilePath
 from .._support.seeds import Seed, checked_seed
-from ..board.grid import BoardLike, as_board
 from ..construct.options import Options, takes
 from ..errors import StarBattleError, WorkerError
-from ..formats import iter_boards
+from ..exclusions import Exclusions, Fingerprints, excluded
 from ..parallel.processes import ProcessPool
 from ..parallel.workers import BATCHES_PER_WORKER, WorkerSettings, in_order
 from ..puzzle import GENERATOR_VERSION, Puzzle
 from ..warming import load_engine
-from .plan import Fingerprints, Plan, Slot, by_score, make_plan
+from .plan import Plan, Slot, by_score, make_plan
 
-Exclusions: TypeAlias = FilePath | Iterable[BoardLike | FilePath]
 _Made: TypeAlias = list[Puzzle | StarBattleError]
 
 _CELLS_PER_BATCH = 2000  # A tenth of a second or so, which hides the cost of a round trip.
@@ -42,7 +38,7 @@ def generate_pack(
     Args:
         count: How many, or a mix such as `{"easy": 50, "hard": 20}`.
         seed: Any integer or string; fresh if not given.
-        exclude: Boards, puzzles or paths of files to keep out, with their mirror images.
+        exclude: Boards to keep out, as for `generate_puzzle`.
         workers: A number of local processes or, with `executor`, how many of its own to keep busy.
         executor: Any `concurrent.futures.Executor`.
         time_limit: Seconds allowed for each puzzle.
@@ -58,19 +54,6 @@ def generate_pack(
     """
     plan = make_plan(count, checked_seed(seed), time_limit, **options)
     return stream_pack(plan, excluded(exclude), 0, WorkerSettings(workers, executor, time_limit))
-
-
-def listed_exclusions(exclude: Exclusions) -> list[BoardLike | FilePath]:
-    is_many = isinstance(exclude, Iterable) and not isinstance(exclude, str)
-    return list(cast(Iterable[Any], exclude if is_many else [exclude]))
-
-
-def excluded(exclude: Exclusions) -> Fingerprints:
-    seen = Fingerprints()
-    for item in listed_exclusions(exclude):
-        for board in iter_boards(item) if isinstance(item, str | os.PathLike) else [as_board(item)]:
-            seen.add(board)
-    return seen
 
 
 def stream_pack(

@@ -10,13 +10,14 @@ from .._support.files import FilePath
 from .._support.seeds import Seed, checked_seed
 from ..choices import WriteFormat
 from ..construct.options import Options, takes
+from ..exclusions import Exclusions, Fingerprints, excluded, listed_exclusions
 from ..formats.registry import Format, format_for_file, written_format
 from ..output.destination import Input
 from ..parallel.workers import WorkerSettings
 from ..puzzle import Puzzle
 from .pack_file import PackFile
-from .plan import Fingerprints, Plan, make_plan
-from .stream import Exclusions, excluded, listed_exclusions, stream_pack
+from .plan import Plan, make_plan
+from .stream import stream_pack
 
 
 @takes(Options)

@@ -55,7 +55,9 @@ _KINDS = {
 
 def kit_files(catalogues: Sequence[Catalogue]) -> dict[str, str]:
     """Each file's text, by name. The first language is the default."""
-    script = bundle("kit/index.js", catalogues, lambda id: not id.startswith(("book.", "game.")))
+    script = bundle(
+        "kit/index.js", catalogues, lambda id: not id.startswith(("book.", "game.", "violation."))
+    )
     return {
         _MODULE: _HEADING + script,
         _TYPES: _HEADING + web_file(f"kit/{_TYPES}"),

@@ -40,7 +40,7 @@ def game_html(
         "language": escape(words.tag),
         "style": web_file("style.css") + web_file("board.css"),
         "data": script_json({"puzzles": [_level(*each) for each in named], "byLevel": by_level}),
-        "script": bundle("main.js", [words], lambda id: not id.startswith("book.")),
+        "script": bundle("main.js", [words], lambda id: not id.startswith(("book.", "violation."))),
     }
 
     def filled(name: re.Match[str]) -> str:

@@ -14,6 +14,7 @@ from ..choices import Difficulty
 from ..construct.recipe import offered_rungs
 from ..construct.sizes import check_offered, difficulties_of
 from ..errors import InputError
+from ..exclusions import Exclusions, excluded
 from ..puzzle import Puzzle
 from ..techniques.catalogue import CHAIN, DIFFICULTIES, rungs_of
 from .drafts import finish_draft
@@ -26,7 +27,7 @@ def repair(
     seed: Seed | None = None,
     difficulty: Difficulty | None = None,
     keep: Iterable[Collection[int]] = (),
-    exclude: Iterable[BoardLike] = (),
+    exclude: Exclusions = (),
     time_limit: float | None = None,
 ) -> Puzzle:
     """Mend a board that has several solutions, or none, or that needs guessing.
@@ -40,7 +41,7 @@ def repair(
         seed: Any integer or string; fresh if not given.
         difficulty: If given, the result has exactly this one.
         keep: Regions that must not change, each named by one of its cells.
-        exclude: Earlier repairs, to get a different one.
+        exclude: Earlier repairs, to get a different one. It is as for `generate_puzzle`.
         time_limit: Seconds allowed.
 
     Raises:
@@ -59,9 +60,9 @@ def repair_by(
     seed: Seed | None,
     difficulty: str | None,
     keep: Iterable[Collection[int]],
-    exclude: Iterable[BoardLike],
+    exclude: Exclusions,
 ) -> Puzzle:
-    excluded = set(map(as_board, exclude))
+    earlier = excluded(exclude)
     check_layout_exists(plain.size, plain.stars)
     rungs = range(CHAIN + 1)
     wanted = None if difficulty is None else one_of("difficulty", difficulty, DIFFICULTIES)
@@ -77,5 +78,5 @@ def repair_by(
         )
     seed = checked_seed(seed)
     if not has_free_cells(plain) or plain.shapeless:
-        return Repair(plain, seed, rungs, kept, excluded, deadline).run()
-    return finish_draft(plain, seed, wanted, excluded, deadline)
+        return Repair(plain, seed, rungs, kept, earlier, deadline).run()
+    return finish_draft(plain, seed, wanted, earlier, deadline)

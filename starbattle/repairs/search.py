@@ -11,7 +11,7 @@ from ..argument_names import argument
 from ..board import Board
 from ..board.cells import beside
 from ..board.grid import FREE, VOID, Grid, region_count
-from ..board.rules import check_answer
+from ..board.rules import is_answer
 from ..board.swastikas import find_swastikas
 from ..board.units import region_patches
 from ..construct.draft import index_regions, move, start_solve
@@ -144,7 +144,7 @@ class Repair(DraftSearch):
         """Offer the draft if the ladder finishes it. False if no solution was found for it."""
         left = self._solve_afresh(min(self.rungs[-1], BLOCKS))
         if left > SOLVED and self.rungs[-1] == CHAIN:
-            if not self._choose_solution() or check_answer(self.board(), self.solution()):
+            if not self._choose_solution() or not is_answer(self.board(), self.solution()):
                 self.draft.solution[:] = 0
                 return False
             left = self.try_solve(CHAIN)
@@ -158,9 +158,9 @@ class Repair(DraftSearch):
     def _offer(self) -> None:
         """Keep the draft as the best repair, if it moves fewer cells and passes both checks."""
         moved = moved_count(self.draft)
-        is_foreign = self._proof.solutions and check_answer(self.source, self.solution())
-        is_new = self.board() not in self._excluded
-        if moved < self.fewest and is_new and not is_foreign and self._keeps_its_looks():
+        is_foreign = self._proof.solutions and not is_answer(self.source, self.solution())
+        is_better = moved < self.fewest and self.board() not in self._excluded
+        if is_better and not is_foreign and self._keeps_its_looks():
             puzzle = certify(
                 self.board(),
                 self.solution(),

@@ -1,7 +1,7 @@
 """Grades a model's reply by the rules of the puzzle."""
 
 from ..board.grid import BoardLike, as_board
-from ..board.rules import check_answer
+from ..board.rules import is_answer
 from .replies import final_answer
 
 
@@ -23,4 +23,4 @@ def grade(board: BoardLike, reply: object) -> float:
     cells = final_answer(reply, plain.size, total, plain.given) if isinstance(reply, str) else []
     cells += [cell for cell in plain.given if cells and cell not in cells]
     is_on_board = all(min(cell) >= 0 and max(cell) < plain.size for cell in cells)
-    return float(len(cells) == total and is_on_board and not check_answer(plain, cells))
+    return float(len(cells) == total and is_on_board and is_answer(plain, cells))

@@ -273,3 +273,32 @@ def test_it_does_not_write_over_another_package(tmp_path):
     (tmp_path / "package.json").write_text('{"name": "my-app"}')
     assert "a folder of its own" in run("kit", "-o", tmp_path).stderr
     assert "my-app" in (tmp_path / "package.json").read_text()
+
+
+@pytest.mark.parametrize("kind", ["easy", "medium", "given", "voids", "shapeless"])
+def test_auto_dots_are_the_dots_that_the_stars_rule_out(ask, kind):
+    puzzle, stream = pack_of(kind)[0], random.Random(1)
+    calls = []
+    for count in range(len(puzzle.solution)):
+        stars = sorted({*stream.sample(puzzle.solution, count), *puzzle.board.given})
+        # Those are the cells where one more star would be a conflict.
+        others = set(np.ndindex(puzzle.board.regions.shape)) - set(stars)
+        dots = [cell for cell in others if sb.conflicts(puzzle, [*stars, cell])]
+        calls.append(["hint", 0, {"stars": stars}, {"autoDots": True}])
+        calls.append(["hint", 0, {"stars": stars, "dots": dots}])
+    answers = ask(levels_of([puzzle]), calls)
+    assert answers[::2] == answers[1::2]
+    assert all(answer is None or answer["kind"] == "step" for answer in answers)
+
+
+@pytest.mark.parametrize("kind", ["medium", "given", "voids", "shapeless"])
+def test_a_players_record_is_enough_for_the_rules_but_not_for_a_hint(ask, kind):
+    puzzle, stream = pack_of(kind)[0], random.Random(1)
+    every = list(np.ndindex(puzzle.board.regions.shape))
+    tries = [stream.sample(every, count) for count in range(15)]
+    calls = [["isSolved", 0, puzzle.solution], ["hint", 0], *(["conflicts", 0, t] for t in tries)]
+    is_solved, refusal, *found = ask([puzzle.to_dict(solution=False)], calls)
+    assert is_solved is True
+    assert "needs the level's solution" in refusal["error"]
+    for stars, theirs in zip(tries, found, strict=True):
+        assert cells(theirs) == {c for each in sb.conflicts(puzzle, stars) for c in each.cells}

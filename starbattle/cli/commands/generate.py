@@ -17,12 +17,13 @@ from ..._support.seeds import Seed, checked_seed
 from ...board.cells import Cell
 from ...construct.options import OPTIONS, Options
 from ...errors import InputError
+from ...exclusions import Fingerprints, excluded
 from ...formats import dumps
 from ...formats.registry import Format, format_for_file
 from ...formats.shape_picture import read_shapes
 from ...pack.campaign import USUAL_SIZES, plan_campaign
-from ...pack.plan import Fingerprints, Plan, make_plan, usual_workers
-from ...pack.stream import excluded, stream_pack
+from ...pack.plan import Plan, make_plan, usual_workers
+from ...pack.stream import stream_pack
 from ...pack.writing import write_plan
 from ...parallel.cluster import dask_executor
 from ...parallel.workers import MAX_WORKERS, WorkerSettings

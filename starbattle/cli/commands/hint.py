@@ -1,9 +1,12 @@
 """`starbattle hint`: finds the mistake or the next step in a game in progress."""
 
 import dataclasses
-from typing import TYPE_CHECKING
+from typing import Annotated
+
+import typer
 
 from ...board.grid import REGION_LETTERS, line_of
+from ...board.rules import ruled_out
 from ...explanation.narrator import Wording
 from ...explanation.step import Step
 from ...language import catalogue_of
@@ -17,13 +20,13 @@ from ..pictures import Picture, draw, entries_to_draw
 from ..reports import print_json
 from ..steps import DOT, print_wrapped
 
-if TYPE_CHECKING:
-    pass
-
 
 def hint(
     source: Source,
     output: Picture = None,
+    auto_dots: Annotated[
+        bool, typer.Option("--auto-dots", help="Count what the stars rule out as dotted.")
+    ] = False,
     as_json: Json = False,
     language: LanguageName = "en",
     time_limit: TimeLimit = None,
@@ -60,7 +63,13 @@ def hint(
                     if names
                     else []
                 )
-            found = hint_by(board, *marks, wording, entry.deadline)
+            found = hint_by(board, *marks, wording, entry.deadline, auto_dots=auto_dots)
+            if auto_dots and isinstance(found, Step):  # The step rests on these dots, so show them.
+                dots = tuple(
+                    sorted({*position.dots, *ruled_out(board, {*position.stars, *board.given})})
+                )
+                marks = position.stars, dots
+                drawing = dataclasses.replace(drawing, marks=dict.fromkeys(dots, DOT))
             if as_json:
                 fields = {name: value for name, value in vars(position).items() if name != "board"}
                 print_json(

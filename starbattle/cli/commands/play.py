@@ -10,11 +10,12 @@ import typer
 from ..._support.seeds import checked_seed, derived_seed
 from ...board.symmetry import fingerprint
 from ...errors import InputError
+from ...exclusions import Fingerprints
 from ...formats import dumps, load_pack
 from ...language import catalogue_of
 from ...output.destination import Destination
 from ...output.kinds import BOARDS, PAGE
-from ...pack.plan import Fingerprints, usual_workers
+from ...pack.plan import usual_workers
 from ...pack.stream import stream_pack
 from ...parallel.workers import WorkerSettings
 from ...play import MAX_PUZZLES

@@ -89,12 +89,8 @@ export class ShownHint {
 
   /** It counts the dots that the stars imply. @param {import("./game.js").Game} game It must not be solved. */
   constructor({ puzzle, marks, status }) {
-    const isClean = status.conflicts.length === 0;
-    const isImplied = (/** @type {number} */ cell) =>
-      isClean && marks[cell] === EMPTY && status.ruledOut.has(cell);
-    const seen = marks.map((mark, cell) => (isImplied(cell) ? DOT : mark));
-    const [stars, dots] = [STAR, DOT].map((mark) => markedWith(puzzle, seen, mark));
-    const found = hint(puzzle, { stars, dots }, { regionNames: REGION_LETTERS });
+    const [stars, dots] = [STAR, DOT].map((mark) => markedWith(puzzle, marks, mark));
+    const found = hint(puzzle, { stars, dots }, { regionNames: REGION_LETTERS, autoDots: true });
     if (found === null) throw new Error("a solved game has no hint");
     this.isMistake = found.kind === "mistake";
     if (found.kind === "mistake") {
@@ -102,7 +98,8 @@ export class ShownHint {
       this.stages = [{ text: found.text, focus: found.focus, targets: [found.cell] }];
       this.move = { cells: cellsOf(puzzle, [found.cell]), mark: EMPTY };
     } else {
-      const isOpen = (/** @type {Pair} */ pair) => seen[cellsOf(puzzle, [pair])[0]] === EMPTY;
+      const isOpen = (/** @type {Pair} */ pair) =>
+        cellsOf(puzzle, [pair]).every((cell) => marks[cell] === EMPTY && !status.ruledOut.has(cell));
       this.stages = stagesOf({ ...found, focus: found.focus.filter(isOpen) });
       const cells = cellsOf(puzzle, [...found.stars, ...found.dots]);
       this.move = { cells, mark: found.stars.length > 0 ? STAR : DOT };

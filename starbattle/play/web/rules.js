@@ -1,7 +1,7 @@
 // A puzzle as the game holds it. Its cells are numbered row by row from 0, as in saves.
 
 import { boardOf } from "./kit/board.js";
-import { around, pairsOf } from "./kit/cells.js";
+import { pairsOf } from "./kit/cells.js";
 import { conflicts, isSolved } from "./kit/index.js";
 
 /**
@@ -48,14 +48,13 @@ export function survey(puzzle, marks) {
   const [board, stars] = [boardOf(puzzle), markedWith(puzzle, marks, STAR)];
   const numbered = (/** @type {number[]} */ cells) => cellsOf(puzzle, pairsOf(cells));
   const broken = cellsOf(puzzle, conflicts(puzzle, stars));
-  const beside = board.withGiven(stars).flatMap(around);
   const full = board.units.map((unit) => {
     const cells = numbered(unit.cells);
     return cells.filter((cell) => marks[cell] === STAR).length >= unit.quota ? cells : [];
   });
   return {
     conflicts: broken,
-    ruledOut: new Set([...numbered(beside.filter((cell) => board.through[cell])), ...full.flat()]),
+    ruledOut: new Set(numbered(board.ruledOut(board.withGiven(stars)))),
     finished: full.map((cells) => (cells.some((cell) => broken.includes(cell)) ? [] : cells)),
     solved: isSolved(puzzle, stars),
   };

@@ -1,6 +1,6 @@
 // A level's rows, columns and regions, and the rules that they set.
 
-import { areNear, cellAt, columnOf, rowOf, upTo } from "./cells.js";
+import { areNear, around, cellAt, columnOf, rowOf, upTo } from "./cells.js";
 
 export const VOID = -1;
 export const FREE = -2;
@@ -65,6 +65,15 @@ export class Board {
     return [...new Set([...this.checkedCells(pairs), ...this.given])];
   }
 
+  /** The cells without a star that touch one, or lie in a unit that has all its stars. @param {number[]} stars */
+  ruledOut(stars) {
+    const full = this.units.filter(
+      (unit) => stars.filter((star) => this.through[star]?.includes(unit)).length >= unit.quota,
+    );
+    const cells = new Set([...stars.flatMap(around), ...full.flatMap((unit) => unit.cells)]);
+    return [...cells].filter((cell) => this.through[cell] && !stars.includes(cell));
+  }
+
   /** Each broken rule, with the stars that break it. @param {number[]} stars @returns {Generator<{rule: string, cells: number[], unit?: Unit}>} */
   *faults(stars) {
     for (const star of stars) if (!this.through[star]) yield { rule: "void", cells: [star] };
@@ -81,9 +90,13 @@ export class Board {
 /** @type {WeakMap<import("./starbattle.js").Level, Board>} */
 const BOARDS = new WeakMap();
 
-/** @param {import("./starbattle.js").Level} level */
-export function boardOf(level) {
-  if (!Array.isArray(level?.regions) || !Array.isArray(level.solution))
+/**
+ * The board of a level, which may lack its solution: only hints read that, and `hint` checks for it.
+ * @param {import("./starbattle.js").PlayerLevel} given
+ */
+export function boardOf(given) {
+  const level = /** @type {import("./starbattle.js").Level} */ (given);
+  if (!Array.isArray(level?.regions))
     throw new TypeError("a level is one entry of `puzzles`, in the file that --format json writes");
   const board = BOARDS.get(level) ?? new Board(level);
   BOARDS.set(level, board);

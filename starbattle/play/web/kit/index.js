@@ -67,6 +67,8 @@ function stepOf(technique, finding, wording) {
 /** @type {typeof import("./starbattle.js").hint} */
 export function hint(level, marks = {}, options = {}) {
   const board = boardOf(level);
+  if (!Array.isArray(level.solution))
+    throw new TypeError("a hint needs the level's solution: without it, ask your server for hints");
   const wording = wordingOf(board, options);
   const stars = board.withGiven(marks.stars ?? []).sort(ascending);
   const dots = board.checkedCells(marks.dots ?? []).sort(ascending);
@@ -78,7 +80,8 @@ export function hint(level, marks = {}, options = {}) {
     return { kind: "mistake", cell: cell[0], focus, text, message: said };
   }
   if (stars.length === level.solution.length) return null;
-  const found = easiestFinding(new Position(board).after({ stars, dots }));
+  const implied = options.autoDots ? board.ruledOut(stars) : [];
+  const found = easiestFinding(new Position(board).after({ stars, dots: [...dots, ...implied] }));
   return stepOf(found?.name ?? null, found?.finding ?? revealedStar(board, stars), wording);
 }
 

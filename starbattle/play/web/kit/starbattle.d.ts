@@ -20,19 +20,23 @@ export interface Term {
   stars: number;
 }
 
-/** An entry of the JSON document. It must not change once it has been used. */
-export interface Level {
+/** What `to_dict(solution=False)` gives in Python. It must not change once it has been used. */
+export interface PlayerLevel {
   size: number;
   stars: number;
   /** Each cell's region, from 0; -1 for a void and -2 for a free cell. */
   regions: number[][];
-  solution: Cell[];
   given?: Cell[];
   colours?: string[];
   colour_names?: string[];
+  [other: string]: unknown;
+}
+
+/** An entry of the JSON document. */
+export interface Level extends PlayerLevel {
+  solution: Cell[];
   /** From `--steps`. Only those of `chain`, `sums` and `trial` are read. */
   steps?: { technique: string | null; dots: Cell[]; terms?: Term[]; [other: string]: unknown }[];
-  [other: string]: unknown;
 }
 
 /** The player's marks. Given stars are implied. */
@@ -42,6 +46,8 @@ export interface Marks {
 }
 
 export interface Options {
+  /** Count as dotted the cells that touch a star, or lie in a unit that has all its stars. */
+  autoDots?: boolean;
   /** One of the languages that the module was written with, such as "de" or "de-AT". */
   language?: string;
   /** A word or a letter for each region. By default, the name of its colour. */
@@ -84,6 +90,6 @@ export interface Step {
 export function hint(level: Level, marks?: Marks, options?: Options): Mistake | Step | null;
 
 /** The stars that break a rule, given ones among them. */
-export function conflicts(level: Level, stars: readonly Cell[]): Cell[];
+export function conflicts(level: PlayerLevel, stars: readonly Cell[]): Cell[];
 
-export function isSolved(level: Level, stars: readonly Cell[]): boolean;
+export function isSolved(level: PlayerLevel, stars: readonly Cell[]): boolean;

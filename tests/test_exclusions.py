@@ -1,0 +1,94 @@
+"""Every `exclude` takes the same things."""
+
+import json
+
+import pytest
+from helpers import stripes
+
+import starbattle as sb
+
+OPTIONS = {"size": 6, "seed": 3}
+
+
+def in_a_file(puzzle, name="old.txt"):
+    with open(name, "w") as stream:
+        stream.write(sb.dumps(puzzle))
+    return name
+
+
+def written(exclude):
+    sb.write_pack(1, "new.jsonl", **OPTIONS, exclude=exclude, force=True)
+    return next(sb.load_pack("new.jsonl"))
+
+
+FORMS = {
+    "puzzle": lambda puzzle: puzzle,
+    "mirrored board": lambda puzzle: sb.Board(puzzle.board.regions[::-1]),
+    "fingerprint": sb.fingerprint,
+    "fingerprint in capitals": lambda puzzle: sb.fingerprint(puzzle).upper(),
+    "line": sb.dumps,
+    "link": lambda puzzle: sb.dumps(puzzle, "url"),
+    "record": sb.Puzzle.to_dict,
+    "record's text": lambda puzzle: json.dumps(puzzle.to_dict()),
+    "player's record": lambda puzzle: puzzle.to_dict(solution=False),
+    "file": in_a_file,
+    "file named like a fingerprint": lambda puzzle: in_a_file(puzzle, "2027010112000000"),
+}
+MAKERS = {
+    "puzzle": lambda exclude: sb.generate_puzzle(**OPTIONS, exclude=exclude),
+    "pack": lambda exclude: next(sb.generate_pack(1, **OPTIONS, exclude=exclude)),
+    "file": written,
+    "repair": lambda exclude: sb.repair(stripes(4), seed=1, exclude=exclude),
+}
+
+
+@pytest.mark.parametrize("make", MAKERS.values(), ids=MAKERS)
+def test_each_form_keeps_its_board_out_alone_or_among_others(make, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    first = make(None)
+    second = make([first.board])
+    assert sb.fingerprint(second) != sb.fingerprint(first)
+    for name, form in FORMS.items():
+        assert make(form(first)) == second, name
+        assert make(iter(["0" * 16, form(first)])) == second, name
+
+
+def test_a_campaign_takes_fingerprints():
+    options = {"sizes": (6, 6), "stars": 1, "seed": 1}
+    ids = set(map(sb.fingerprint, sb.generate_campaign(4, **options)))
+    assert ids.isdisjoint(map(sb.fingerprint, sb.generate_campaign(4, **options, exclude=ids)))
+
+
+def test_puzzles_that_exclude_the_earlier_ones_differ_and_their_seeds_make_them_again():
+    stored = {}
+    for _ in range(5):
+        puzzle = sb.generate_puzzle(**OPTIONS, exclude=stored)
+        assert puzzle == next(sb.generate_pack(1, **OPTIONS, exclude=stored))
+        assert puzzle == sb.generate_puzzle(size=6, seed=puzzle.seed)
+        stored[sb.fingerprint(puzzle)] = puzzle
+    assert len(stored) == 5
+
+
+def test_a_board_with_no_puzzle_left_says_so():
+    ids = []
+    with pytest.raises(sb.BudgetError, match=r"all excluded.*larger board"):
+        for seed in range(1000):
+            puzzle = sb.generate_puzzle(size=4, difficulty="easy", seed=seed, exclude=ids)
+            ids.append(sb.fingerprint(puzzle))
+    assert len(set(ids)) == len(ids) > 0
+
+
+@pytest.mark.parametrize(
+    ("item", "message"),
+    [
+        ("0123456789abcde", "16 hex digits and not 15"),
+        ("missing.jsonl", "cannot read missing.jsonl"),
+        ("4x1.AABB", "cut off"),
+        (("0123456789abcdef",), "out of each row"),
+        (7, "exclude takes boards"),
+        ({"format": 1}, 'no "board"'),
+    ],
+)
+def test_a_bad_item_is_refused_with_its_cause(item, message):
+    with pytest.raises(sb.InputError, match=message):
+        sb.generate_puzzle(exclude=[item])
