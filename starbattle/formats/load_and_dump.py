@@ -159,13 +159,18 @@ def _parsed(text: str | bytes) -> object:
 
 
 def _stored_puzzles(entries: Entries) -> Iterator[Puzzle]:
+    return (puzzle for _, puzzle in records_with_puzzles(entries))
+
+
+def records_with_puzzles(entries: Entries) -> Iterator[tuple[dict[str, Any], Puzzle]]:
+    """Each record of a pack, with the puzzle that it describes. The first fault is raised."""
     for entry in strictly(entries):
         try:
             if entry.record is None:
                 raise InputError(
                     "this is a bare board, not a pack record: read it with load", code="bad_record"
                 )
-            yield stored_puzzle(entry.board, entry.record)
+            yield entry.record, stored_puzzle(entry.board, entry.record)
         except InputError as error:
             raise error.at(entry.place, entry.line) from None
 

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import Any, cast
 
 from .._support.deadline import Deadline
+from .._support.seeds import checked_seed
 from ..answers import check_answer
 from ..board import Board
 from ..board.cells import listed_cells
@@ -23,6 +24,7 @@ from .reading.found import Found
 #: The latest format. It is written only for a board that format 1 cannot hold.
 FORMAT_VERSION = 2
 
+SEED_KEYS = "seed", "pack_seed"
 RATING_KEYS = "difficulty", "technique", "rating_basis", "score"
 #: The keys that we write in a record.
 _RECORD_KEYS = (
@@ -169,5 +171,7 @@ def stored_puzzle(board: Board, record: dict[str, Any]) -> Puzzle:
             raise InputError(
                 f"the stored {name} is not valid: {record.get(name)!r:.40}", code="bad_record"
             )
+    if isinstance(seed, str):
+        seed = checked_seed(seed)  # A table holds the seed 42 as "42".
     rating = Rating(cast(Difficulty, difficulty), technique, score, board.size)
     return Puzzle(board, solution, rating, seed, generator, stored_options(record))

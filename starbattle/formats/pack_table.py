@@ -17,7 +17,7 @@ from typing import Any
 
 from .._support.seeds import checked_seed
 from ..errors import InputError
-from .pack_record import RATING_KEYS, read_record
+from .pack_record import RATING_KEYS, SEED_KEYS, read_record
 from .reading.found import Found, Item
 from .reading.readers import Section
 from .reading.text import Lines
@@ -26,7 +26,6 @@ from .reading.text import Lines
 _NEEDED_COLUMNS = {"format", "board", "solution", *RATING_KEYS}
 #: A record has these keys even where they are null. Any other empty cell is a key that it lacked.
 _NULLABLE_KEYS = {"technique", "score", "seed", "generator"}
-_SEED_KEYS = "seed", "pack_seed"
 _TEXT_KEYS = "board", "label", "name", "title", "id"
 #: The names that pandas gives to the column of row numbers that it adds.
 _INDEX_COLUMN = re.compile(r"|Unnamed: [0-9.]+")
@@ -50,7 +49,7 @@ def _header(lines: Lines) -> tuple[list[str], str] | None:
 def _parsed_float(text: str) -> float:
     """A number, without the error that pandas' JSON parser leaves in its last digit.
 
-    That parser reads 30.7 as 30.700000000000003, which `check` would call a wrong score.
+    That parser reads 1.7 as 1.7000000000000002, which `check` would call a wrong score.
     """
     number = float(text)
     short = float(f"{number:.12g}")
@@ -89,12 +88,12 @@ def _read_row(names: list[str], cells: list[str], line: int) -> Found:
             continue
         if not cell:
             record[name] = None
-        elif name in _SEED_KEYS:
+        elif name in SEED_KEYS:
             record[name] = _seed(cell)
             if record[name] is None:
                 note = (
                     f"the {name} was rounded to {cell:.30}, so it is left out: to keep it, "
-                    "read the pack with dtype=False in pandas, or as text in a spreadsheet"
+                    "load the pack with pack_columns, or the column as text in a spreadsheet"
                 )
         elif name in ("format", "generator"):
             record[name] = _value(cell.removesuffix(".0"))

@@ -1,7 +1,8 @@
 """Many puzzles: in a fixed order, without repeats, on any number of workers."""
 
 from .campaign import generate_campaign
+from .columns import pack_columns
 from .stream import generate_pack
 from .writing import write_pack
 
-__all__ = ["generate_campaign", "generate_pack", "write_pack"]
+__all__ = ["generate_campaign", "generate_pack", "pack_columns", "write_pack"]

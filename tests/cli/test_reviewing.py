@@ -83,3 +83,16 @@ def test_one_exclude_takes_several_files(tmp_path):
     two.write_text("6x1.AAB\n")
     result = run(*command, "--exclude", one, two)
     assert (result.returncode, f"{two}, line 1" in result.stderr) == (2, True)
+
+
+def test_exclude_takes_ids_and_boards_and_its_files_are_never_written_over(tmp_path):
+    pack = list(sb.generate_pack(3, size=6, seed=1))
+    path = written(tmp_path / "one.txt", pack[2:], "line")
+    command = "generate", "--size", 6, "--seed", 1, "--count", 3, "--format=line"
+    flags = "--exclude", sb.fingerprint(pack[0]), sb.dumps(pack[1], "url"), path
+    wanted = sb.dumps(sb.generate_pack(3, size=6, seed=1, exclude=pack))
+    assert run(*command, *flags).stdout == wanted
+    assert run(*command, *flags, "-o", tmp_path / "two.txt").returncode == 0
+    assert (tmp_path / "two.txt").read_text() == wanted
+    assert run(*command, *flags, "-o", path, "--force").returncode == 2
+    assert sb.load(path) == [pack[2].board]

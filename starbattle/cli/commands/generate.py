@@ -187,7 +187,9 @@ def generate(
     seed: SeedText = None,
     count: Annotated[int | None, typer.Option(help="How many (1; with --ramp, 100).")] = None,
     mix: Annotated[str | None, typer.Option(help="Counts, as in easy=50,hard=20.")] = None,
-    exclude: Annotated[list[Path] | None, typer.Option(help="Files of boards to avoid.")] = None,
+    exclude: Annotated[
+        list[str] | None, typer.Option(help="Files, boards or ids to avoid.")
+    ] = None,
     workers: Workers = None,
     scheduler: Annotated[str | None, typer.Option(help="A Dask scheduler's address.")] = None,
     format: Annotated[str | None, typer.Option(help=FORMAT_HELP)] = None,
