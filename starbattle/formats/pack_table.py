@@ -26,23 +26,34 @@ from .reading.text import Lines
 _NEEDED_COLUMNS = {"format", "board", "solution", *RATING_KEYS}
 #: A record has these keys even where they are null. Any other empty cell is a key that it lacked.
 _NULLABLE_KEYS = {"technique", "score", "seed", "generator"}
+_OUR_COLUMNS = {*_NEEDED_COLUMNS, *_NULLABLE_KEYS, *SEED_KEYS, "options"}
 _TEXT_KEYS = "board", "label", "name", "title", "id"
 #: The names that pandas gives to the column of row numbers that it adds.
 _INDEX_COLUMN = re.compile(r"|Unnamed: [0-9.]+")
-_WHOLE_FLOAT = re.compile(r"-?[0-9]+\.0")
-_FLOAT_WITH_EXPONENT = re.compile(r"-?[0-9](?:\.[0-9]+)?[eE]\+[0-9]+")
+_WHOLE_FLOAT = re.compile(r"-?[0-9]+[.,]0")
+_FLOAT_WITH_EXPONENT = re.compile(r"-?[0-9](?:[.,][0-9]+)?[eE]\+[0-9]+")
 
 
-def _header(lines: Lines) -> tuple[list[str], str] | None:
-    """The names of the columns and what separates them, if the next line heads a pack."""
+def _key(column: str) -> str:
+    """The record's key for a column. One of our own may have been retyped, as "Rating Basis"."""
+    key = "_".join(column.lower().split())
+    return key if key in _OUR_COLUMNS else column
+
+
+def _header(lines: Lines) -> tuple[list[str], dict[str, Any]] | None:
+    """The keys of the columns and the settings for `csv.reader`, if the next line heads a pack."""
     line = lines.peek()
-    if line is None or "rating_basis" not in line.text:
+    if line is None or "basis" not in line.text.lower():
         return None
     for delimiter in ",;\t":
         with contextlib.suppress(csv.Error):
-            names = next(csv.reader([line.verbatim.lstrip("\ufeff")], delimiter=delimiter))
+            dialect: dict[str, Any] = {
+                "delimiter": delimiter,
+                "skipinitialspace": f"{delimiter} " in line.text,
+            }
+            names = list(map(_key, next(csv.reader([line.verbatim.lstrip("\ufeff")], **dialect))))
             if set(names) >= _NEEDED_COLUMNS:
-                return names, delimiter
+                return names, dialect
     return None
 
 
@@ -70,7 +81,7 @@ def _value(cell: str) -> Any:
 def _seed(cell: str) -> int | str | None:
     """The seed in a cell. None if it was held as a float, and is too long to have stayed exact."""
     if _WHOLE_FLOAT.fullmatch(cell):
-        seed = checked_seed(cell.removesuffix(".0"))
+        seed = checked_seed(cell[:-2])
         return seed if isinstance(seed, int) else None
     return None if _FLOAT_WITH_EXPONENT.fullmatch(cell) else checked_seed(cell)
 
@@ -83,7 +94,9 @@ def _read_row(names: list[str], cells: list[str], line: int) -> Found:
         )
     record: dict[str, Any] = {}
     note = ""
-    for name, cell in zip(names, cells, strict=True):
+    for name, written in zip(names, cells, strict=True):
+        # A space is part of a seed or of a user's own text, but of none of our other values.
+        cell = written.strip() if name in _OUR_COLUMNS and name not in SEED_KEYS else written
         if _INDEX_COLUMN.fullmatch(name) or not (cell or name in _NULLABLE_KEYS):
             continue
         if not cell:
@@ -96,9 +109,13 @@ def _read_row(names: list[str], cells: list[str], line: int) -> Found:
                     "load the pack with pack_columns, or the column as text in a spreadsheet"
                 )
         elif name in ("format", "generator"):
-            record[name] = _value(cell.removesuffix(".0"))
+            record[name] = _value(cell[:-2] if _WHOLE_FLOAT.fullmatch(cell) else cell)
+        elif name == "score":
+            record[name] = _value(cell.replace(",", "."))
         else:
             record[name] = cell if name in _TEXT_KEYS else _value(cell)
+    if isinstance(options := record.get("options"), str) and options.startswith("{"):
+        raise InputError("the options are damaged: mend the cell, or empty it", code="damaged")
     return read_record(record, line)._replace(note=note)
 
 
@@ -112,17 +129,17 @@ def _verbatim_lines(lines: Lines) -> Iterator[str]:
 def _read_table(lines: Lines) -> Iterator[Item]:
     # The loop meets a second header where two tables have been joined into one file.
     while header := _header(lines):
-        names, delimiter = header
+        names, dialect = header
         lines.take()
         while (first := lines.peek()) and not _header(lines):
             if first.text.startswith("#"):
                 lines.take()
                 continue
-            if delimiter not in first.verbatim or first.text.startswith('{"'):
+            if dialect["delimiter"] not in first.verbatim or first.text.startswith('{"'):
                 return  # The table has ended, and a puzzle in another format may follow.
             row = itertools.chain([lines.take().verbatim], _verbatim_lines(lines))
             try:
-                cells = next(csv.reader(row, delimiter=delimiter, strict=True))
+                cells = next(csv.reader(row, strict=True, **dialect))
                 yield _read_row(names, cells, first.number)
             except csv.Error as error:
                 message = f"the row is cut off or damaged ({error}): mend it"

@@ -28,7 +28,13 @@ def read_back(path):
 
 @pytest.mark.parametrize(
     "saving",
-    [{}, {"index": False}, {"sep": "\t"}, {"sep": ";", "encoding": "utf-8-sig"}, {"quoting": 1}],
+    [
+        {},
+        {"index": False},
+        {"sep": "\t"},
+        {"sep": ";", "decimal": ",", "encoding": "utf-8-sig"},
+        {"quoting": 1},
+    ],
     ids=str,
 )
 def test_packs_of_any_seeds_and_options_come_back_whole(tmp_path, saving):
@@ -86,3 +92,17 @@ def test_a_table_of_a_few_columns_still_gives_its_boards(tmp_path):
     frame = frame_of(pack_text(1))
     frame[["board", "score"]].to_csv(path := tmp_path / "few.csv")
     assert list(map(sb.dumps, sb.load(path))) == list(frame.board)
+
+
+def test_retyped_headings_and_padded_cells_are_read(tmp_path):
+    frame = frame_of(text := pack_text(1))
+    frame["difficulty"] = " " + frame.difficulty + " "
+    frame.columns = [name.replace("_", " ").title() for name in frame.columns]
+    frame.to_csv(path := tmp_path / "pack.csv")
+    assert read_back(path) == records(text)
+
+
+def test_damaged_options_are_not_dropped_in_silence(tmp_path):
+    (path := tmp_path / "pack.csv").write_text(frame_of(pack_text(1)).to_csv().replace("1}", "1"))
+    with pytest.raises(sb.InputError, match="line 2: the options are damaged"):
+        list(sb.load_pack(path))
