@@ -53,7 +53,7 @@ def check_answer(
     >>> sb.check_answer(sb.loads("4x1.AABBABBCABCCDDDD"), [(0, 1), (1, 3), (2, 0), (3, 2)])[0].rule
     'region'
     """
-    plain, words = as_board(board), catalogue_of(language or "en")
+    plain, words = as_board(board), catalogue_of(language)
     listed = listed_cells("stars", stars, plain.size)
     return [_violation(plain, listed, each, words) for each in broken_rules(plain, listed)]
 
@@ -80,7 +80,7 @@ def conflicts(
     >>> [each.text for each in sb.conflicts(board, [(0, 0), (0, 3)])]
     ['row 1 has 2 stars and needs 1']
     """
-    plain, words = as_board(board), catalogue_of(language or "en")
+    plain, words = as_board(board), catalogue_of(language)
     listed = listed_cells("stars", stars, plain.size)
     listed = sorted([*listed, *set(plain.given).difference(listed)])
     return [_violation(plain, listed, each, words) for each in lasting_faults(plain, listed)]

@@ -54,7 +54,7 @@ def hint(
     *,
     auto_dots: bool = False,
     region_names: RegionNames | None = None,
-    language: Language = "en",
+    language: Language | None = "en",
     time_limit: float | None = None,
 ) -> Mistake | Step | None:
     """A wrong mark if there is one, else the easiest next step; None once every star is placed.

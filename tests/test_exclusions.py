@@ -1,11 +1,16 @@
 """Every `exclude` takes the same things."""
 
+import hashlib
+import io
 import json
+import sqlite3
+from pathlib import Path
 
 import pytest
 from helpers import stripes
 
 import starbattle as sb
+from starbattle.exclusions import excluded
 
 OPTIONS = {"size": 6, "seed": 3}
 
@@ -14,6 +19,13 @@ def in_a_file(puzzle, name="old.txt"):
     with open(name, "w") as stream:
         stream.write(sb.dumps(puzzle))
     return name
+
+
+def among_sixteen_fingerprints(puzzle):
+    """As many lines as a 16x16 grid has, and as long."""
+    others = [hashlib.sha256(bytes([number])).hexdigest()[:16] for number in range(15)]
+    Path("ids.txt").write_text("\n".join([*others, "", sb.fingerprint(puzzle)]), "utf-8-sig")
+    return Path("ids.txt")
 
 
 def written(exclude):
@@ -31,7 +43,9 @@ FORMS = {
     "record": sb.Puzzle.to_dict,
     "record's text": lambda puzzle: json.dumps(puzzle.to_dict()),
     "player's record": lambda puzzle: puzzle.to_dict(solution=False),
+    "row of a query": lambda puzzle: (sb.fingerprint(puzzle),),
     "file": in_a_file,
+    "file of fingerprints": among_sixteen_fingerprints,
     "file named like a fingerprint": lambda puzzle: in_a_file(puzzle, "2027010112000000"),
 }
 MAKERS = {
@@ -51,6 +65,29 @@ def test_each_form_keeps_its_board_out_alone_or_among_others(make, tmp_path, mon
     for name, form in FORMS.items():
         assert make(form(first)) == second, name
         assert make(iter(["0" * 16, form(first)])) == second, name
+
+
+def test_a_cursor_an_open_file_and_a_parsed_document_need_no_unpacking():
+    puzzle = sb.generate_puzzle(**OPTIONS)
+    database = sqlite3.connect(":memory:")
+    database.row_factory = sqlite3.Row
+    record = json.dumps(puzzle.to_dict())
+    assert list(sb.load_pack(database.execute("select ?", [record]))) == [puzzle]
+    for exclude in (
+        database.execute("select ?", [sb.fingerprint(puzzle)]),
+        io.StringIO(f"\n{sb.dumps(puzzle)}\n"),
+        json.loads(sb.dumps([puzzle], "json")),
+    ):
+        assert sb.generate_puzzle(**OPTIONS, exclude=exclude).board != puzzle.board
+    database.close()
+
+
+def test_a_grid_in_hex_digits_is_not_taken_for_fingerprints(tmp_path):
+    board = sb.generate_puzzle(size=16, stars=1, difficulty="easy", seed=1).board
+    rows = ["".join(f"{region:x}" for region in row) for row in board.regions]
+    (tmp_path / "grid.txt").write_text("\n".join(rows))
+    assert sb.load(tmp_path / "grid.txt") == [board]
+    assert board in excluded(tmp_path / "grid.txt")
 
 
 def test_a_campaign_takes_fingerprints():
@@ -84,7 +121,7 @@ def test_a_board_with_no_puzzle_left_says_so():
         ("0123456789abcde", "16 hex digits and not 15"),
         ("missing.jsonl", "cannot read missing.jsonl"),
         ("4x1.AABB", "cut off"),
-        (("0123456789abcdef",), "out of each row"),
+        (("0123456789abcdef", "easy"), "exclude takes boards"),
         (7, "exclude takes boards"),
         ({"format": 1}, 'no "board"'),
     ],

@@ -79,3 +79,7 @@ def test_the_command_takes_auto_dots():
     text = sb.dumps(sb.Board(puzzle.board.regions, given=puzzle.solution[1:]))
     found = json.loads(run("hint", text, "--auto-dots", "--json").stdout)["hint"]
     assert found["stars"] == [list(puzzle.solution[0])]
+
+
+def test_no_language_means_english_as_it_does_for_conflicts():
+    assert sb.hint(UNIQUE, language=None) == sb.hint(UNIQUE, language="en")

@@ -5,7 +5,7 @@ import difflib
 import math
 import numbers
 import re
-from collections.abc import Callable, Collection, Mapping, Set
+from collections.abc import Callable, Collection, Mapping, Sequence, Set
 from typing import Any, TypeVar, cast
 
 from ..argument_names import argument, either
@@ -100,3 +100,9 @@ def parse_span(text: str) -> tuple[float, float] | str:
         )
         return low, high
     return text
+
+
+def out_of_row(item: Any) -> Any:
+    """The value in a row of one column, as a database's cursor gives it. Anything else stays."""
+    is_row = isinstance(item, Sequence) and not isinstance(item, str | bytes) and len(item) == 1
+    return item[0] if is_row else item

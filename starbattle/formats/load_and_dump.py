@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from typing import IO, Any, TypeAlias, cast
 
+from .._support.arguments import out_of_row
 from .._support.files import FilePath
 from .._support.words import shown
 from ..board import Board
@@ -28,7 +29,9 @@ from .reader import (
 from .registry import written_format
 
 _Record: TypeAlias = Mapping[str, Any] | str | bytes
-PackSource: TypeAlias = FilePath | IO[str] | IO[bytes] | _Record | Iterable[_Record]
+PackSource: TypeAlias = (
+    FilePath | IO[str] | IO[bytes] | _Record | Iterable[_Record | tuple[_Record]]
+)
 
 
 def loads(
@@ -138,7 +141,7 @@ def load_pack(path: PackSource, *, time_limit: float | None = None) -> Iterator[
 
 
 def _puzzles_of_records(records: Iterable[object]) -> Iterator[Puzzle]:
-    for number, record in enumerate(records, 1):
+    for number, record in enumerate(map(out_of_row, records), 1):
         try:
             if isinstance(record, str | bytes):
                 if not record.strip():

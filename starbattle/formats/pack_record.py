@@ -142,6 +142,8 @@ def read_record(record: dict[str, Any], line: int = 0) -> Found:
 
 
 def board_of_record(record: dict[str, Any]) -> Board:
+    if "board" not in record:
+        raise InputError('this is no puzzle\'s record: it has no "board"', code="bad_record")
     found = read_record(record)
     return Board(found.rows, found.stars, found.given)
 

@@ -173,7 +173,9 @@ def _shipped(code: str) -> Catalogue:
     return Catalogue(entries.pop(LOCALE_KEY), {id: parse(text) for id, text in entries.items()})
 
 
-def catalogue_of(language: Language | Catalogue = "en") -> Catalogue:
+def catalogue_of(language: Language | Catalogue | None = "en") -> Catalogue:
+    if language is None:
+        return _shipped("en")
     if isinstance(language, Catalogue):
         return language
     tag = re.fullmatch(r"([a-z]{2})(?:[-_][a-z0-9]{2,4})?", str(language).lower())
