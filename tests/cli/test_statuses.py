@@ -14,6 +14,8 @@ from starbattle.board.grid import letter_rows
 from starbattle.cli import console
 
 LINE, AMBIGUOUS = sb.dumps(UNIQUE), sb.dumps(stripes(5))
+#: Stands for a sound board that is different each time, since a repeat fails `check`.
+SOUND = None
 ESCAPE = "\x1b]0;owned\x07\x9b2J"
 
 
@@ -21,15 +23,16 @@ ESCAPE = "\x1b]0;owned\x07\x9b2J"
     ("command", "lines", "status"),
     [
         ("check", [AMBIGUOUS] * 300, 1),
-        ("check", [LINE] * 3000 + [AMBIGUOUS], 1),
-        ("check", [LINE] * 3000, 0),
+        ("check", [SOUND] * 3000 + [AMBIGUOUS], 1),
+        ("check", [SOUND] * 3000, 0),
         ("rate", [AMBIGUOUS] + [LINE] * 3000, 1),
         ("solve", ["6x1.AAB"] + [LINE] * 300, 2),
     ],
     ids=["early", "late", "sound", "rate", "solve"],
 )
 def test_a_closed_pipe_hides_no_failure(command, lines, status, tmp_path):
-    (path := tmp_path / "boards").write_text("\n".join(lines))
+    sound = map(sb.dumps, sb.generate_pack(3000, size=8, difficulty="easy", seed=1))
+    (path := tmp_path / "boards").write_text("\n".join(line or next(sound) for line in lines))
     with subprocess.Popen([*COMMAND, command, path], stdout=subprocess.PIPE) as process:
         process.stdout.close()
         assert process.wait(100) == status
