@@ -155,7 +155,10 @@ def test_check_and_book_name_both_kinds(tmp_path):
     result = run("check", "-", input=lines)
     assert (result.returncode, [line for line in result.stdout.splitlines() if "swas" in line]) == (
         0,
-        ["line 2: note: the walls form a swastika", "line 3: note: a region forms a swastika"],
+        [
+            "standard input, line 2: note: the walls form a swastika",
+            "standard input, line 3: note: a region forms a swastika",
+        ],
     )
     result = run("book", "-", "-o", tmp_path / "book.pdf", input=lines)
     assert "a swastika shows in input puzzles 2 and 3" in result.stderr
