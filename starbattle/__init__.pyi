@@ -41,6 +41,7 @@ from .model import prove as prove
 from .pack import generate_campaign as generate_campaign
 from .pack import generate_pack as generate_pack
 from .pack import pack_columns as pack_columns
+from .pack import replace as replace
 from .pack import write_pack as write_pack
 from .pictures import to_svg as to_svg
 from .pictures import write_image as write_image

@@ -6,16 +6,18 @@ import os
 import re
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias, cast
 
 from ._support.arguments import out_of_row
 from ._support.files import FilePath
 from ._support.words import shown
 from .argument_names import argument
+from .board.cells import Cell
 from .board.grid import Board, BoardLike, as_board
 from .board.symmetry import fingerprint_number
 from .errors import InputError
+from .puzzle import Puzzle
 
 #: A board, a puzzle, a record, or a file of boards or of fingerprints. A string may also be a
 #: fingerprint, or the text of a board.
@@ -30,11 +32,15 @@ _HEX_DIGITS = re.compile("[0-9a-fA-F]{8,}")
 
 
 class Fingerprints:
-    """A set of boards, up to symmetry, at about ten bytes each."""
+    """A set of boards, up to symmetry, at about ten bytes each.
+
+    `with_solutions` makes it keep their solutions too, for a pack that may repeat none.
+    """
 
     _BUCKETS = 1 << 14
 
-    def __init__(self) -> None:
+    def __init__(self, *, with_solutions: bool = False) -> None:
+        self.with_solutions, self._solutions = with_solutions, set[bytes]()
         self._buckets: defaultdict[int, array[int]] = defaultdict(lambda: array("Q"))
 
     def __contains__(self, board: object) -> bool:
@@ -55,6 +61,55 @@ class Fingerprints:
             bucket.append(key)
         return is_new
 
+    def is_repeat(self, puzzle: Puzzle) -> bool:
+        has_solution = self.with_solutions and _columns(puzzle.solution) in self._solutions
+        return has_solution or puzzle.board in self
+
+    def admit(self, puzzle: Puzzle) -> bool:
+        """Add a puzzle, unless it is a repeat. False if it is."""
+        if is_new := not self.is_repeat(puzzle):
+            self.keep_out(puzzle.board, puzzle.solution)
+        return is_new
+
+    def keep_out(
+        self, board: Board, solution: Sequence[Cell] | None, rejected: Iterable[str] = ()
+    ) -> None:
+        """Add a board, with the fingerprints that were `rejected` at its place in a pack.
+
+        If the solution is wanted and not given, it is found.
+        """
+        self.add(board)
+        for fingerprint in rejected:
+            self.add_number(int(fingerprint, 16))
+        if self.with_solutions:
+            self._solutions.update(map(_columns, [solution] if solution else _solved(board)))
+
+    def keep_out_stored(self, board: Board, record: Mapping[str, Any] | None) -> None:
+        """The same, for a board that was read from a file, with its record if it has one."""
+        from .formats.pack_record import stored_puzzle, stored_rejections
+
+        has_solution = self.with_solutions and record and record.get("solution")
+        solution = stored_puzzle(board, dict(record or {})).solution if has_solution else None
+        self.keep_out(board, solution, stored_rejections(record or {}))
+
+    def allow_solution(self, solution: Sequence[Cell]) -> None:
+        self._solutions.discard(_columns(solution))
+
+    def count_solutions(self, size: int, stars: int) -> int:
+        return sum(len(each) == size * stars and max(each) == size - 1 for each in self._solutions)
+
+
+def _columns(solution: Sequence[Cell]) -> bytes:
+    """Every row has the same number of stars, so their columns tell one solution from another."""
+    return bytes(column for _, column in sorted(solution))
+
+
+def _solved(board: Board) -> Sequence[Sequence[Cell]]:
+    """A board's solution in a list, which is empty unless the board has exactly one."""
+    from .model import prove  # OR-Tools is slow to load.
+
+    return proof.solutions if (proof := prove(board)).verdict == "unique" else []
+
 
 def listed_exclusions(exclude: Exclusions) -> list[Exclusion]:
     """The items of an `exclude` argument, which may be one item alone."""
@@ -70,14 +125,19 @@ def listed_exclusions(exclude: Exclusions) -> list[Exclusion]:
     return [item for item in items if not (isinstance(item, str) and item.isspace())]
 
 
-def excluded(exclude: Exclusions) -> Fingerprints:
-    seen = Fingerprints()
+def excluded(exclude: Exclusions, *, with_solutions: bool = False) -> Fingerprints:
+    seen = Fingerprints(with_solutions=with_solutions)
     for item in listed_exclusions(exclude):
         fingerprints = _fingerprints_in(item)
         for fingerprint in fingerprints:
             seen.add_number(int(fingerprint, 16))
-        for board in () if fingerprints else _boards_in(item):
-            seen.add(board)
+        if isinstance(item, Puzzle):
+            seen.keep_out(item.board, item.solution, item.replaces)
+        elif isinstance(getattr(item, "board", item), Board):
+            seen.keep_out(as_board(cast(BoardLike, item)), None)
+        elif not fingerprints:
+            for board, record in _stored_in(item):
+                seen.keep_out_stored(board, record)
     return seen
 
 
@@ -109,15 +169,14 @@ def _are_grids(lines: list[str]) -> bool:
     return len(lines) % 16 == 0 and alike > 3 * len(lines)
 
 
-def _boards_in(item: Exclusion) -> Iterable[Board]:
-    if isinstance(getattr(item, "board", item), Board):
-        return [as_board(cast(BoardLike, item))]
+def _stored_in(item: Exclusion) -> Iterable[tuple[Board, Mapping[str, Any] | None]]:
+    """The boards of a record, a text or a file, each with its record if it has one."""
     # The readers are slow to load, and most calls exclude nothing that has to be read.
     from .formats.pack_record import board_of_record
     from .formats.reader import read_source, strictly
 
     if isinstance(item, Mapping):
-        return [board_of_record(dict(item))]
+        return [(board_of_record(dict(item)), item)]
     if not isinstance(item, str | os.PathLike):
         raise InputError(
             f"{argument('exclude')} takes boards, puzzles, records, fingerprints, board lines and "
@@ -129,4 +188,4 @@ def _boards_in(item: Exclusion) -> Iterable[Board]:
             f"which has 16 hex digits and not {len(item)}",
             code="cannot_read",
         )
-    return (entry.board for entry in strictly(read_source(item, None, None, None)))
+    return ((entry.board, entry.record) for entry in strictly(read_source(item, None, None, None)))

@@ -32,6 +32,8 @@ class Puzzle:
         generator: The version of the generator to which `seed` applies, or None likewise.
         options: The keywords for `generate_puzzle`, as plain JSON values. None if the generator
             did not make the puzzle, or if its record does not store them. No part of equality.
+        replaces: The fingerprints of the puzzles that were rejected at its place in a pack. To
+            exclude this puzzle is to exclude those too. No part of equality.
 
     >>> puzzle = sb.generate_puzzle(size=6)
     >>> puzzle == sb.generate_puzzle(**puzzle.options, seed=puzzle.seed)
@@ -44,6 +46,7 @@ class Puzzle:
     seed: Seed | None
     generator: int | None = GENERATOR_VERSION
     options: dict[str, Any] | None = field(default=None, compare=False, repr=False)
+    replaces: tuple[str, ...] = field(default=(), compare=False, repr=False)
 
     @overload
     def to_dict(self, *, solution: Literal[True] = True) -> PuzzleRecord: ...

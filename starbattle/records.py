@@ -38,6 +38,7 @@ class PuzzleRecord(_SharedKeys):
     seed: int | str | None
     generator: int | None
     options: NotRequired[dict[str, Any] | None]
+    replaces: NotRequired[list[str]]
 
 
 class PlayerRecord(_SharedKeys):

@@ -24,6 +24,7 @@ from .commands import (
     rate,
     render,
     repair,
+    replace,
     solve,
     warm,
 )
@@ -40,6 +41,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command(cls=generate.GenerateCommand)(reporting_errors(generate.generate))
+app.command()(reporting_errors(replace.replace))
 app.command(cls=check.CheckCommand)(reporting_errors(check.check))
 app.command()(reporting_errors(rate.rate))
 app.command()(reporting_errors(solve.solve))

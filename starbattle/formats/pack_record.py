@@ -94,6 +94,7 @@ def record_of(source: BoardLike, deadline: Deadline) -> dict[str, Any]:
         "seed": source.seed,
         "generator": source.generator,
         **({"options": source.options} if source.options else {}),
+        **({"replaces": list(source.replaces)} if source.replaces else {}),
     }
 
 
@@ -104,6 +105,13 @@ def stored_options(record: Mapping[str, Any]) -> dict[str, Any] | None:
         return None
     # A table library gives each record the keys of all the others, with None for their values.
     return {name: value for name, value in options.items() if value is not None}
+
+
+def stored_rejections(record: Mapping[str, Any]) -> tuple[str, ...]:
+    """The fingerprints of the puzzles that `replace` took out of this record's place."""
+    if not isinstance(listed := record.get("replaces"), list | tuple):
+        return ()
+    return tuple(each for each in listed if isinstance(each, str) and _FINGERPRINT.fullmatch(each))
 
 
 def check_version(record: dict[str, Any]) -> None:
@@ -176,4 +184,5 @@ def stored_puzzle(board: Board, record: dict[str, Any]) -> Puzzle:
     if isinstance(seed, str):
         seed = checked_seed(seed)  # A table holds the seed 42 as "42".
     rating = Rating(cast(Difficulty, difficulty), technique, score, board.size)
-    return Puzzle(board, solution, rating, seed, generator, stored_options(record))
+    options, replaces = stored_options(record), stored_rejections(record)
+    return Puzzle(board, solution, rating, seed, generator, options, replaces)

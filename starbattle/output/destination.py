@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import io
 import os
 import secrets
 import shutil
@@ -58,16 +59,22 @@ class Destination:
     @contextlib.contextmanager
     def replacing(self) -> Iterator[IO[bytes]]:
         """Write beside the file, and take its place only when the block ends well."""
+        with self.rewriting() as (_, stream):
+            yield stream
+
+    @contextlib.contextmanager
+    def rewriting(self) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
+        """Like `replacing`, with the old content to read while no other run can change it."""
         with self._reporting(), contextlib.ExitStack() as stack:
             if self._is_device():
-                yield stack.enter_context(self.path.open("wb"))
+                yield io.BytesIO(), stack.enter_context(self.path.open("wb"))
                 return
             held = stack.enter_context(self._claim())
             target = Path(os.path.realpath(self.path))
             scratch = target.with_name(f".starbattle-{secrets.token_hex(6)}.part")
             stack.callback(scratch.unlink, missing_ok=True)
             with scratch.open("xb") as stream:
-                yield stream
+                yield held or io.BytesIO(), stream
             if held is None or not _is_same_file(target, held.fileno()):
                 held = stack.enter_context(self._claim())  # A file may have come in the meantime.
             if held is not None:

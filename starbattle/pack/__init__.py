@@ -2,7 +2,8 @@
 
 from .campaign import generate_campaign
 from .columns import pack_columns
+from .replacing import replace
 from .stream import generate_pack
 from .writing import write_pack
 
-__all__ = ["generate_campaign", "generate_pack", "pack_columns", "write_pack"]
+__all__ = ["generate_campaign", "generate_pack", "pack_columns", "replace", "write_pack"]

@@ -2,21 +2,24 @@
 
 import math
 import statistics
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from typing import Unpack, cast
 
-from .._support.arguments import number_span, whole_number
+from .._support.arguments import number_span, true_or_false, whole_number
 from .._support.seeds import Seed, checked_seed
 from .._support.words import counted
 from ..argument_names import argument, either
 from ..construct.options import OPTIONS, Design, Options, checked, takes
 from ..construct.recipe import Recipe, make_recipe
 from ..errors import InputError
-from ..exclusions import Exclusions, excluded
+from ..exclusions import Exclusions, excluded, listed_exclusions
 from ..parallel.workers import WorkerSettings
 from ..puzzle import Puzzle
-from .plan import Plan, Slot
+from .earlier_packs import EarlierPacks, Ending, earlier_puzzles, ending_of
+from .grading import sample_scores
+from .plan import Plan
+from .series import plan_series
 from .stream import stream_pack
 
 _WINDOW = 1.045  # Two windows side by side span under a tenth.
@@ -24,16 +27,20 @@ _NARROWEST_WINDOW = 1.01
 _LAST_OVER_EASY = 2.2
 _LAST_OVER_SAMPLE = 1.3
 _SAMPLES = 9
-USUAL_SIZES = 5, 11
+_USUAL_SIZES = 5, 11
+#: The least that a campaign climbs when it goes on from an earlier pack.
+_LAST_OVER_EARLIER = 1.15
 
 
 @takes(Design)
 def generate_campaign(
-    count: int,
+    count: int | Mapping[str, int],
     *,
-    sizes: tuple[int, int] = USUAL_SIZES,
+    sizes: tuple[int, int] | None = None,
+    after: EarlierPacks | None = None,
     seed: Seed | None = None,
     exclude: Exclusions = (),
+    distinct_solutions: bool = False,
     workers: int | None = None,
     executor: Executor | None = None,
     time_limit: float | None = None,
@@ -41,31 +48,57 @@ def generate_campaign(
 ) -> Iterator[Puzzle]:
     """Stream distinct levels in which neither the score nor the size ever falls.
 
-    Here `score` is the scores at which the campaign begins and ends.
+    Given a mix of difficulties, it is a graded series: the difficulty never falls either, and no
+    solution repeats. Otherwise `score` may give the scores at which the campaign begins and ends.
 
     Args:
-        count: How many levels. From 150 up, none scores over 10% above the one before.
-        sizes: The first size and the last. Every size between them appears.
-        seed, exclude, workers, executor, time_limit: As for `generate_pack`.
+        count: How many levels, or a mix such as `{"easy": 50, "hard": 20}`. With a number from
+            150 up, no level scores over 10% above the one before.
+        sizes: The first size and the last. Without it, 5 to 11, or the size that `after` reached.
+        after: A pack or its path, or a list of either. The levels go on from the highest score,
+            size and difficulty there, and those packs are excluded.
+        seed, exclude, distinct_solutions, workers, executor, time_limit: As for `generate_pack`.
         options: Any option of `generate_puzzle` but `size` and `shapes`.
 
     Raises:
-        InputError: An option is wrong, or there are fewer levels than sizes.
+        InputError: An option is wrong, there are fewer levels than sizes, or the boards have too
+            few solutions.
         BudgetError: Some size has too few puzzles with the scores that fall to it.
         WorkerError: As for `generate_pack`.
 
     >>> [level.board.size for level in sb.generate_campaign(6, sizes=(5, 7), seed=1)]
     [5, 5, 6, 6, 7, 7]
+    >>> series = sb.generate_campaign({"easy": 2, "hard": 1}, sizes=(7, 7), seed=1)
+    >>> [level.rating.difficulty for level in series]
+    ['easy', 'easy', 'hard']
     """
-    plan = plan_campaign(count, sizes, checked_seed(seed), time_limit, **options)
-    return stream_pack(plan, excluded(exclude), 0, WorkerSettings(workers, executor, time_limit))
+    settings = WorkerSettings(workers, executor, time_limit)
+    earlier = earlier_puzzles(after, time_limit)
+    plan = plan_campaign(
+        count, sizes, checked_seed(seed), time_limit, earlier, distinct_solutions, **options
+    )
+    exclusions = [*listed_exclusions(exclude), *earlier]
+    return stream_pack(
+        plan, excluded(exclusions, with_solutions=plan.distinct_solutions), 0, settings
+    )
 
 
 def plan_campaign(
-    count: int, sizes: object, seed: Seed, time_limit: float | None, **options: Unpack[Options]
+    count: int | Mapping[str, int],
+    sizes: object,
+    seed: Seed,
+    time_limit: float | None,
+    earlier: Sequence[Puzzle] = (),
+    distinct_solutions: bool = False,
+    **options: Unpack[Options],
 ) -> Plan:
-    given = checked(options)
-    smallest, largest = number_span("sizes", sizes, OPTIONS["size"].check)
+    given, ending = checked(options), ending_of(earlier)
+    distinct_solutions = true_or_false("distinct_solutions", distinct_solutions)
+    smallest, largest = _size_range(sizes, ending)
+    if ending and largest == ending.size:
+        given.setdefault("stars", ending.stars)
+    if isinstance(count, Mapping):
+        return plan_series(count, range(smallest, largest + 1), seed, time_limit, given, ending)
     ends, count = given.pop("score", None), whole_number("count", count, 1)
 
     def recipe(size: int, window: tuple[float, float] = (0, math.inf)) -> Recipe:
@@ -78,6 +111,8 @@ def plan_campaign(
             code="impossible",
         )
     first, last = ends or _usual_ends(boards[0], boards[-1], time_limit)
+    if ending and ending.score > first:
+        first, last = ending.score, last if ends else max(last, _LAST_OVER_EARLIER * ending.score)
     if not 1 <= first * _NARROWEST_WINDOW ** len(boards) <= last < math.inf:
         raise InputError(
             f"a campaign cannot climb through {counted(len(boards), 'size')} from a score of "
@@ -93,7 +128,22 @@ def plan_campaign(
         )
         for step, window in enumerate(_windows(first, last, steps))
     )
-    return Plan(tuple(sections), seed, is_ramp=True)
+    return Plan(tuple(sections), seed, is_ramp=True, distinct_solutions=distinct_solutions)
+
+
+def _size_range(sizes: object, ending: Ending | None) -> tuple[int, int]:
+    """The first size and the last. Sizes that an earlier pack has left behind are passed over."""
+    if sizes is None:
+        return (ending.size, ending.size) if ending else _USUAL_SIZES
+    smallest, largest = number_span("sizes", sizes, OPTIONS["size"].check)
+    if ending and largest < ending.size:
+        raise InputError(
+            f"the earlier pack reaches size {ending.size}, so the campaign cannot end at size "
+            f"{largest}: raise {either(python='sizes', command='--size')}, or use "
+            f"{argument('exclude')} in place of {argument('after')}",
+            code="conflicting_options",
+        )
+    return max(smallest, ending.size if ending else 0), largest
 
 
 def _windows(first: float, last: float, steps: int) -> Iterator[tuple[float, float]]:
@@ -126,6 +176,4 @@ def _easy_score(recipe: Recipe) -> float:
 
 
 def _median_score(recipe: Recipe, time_limit: float | None) -> float:
-    return statistics.median(
-        Slot(recipe, "sample", n).make(0, time_limit).rating.score or 0 for n in range(_SAMPLES)
-    )
+    return statistics.median(sample_scores(recipe, _SAMPLES, time_limit))

@@ -1,15 +1,17 @@
 """Which puzzle stands at each place of a pack. Workers and interruptions cannot change it."""
 
 import itertools
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Unpack, cast
 
-from .._support.arguments import whole_number
+from .._support.arguments import true_or_false, whole_number
 from .._support.cores import core_count
 from .._support.deadline import Deadline
 from .._support.seeds import Seed, derived_seed
 from ..argument_names import argument
+from ..board.rules import board_name
 from ..choices import Difficulty
 from ..construct.options import Options, checked
 from ..construct.recipe import Recipe, make_recipe
@@ -20,6 +22,14 @@ from ..puzzle import Puzzle
 
 # A worker takes about a second to start, and this much work takes one core about three.
 _WORTH_WORKERS = 4_000_000
+# A score window, a design or an expert's techniques multiply a puzzle's work by about this much.
+_DEMANDING = 10
+#: By size and stars, the ways to place the stars of a small board, whatever its regions.
+_SOLUTION_COUNTS = {
+    **{(5, 1): 14, (6, 1): 90, (7, 1): 646, (8, 1): 5242, (9, 1): 47_622, (10, 1): 479_306},
+    **{(9, 2): 664, (10, 2): 146_510},
+}
+_MANY_SOLUTIONS = 10_000
 
 
 @dataclass(frozen=True)
@@ -43,11 +53,12 @@ class Slot:
     def fill(self, puzzle: Puzzle, seen: Fingerprints, time_limit: float | None = None) -> Puzzle:
         """Starting from the puzzle of attempt 0, find one that is not in `seen`, and add it."""
         for attempt in range(1, MOST_REPEATS + 1):
-            if seen.add(puzzle.board):
+            if seen.admit(puzzle):
                 return puzzle
             puzzle = self.make(attempt, time_limit)
+        wanted = "solutions" if seen.with_solutions else "puzzles"
         raise BudgetError(
-            f"{self.recipe} ran out of distinct puzzles after {self.index:,}: "
+            f"{self.recipe} ran out of distinct {wanted} after {self.index:,}: "
             f"the next {MOST_REPEATS:,} tries were all repeats; use a larger board"
         )
 
@@ -60,6 +71,11 @@ class Plan:
     seed: Seed
     #: Whether each section is put in order of score, as a campaign's are.
     is_ramp: bool = False
+    distinct_solutions: bool = False
+
+    def __post_init__(self) -> None:
+        if self.distinct_solutions:
+            check_enough_solutions(self.sections)
 
     @property
     def count(self) -> int:
@@ -81,6 +97,24 @@ class Plan:
             start = max(start - count, 0)
 
 
+def solution_count(size: int, stars: int) -> int:
+    """How many ways there are to place a board's stars. For a large board it is a lower bound."""
+    return 2 if size == 4 * stars else _SOLUTION_COUNTS.get((size, stars), _MANY_SOLUTIONS)
+
+
+def check_enough_solutions(sections: Iterable[tuple[Recipe, int]]) -> None:
+    counts = Counter[tuple[int, int]]()
+    for recipe, count in sections:
+        counts[recipe.size, recipe.stars] += count
+    for board, count in counts.items():
+        if count > (most := solution_count(*board)) and most != _MANY_SOLUTIONS:
+            raise InputError(
+                f"{board_name(*board)} has only {most:,} solutions, too few for {count:,} puzzles "
+                "that repeat none: use a larger board, or ask for fewer",
+                code="impossible",
+            )
+
+
 def by_score(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
     return sorted(puzzles, key=lambda puzzle: puzzle.rating.score or 0)
 
@@ -89,13 +123,14 @@ def make_plan(
     count: int | Mapping[str, int],
     seed: Seed,
     time_limit: float | None = None,
+    distinct_solutions: bool = False,
     **options: Unpack[Options],
 ) -> Plan:
     given = checked(options)
+    distinct_solutions = true_or_false("distinct_solutions", distinct_solutions)
     if not isinstance(count, Mapping):
-        return Plan(
-            ((make_recipe(Deadline(time_limit), **given), whole_number("count", count)),), seed
-        )
+        section = make_recipe(Deadline(time_limit), **given), whole_number("count", count)
+        return Plan((section,), seed, distinct_solutions=distinct_solutions)
     if "difficulty" in given or "technique" in given:
         raise InputError(
             "a mixed pack names its own difficulties: "
@@ -106,13 +141,14 @@ def make_plan(
     for difficulty, number in count.items():
         given["difficulty"] = cast(Difficulty, difficulty)  # make_recipe checks it.
         sections.append((make_recipe(Deadline(time_limit), **given), whole_number("count", number)))
-    return Plan(tuple(sections), seed)
+    return Plan(tuple(sections), seed, distinct_solutions=distinct_solutions)
 
 
 def usual_workers(plan: Plan) -> int:
-    if (
-        sum(count * recipe.size**4 + count * 4000 for recipe, count in plan.sections)
-        < _WORTH_WORKERS
-    ):
-        return 1
-    return core_count()
+    work = sum(count * _work_for_one(recipe) for recipe, count in plan.sections)
+    return 1 if work < _WORTH_WORKERS else core_count()
+
+
+def _work_for_one(recipe: Recipe) -> int:
+    is_demanding = recipe.demands or recipe.difficulty in ("expert", "extreme")
+    return (recipe.size**4 + 4000) * (_DEMANDING if is_demanding else 1)

@@ -4,6 +4,7 @@ Every puzzle in the file stays, and counts towards the pack. To confirm the opti
 some of them are made again, a batch at a time. A batch is one puzzle, or a campaign's section.
 A record of today's generator must come out the same. Any other puzzle may differ, because an
 earlier generator made it or the owner added it, as long as a batch near it comes out the same.
+A puzzle that `replace` put in counts as the one that it replaced, whose fingerprint it records.
 """
 
 import contextlib
@@ -20,17 +21,23 @@ from .._support.deadline import Deadline
 from .._support.seeds import Seed, checked_seed
 from ..argument_names import argument
 from ..board import Board
+from ..board.symmetry import fingerprint
 from ..construct.recipe import Recipe
 from ..errors import BudgetError, InputError
 from ..exclusions import MOST_REPEATS, Fingerprints
-from ..formats.pack_record import compact_json, is_from_earlier_generator
+from ..formats.pack_record import (
+    compact_json,
+    is_from_earlier_generator,
+    stored_options,
+    stored_rejections,
+)
 from ..formats.registry import Format
 from ..puzzle import GENERATOR_VERSION, Puzzle
 from ..rating import rate_by
 from .plan import Plan, Slot, by_score
 from .stored_lines import StoredLine, StoredLines, StoredPuzzle
 
-_PACK_SEED = "pack_seed"
+PACK_SEED = "pack_seed"
 #: One of the file's first batches must confirm the options, and so must one of its last. A new
 #: generator changes a few seeds in a hundred, so it is unlikely to change this many in a row.
 _FIRST_BATCHES, _LAST_BATCHES = 8, 4
@@ -46,7 +53,7 @@ def pack_line(format: Format, puzzle: Puzzle, place: int, pack_seed: Seed) -> st
     """A pack's first record names the pack's seed too, where its puzzle has another."""
     text = format.text(puzzle)
     if format.holds_records and place == 0 and puzzle.seed != pack_seed:
-        text = compact_json({**json.loads(text), _PACK_SEED: pack_seed})
+        text = compact_json({**json.loads(text), PACK_SEED: pack_seed})
     return format.framed(text, place)
 
 
@@ -80,18 +87,21 @@ class _ScratchFingerprints(Fingerprints):
     """Counts the boards of `seen` as repeats, but adds none to `seen`."""
 
     def __init__(self, seen: Fingerprints) -> None:
-        super().__init__()
+        super().__init__(with_solutions=seen.with_solutions)
         self._seen = seen
 
     def add(self, board: Board) -> bool:
         return board not in self._seen and super().add(board)
+
+    def is_repeat(self, puzzle: Puzzle) -> bool:
+        return self._seen.is_repeat(puzzle) or super().is_repeat(puzzle)
 
 
 def with_stored_seed(plan: Plan, lines: StoredLines) -> Plan:
     """The plan, with the seed of the file's first record if the file has a puzzle."""
     has_whole_end = lines.unended is not None and lines.holds_puzzle(lines.unended)
     for first in lines.puzzles(with_unended=has_whole_end):
-        seed = first.record.get(_PACK_SEED, first.record.get("seed"))
+        seed = first.record.get(PACK_SEED, first.record.get("seed"))
         if type(seed) not in (int, str):
             raise lines.refusal(f"does not record its seed: pass {argument('seed')}")
         return replace(plan, seed=checked_seed(seed))
@@ -103,6 +113,8 @@ class Unfinished:
 
     def __init__(self, lines: StoredLines, plan: Plan, time_limit: float | None) -> None:
         self._lines, self._plan, self._time_limit = lines, plan, time_limit
+        #: Whether the puzzles that have been read so far include a replacement.
+        self._has_replacement = False
 
     def checked(self, seen: Fingerprints) -> Resumption:
         """Refuse a file that is not the start of the plan's pack. Its boards join `seen`."""
@@ -127,7 +139,7 @@ class Unfinished:
                 differing_lines[0],
             )
         for puzzle in rest:
-            seen.add(puzzle.board)
+            seen.admit(puzzle)
         return Resumption(done, kept, line_end, rest)
 
     def _is_whole_puzzle(self, last: StoredLine, seen: Fingerprints) -> bool:
@@ -201,10 +213,13 @@ class Unfinished:
             self._check_versions(batch)
             needs_a_match |= batches_left == _LAST_BATCHES - 1
             is_edge = not batches_left or bool({batch.place, done} & edges)
-            made = []
-            if needs_a_match or is_edge or not _looks_right(batch, boards, seen):
+            made, is_altered = [], any(stored_rejections(each.record) for each in batch.stored)
+            self._has_replacement |= is_altered
+            if needs_a_match or is_edge or is_altered or not _looks_right(batch, boards, seen):
                 made = self._made(batch.slots, seen)
-                differing = self._differing(batch, boards, made, seen)
+                differing = self._differing(
+                    batch, _before_replacing(batch, boards, made), made, seen
+                )
                 differing_lines += (each.line for each in differing)
                 most_match = 2 * len(differing) < len(boards)
                 if most_match:
@@ -217,8 +232,10 @@ class Unfinished:
                     )
                 if len(unconfirmed) == _FIRST_BATCHES:
                     raise self._mismatch(unconfirmed[0])
-            for board in boards:
-                seen.add(board)
+            for each, board in zip(batch.stored, boards, strict=True):
+                seen.keep_out_stored(board, each.record)
+            for original in _replaced_among(made, batch):
+                seen.keep_out(original.board, original.solution)  # Later places avoided it.
             if len(boards) < len(batch.slots):
                 rest = self._rest_of_section(batch, made, seen)
         if unconfirmed and not (stored_seeds_match and len(unconfirmed) <= _FEW_BATCHES):
@@ -255,8 +272,10 @@ class Unfinished:
         It is an error if neither an earlier generator nor the owner can account for one.
         """
         is_todays = all(each.record.get("generator") == GENERATOR_VERSION for each in batch.stored)
+        # If the pack grew after a replacement, the new places avoided that puzzle too.
+        must_match = is_todays and not self._has_replacement
         for each, board, puzzle in zip(batch.stored, boards, made, strict=False):
-            if (is_todays and board != puzzle.board) or self._has_other_steps(each, puzzle):
+            if (must_match and board != puzzle.board) or self._has_other_steps(each, puzzle):
                 raise self._mismatch(each.line)
         known = {puzzle.board for puzzle in made}
         if not known.issuperset(boards):
@@ -281,6 +300,9 @@ class Unfinished:
     def _may_stand_in(self, batch: _Batch, stored: StoredPuzzle, board: Board) -> bool:
         """Whether an earlier generator or the owner could have put this other puzzle here."""
         recipe, seed = batch.recipe, stored.record.get("seed")
+        options = stored_options(stored.record)
+        if self._has_replacement and options and not stored_rejections(stored.record):
+            return options == recipe.options()
         if seed is not None and is_from_earlier_generator(stored.record):
             attempts = itertools.product(range(MOST_REPEATS), batch.slots)
             if all(seed != slot.seed(attempt) for attempt, slot in attempts):
@@ -305,7 +327,7 @@ class Unfinished:
         lowest, needed = last.record.get("score"), len(batch.slots) - len(batch.stored)
         if not isinstance(lowest, int | float):
             lowest = rate_by(last.board(batch.recipe.stars), Deadline(limit)).score or 0
-        rest = [puzzle for puzzle in made if scratch.add(puzzle.board)]
+        rest = [puzzle for puzzle in made if scratch.admit(puzzle)]
         for index in range(len(batch.slots), len(batch.slots) + _MOST_SPARES):
             if sum((puzzle.rating.score or 0) >= lowest for puzzle in rest) >= needed:
                 break
@@ -317,9 +339,25 @@ class Unfinished:
         return self._lines.refusal(
             f"is not the start of this pack: line {line} is not the puzzle that these options and "
             "this seed give. Repeat the options, seed and format of the first run. If you have "
+            "deleted a puzzle, put it back and use `replace` on it. If you have "
             "added puzzles of your own, write another file and pass this one to "
             + argument("exclude")
         )
+
+
+def _replaced_among(made: list[Puzzle], batch: _Batch) -> list[Puzzle]:
+    rejected = {key for each in batch.stored for key in stored_rejections(each.record)}
+    return [puzzle for puzzle in made if fingerprint(puzzle) in rejected] if rejected else []
+
+
+def _before_replacing(batch: _Batch, boards: list[Board], made: list[Puzzle]) -> list[Board]:
+    """The batch's boards, with each replacement changed back to the puzzle that it replaced."""
+    originals = {fingerprint(puzzle): puzzle.board for puzzle in _replaced_among(made, batch)}
+    rejections = (stored_rejections(each.record) for each in batch.stored)
+    return [
+        originals.get(rejected[0], board) if rejected else board
+        for rejected, board in zip(rejections, boards, strict=True)
+    ]
 
 
 def _looks_right(batch: _Batch, boards: list[Board], seen: Fingerprints) -> bool:

@@ -4,11 +4,11 @@ import codecs
 import io
 import json
 from collections.abc import Iterator
-from pathlib import Path
 from typing import IO, Any, NamedTuple
 
+from .._support.files import FilePath
 from ..board import Board
-from ..errors import InputError
+from ..errors import ErrorCode, InputError
 from ..formats.grid import is_comment
 from ..formats.pack_record import read_record
 from ..formats.reading.found import Found
@@ -40,13 +40,20 @@ class StoredPuzzle(NamedTuple):
 class StoredLines:
     """A file with a puzzle to a line. Its lines are read again on each use, to bound memory."""
 
-    def __init__(self, stream: IO[bytes], path: Path, format: Format) -> None:
+    def __init__(
+        self,
+        stream: IO[bytes],
+        path: FilePath,
+        format: Format,
+        refusal_code: ErrorCode = "cannot_resume",
+    ) -> None:
+        self._refusal_code = refusal_code
         self._stream, self.path, self.format = stream, path, format
         self.length = stream.seek(0, io.SEEK_END)
         stream.seek(0)
         first = stream.readline(MAX_LINE)
         if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)):
-            raise self.refusal("is in UTF-16 or UTF-32: save it as UTF-8, and resume again")
+            raise self.refusal("is in UTF-16 or UTF-32: save it as UTF-8, and try again")
         if b"\r" in first.strip():
             raise self.refusal("ends its lines with CR alone: save it with LF or CRLF")
         self._start = len(codecs.BOM_UTF8) if first.startswith(codecs.BOM_UTF8) else 0
@@ -61,7 +68,7 @@ class StoredLines:
             self._survey(line)
 
     def refusal(self, reason: str) -> InputError:
-        return InputError(f"{self.path} {reason}", code="cannot_resume")
+        return InputError(f"{self.path} {reason}", code=self._refusal_code)
 
     def _lines(self) -> Iterator[StoredLine]:
         number, offset = 1, self._stream.seek(self._start)

@@ -28,6 +28,7 @@ def generate_pack(
     *,
     seed: Seed | None = None,
     exclude: Exclusions = (),
+    distinct_solutions: bool = False,
     workers: int | None = None,
     executor: Executor | None = None,
     time_limit: float | None = None,
@@ -39,6 +40,7 @@ def generate_pack(
         count: How many, or a mix such as `{"easy": 50, "hard": 20}`.
         seed: Any integer or string; fresh if not given.
         exclude: Boards to keep out, as for `generate_puzzle`.
+        distinct_solutions: Whether to repeat no solution, of this pack or of an excluded board.
         workers: A number of local processes or, with `executor`, how many of its own to keep busy.
         executor: Any `concurrent.futures.Executor`.
         time_limit: Seconds allowed for each puzzle.
@@ -52,8 +54,9 @@ def generate_pack(
     >>> [p.rating.difficulty for p in sb.generate_pack({"easy": 2, "hard": 1}, size=6, seed=1)]
     ['easy', 'easy', 'hard']
     """
-    plan = make_plan(count, checked_seed(seed), time_limit, **options)
-    return stream_pack(plan, excluded(exclude), 0, WorkerSettings(workers, executor, time_limit))
+    plan = make_plan(count, checked_seed(seed), time_limit, distinct_solutions, **options)
+    seen = excluded(exclude, with_solutions=plan.distinct_solutions)
+    return stream_pack(plan, seen, 0, WorkerSettings(workers, executor, time_limit))
 
 
 def stream_pack(

@@ -30,6 +30,7 @@ def write_pack(
     force: bool = False,
     seed: Seed | None = None,
     exclude: Exclusions = (),
+    distinct_solutions: bool = False,
     workers: int | None = None,
     executor: Executor | None = None,
     time_limit: float | None = None,
@@ -45,7 +46,7 @@ def write_pack(
         resume: Carry on with the file, to the same bytes as a run that was never interrupted.
         force: Replace the file.
         seed: As for `generate_pack`. To resume a jsonl file, it can be left out.
-        exclude, workers, executor, time_limit: As for `generate_pack`.
+        exclude, distinct_solutions, workers, executor, time_limit: As for `generate_pack`.
         options: Any option of `generate_puzzle`, such as `size` or `difficulty`.
 
     Raises:
@@ -58,7 +59,7 @@ def write_pack(
     >>> sb.write_pack(5, "pack.jsonl", size=6, resume=True)
     2
     """
-    plan = make_plan(count, checked_seed(seed), time_limit, **options)
+    plan = make_plan(count, checked_seed(seed), time_limit, distinct_solutions, **options)
     settings = WorkerSettings(workers, executor, time_limit)
     return write_plan(
         plan,
@@ -93,7 +94,7 @@ def write_plan(
     excluded file nor one of `other_inputs`.
     """
     exclusions = listed_exclusions(exclude)
-    seen = excluded(exclusions)
+    seen = excluded(exclusions, with_solutions=plan.distinct_solutions)
     inputs = [*exclusions, *other_inputs]
     with PackFile(path, format, resume=resume, force=force, inputs=inputs) as file:
         plan, done = file.begin(plan, seen, time_limit, has_seed=has_seed)

@@ -21,7 +21,8 @@ from ...exclusions import Fingerprints, excluded
 from ...formats import dumps
 from ...formats.registry import Format, format_for_file
 from ...formats.shape_picture import read_shapes
-from ...pack.campaign import USUAL_SIZES, plan_campaign
+from ...pack.campaign import plan_campaign
+from ...pack.earlier_packs import earlier_puzzles
 from ...pack.plan import Plan, make_plan, usual_workers
 from ...pack.stream import stream_pack
 from ...pack.writing import write_plan
@@ -94,12 +95,14 @@ def _plan(
     size: str | None,
     seed: Seed,
     time_limit: float | None,
+    earlier: list[Puzzle],
+    distinct_solutions: bool,
     options: Options,
 ) -> Plan:
     """The pack or the campaign that the flags ask for. Flags that conflict are refused."""
-    if mix is not None and (count is not None or ramp):
+    if mix is not None and count is not None:
         raise InputError(
-            "--mix gives the counts and the order: drop --count and --ramp",
+            "--mix gives the counts: drop --count",
             code="conflicting_options",
         )
     sizes = None if size is None else _parse_sizes(size)
@@ -109,12 +112,9 @@ def _plan(
                 "--shapes fits one size, and --ramp climbs through several: drop one",
                 code="conflicting_options",
             )
+        levels = (_USUAL_LEVELS if count is None else count) if mix is None else _parse_mix(mix)
         return plan_campaign(
-            _USUAL_LEVELS if count is None else count,
-            sizes or USUAL_SIZES,
-            seed,
-            time_limit,
-            **options,
+            levels, sizes, seed, time_limit, earlier, distinct_solutions, **options
         )
     if sizes is not None:
         if sizes[0] != sizes[1]:
@@ -130,7 +130,7 @@ def _plan(
     counts = (
         whole_number("count", 1 if count is None else count, 1) if mix is None else _parse_mix(mix)
     )
-    return make_plan(counts, seed, time_limit, **options)
+    return make_plan(counts, seed, time_limit, distinct_solutions, **options)
 
 
 def _picture_format(solution: bool) -> Format:
@@ -182,7 +182,9 @@ def generate(
     size: Annotated[
         str | None, typer.Option(help="Cells along one side; 5-11 with --ramp.")
     ] = None,
-    ramp: Annotated[bool, typer.Option("--ramp", help="A campaign that climbs steadily.")] = False,
+    ramp: Annotated[
+        bool, typer.Option("--ramp", help="Levels that climb; with --mix, graded.")
+    ] = False,
     shapes: Annotated[Path | None, typer.Option(help="A text picture of regions to keep.")] = None,
     seed: SeedText = None,
     count: Annotated[int | None, typer.Option(help="How many (1; with --ramp, 100).")] = None,
@@ -190,6 +192,12 @@ def generate(
     exclude: Annotated[
         list[str] | None, typer.Option(help="Files, boards or ids to avoid.")
     ] = None,
+    after: Annotated[
+        list[Path] | None, typer.Option(help="With --ramp, a pack to go on from.")
+    ] = None,
+    distinct_solutions: Annotated[
+        bool, typer.Option("--distinct-solutions", help="Repeat no solution.")
+    ] = False,
     workers: Workers = None,
     scheduler: Annotated[str | None, typer.Option(help="A Dask scheduler's address.")] = None,
     format: Annotated[str | None, typer.Option(help=FORMAT_HELP)] = None,
@@ -205,6 +213,11 @@ def generate(
     """Make puzzles, each proved unique and rated."""
     if resume and output is None:
         raise InputError("--resume needs -o FILE", code="conflicting_options")
+    if after and not ramp:
+        raise InputError(
+            "--after goes on with a campaign: add --ramp, or use --exclude",
+            code="conflicting_options",
+        )
     if output is not None:
         format = format_for_file(output, format, resume=resume)
     layout = chosen_format(format or "text", output, steps, language=language)
@@ -215,7 +228,11 @@ def generate(
             raise InputError(
                 "the picture has voids of its own: drop --voids", code="conflicting_options"
             )
-    plan = _plan(count, mix, ramp, size, checked_seed(seed), time_limit, options)
+    earlier = earlier_puzzles(after or None, time_limit)
+    plan = _plan(
+        count, mix, ramp, size, checked_seed(seed), time_limit, earlier, distinct_solutions, options
+    )
+    exclusions = [*(exclude or ()), *earlier]
     with _worker_settings(plan, workers, scheduler, time_limit) as settings:
         stream = functools.partial(
             _stream_with_notices,
@@ -225,7 +242,8 @@ def generate(
             shows_progress=output is not None or not sys.stdout.isatty(),
         )
         if output is None:
-            with contextlib.closing(stream(plan, excluded(exclude or ()), 0)) as puzzles:
+            seen = excluded(exclusions, with_solutions=plan.distinct_solutions)
+            with contextlib.closing(stream(plan, seen, 0)) as puzzles:
                 _print_all(puzzles, layout, solution)
         else:
             write_plan(
@@ -233,10 +251,10 @@ def generate(
                 stream,
                 output,
                 layout or _picture_format(solution),
-                exclude=exclude or (),
+                exclude=exclusions,
                 resume=resume,
                 force=force,
                 has_seed=seed is not None,
                 time_limit=time_limit,
-                other_inputs=[shapes, language],
+                other_inputs=[shapes, language, *(after or ())],
             )
