@@ -1,5 +1,6 @@
 """Four volumes that get harder, reviewed in pandas, and later a fifth."""
 
+from collections import Counter
 from pathlib import Path
 
 import pandas as pd
@@ -15,11 +16,11 @@ series = list(sb.generate_campaign(mix, sizes=(10, 10), seed="first edition"))
 for index, path in enumerate(volumes):
     path.write_text(sb.dumps(series[index * PER_VOLUME : (index + 1) * PER_VOLUME], "jsonl"))
 
-# This editor turns down any puzzle with a star in the top left corner.
+# The editor turns down the two puzzles of each volume that have the largest regions.
 for path in volumes:
     table = pd.read_json(path, lines=True)
-    rejected = table.index[table["solution"].map(lambda stars: [0, 0] in stars)] + 1
-    sb.replace(path, rejected, exclude=volumes)
+    largest_region = table["board"].map(lambda letters: max(Counter(letters).values()))
+    sb.replace(path, largest_region.nlargest(2).index + 1, exclude=volumes)
 
 # A year later, the fifth volume goes on from where the fourth ended.
 fifth = sb.generate_campaign({"expert": PER_VOLUME}, after=volumes, seed="volume 5")

@@ -29,6 +29,7 @@ from .commands import (
     warm,
 )
 from .console import reporting_errors
+from .file_lists import TakesFileLists
 
 _ALLOCATIONS_PER_COLLECTION = 100_000
 
@@ -40,8 +41,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command(cls=generate.GenerateCommand)(reporting_errors(generate.generate))
-app.command()(reporting_errors(replace.replace))
+app.command(cls=TakesFileLists)(reporting_errors(generate.generate))
+app.command(cls=TakesFileLists)(reporting_errors(replace.replace))
 app.command(cls=check.CheckCommand)(reporting_errors(check.check))
 app.command()(reporting_errors(rate.rate))
 app.command()(reporting_errors(solve.solve))

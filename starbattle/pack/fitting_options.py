@@ -42,7 +42,7 @@ def fitting_options(puzzles: Sequence[Puzzle], place: int) -> dict[str, Any]:
 
 
 def _score(puzzle: Puzzle) -> float:
-    return puzzle.rating.score or 0
+    return round(puzzle.rating.score or 0, 1)  # pandas may have altered the last digit.
 
 
 def _is_sorted(puzzles: Sequence[Puzzle], key: Callable[[Puzzle], Any]) -> bool:

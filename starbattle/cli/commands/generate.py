@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Annotated, Any, cast
 
 import typer
-from typer.core import TyperCommand
 
 from ... import warming
 from ..._support.arguments import number_span, parse_span, whole_number
@@ -36,20 +35,6 @@ from ..inputs import LanguageName, SeedText, TimeLimit, Workers
 from ..outputs import FORMAT_HELP, Force, Output, Steps, chosen_format, written_to
 
 _USUAL_LEVELS = 100
-
-
-class GenerateCommand(TyperCommand):
-    """Lets one --exclude take several files, which is what a shell makes of `vol*.jsonl`."""
-
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        spelt_out, flag = list[str](), ""
-        for word in args:
-            if word.startswith("-"):
-                flag = word.partition("=")[0]
-            elif flag == "--exclude" and spelt_out[-1] != flag:
-                spelt_out.append(flag)
-            spelt_out.append(word)
-        return super().parse_args(ctx, spelt_out)
 
 
 def _parse_mix(text: str) -> dict[str, int]:
@@ -193,7 +178,7 @@ def generate(
         list[str] | None, typer.Option(help="Files, boards or ids to avoid.")
     ] = None,
     after: Annotated[
-        list[Path] | None, typer.Option(help="With --ramp, a pack to go on from.")
+        list[Path] | None, typer.Option(help="With --ramp, packs to go on from.")
     ] = None,
     distinct_solutions: Annotated[
         bool, typer.Option("--distinct-solutions", help="Repeat no solution.")

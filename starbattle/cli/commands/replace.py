@@ -13,7 +13,9 @@ from ..inputs import TimeLimit
 def replace(
     pack: Annotated[Path, typer.Argument(help="A jsonl or json pack.", show_default=False)],
     numbers: Annotated[list[int], typer.Argument(help="Which puzzles, counted from 1.")],
-    exclude: Annotated[list[str] | None, typer.Option(help="A file of boards to avoid.")] = None,
+    exclude: Annotated[
+        list[str] | None, typer.Option(help="Files, boards or ids to avoid.")
+    ] = None,
     language: Annotated[
         str | None, typer.Option(help="Of a document's steps, if it is a catalogue file.")
     ] = None,
