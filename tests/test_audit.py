@@ -79,9 +79,10 @@ def test_a_rating_that_is_too_low_or_too_high_is_a_fault(audit, technique):
 
 
 def test_a_second_run_fills_in_the_batches_that_its_log_lacks(tmp_path):
-    earlier = {"batch": 1, "kind": "earlier", "puzzles": 1, "made": 1, "faults": {"0": ["maze"]}}
+    earlier = {"batch": 837, "kind": "earlier", "puzzles": 1, "made": 1, "faults": {"0": ["maze"]}}
     (log := tmp_path / "audit.jsonl").write_text(json.dumps(earlier) + "\n")
     command = [sys.executable, BENCHMARKS / "audit.py", "--log", log, "--count=2", "--workers=2"]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
-    assert sorted(json.loads(line)["batch"] for line in log.read_text().splitlines()) == [0, 1, 2]
+    batches = [json.loads(line)["batch"] for line in log.read_text().splitlines()]
+    assert sorted(batches) == [0, 837, 1264]
     assert (result.returncode, "| earlier | 1 | 0 | 1 |" in result.stdout) == (1, True)

@@ -25,7 +25,7 @@ from playwright.sync_api import expect
 
 import starbattle as sb
 
-LEVELS = {"Easy": (6, 1), "Medium": (8, 1), "Hard": (10, 2), "Expert": (10, 2)}
+LEVELS = {"Easy": (7, 1), "Medium": (8, 1), "Hard": (10, 2), "Expert": (10, 2)}
 
 
 @pytest.mark.parametrize(
@@ -308,7 +308,7 @@ def test_keys_work_after_new_puzzle_and_on_a_cyrillic_layout(visit, four_levels)
     page.keyboard.press("Space")
     page.keyboard.press("ArrowDown")
     page.evaluate("dispatchEvent(new KeyboardEvent('keydown', {key: 'ы', code: 'KeyS'}))")
-    assert (having(page, "star"), page.url[-2:]) == ([0, 6], "#2")
+    assert (having(page, "star"), page.url[-2:]) == ([0, 7], "#2")
 
 
 def test_plain_turns_the_colours_off_and_auto_dots_are_in_full_ink(visit):
