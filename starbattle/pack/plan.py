@@ -98,7 +98,7 @@ class Plan:
 
 
 def solution_count(size: int, stars: int) -> int:
-    """How many ways there are to place a board's stars. For a large board it is a lower bound."""
+    """How many ways there are to place a board's stars. A large board just has many."""
     return 2 if size == 4 * stars else _SOLUTION_COUNTS.get((size, stars), _MANY_SOLUTIONS)
 
 

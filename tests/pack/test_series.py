@@ -119,6 +119,12 @@ def test_the_counts_of_solutions_are_true(size):
     assert plan.solution_count(size, 1) == count
 
 
+@pytest.mark.parametrize(("size", "stars"), [(8, 2), (9, 2), (12, 3), (16, 4)])
+def test_so_are_the_counts_with_several_stars(size, stars):
+    rows_as_regions = sb.Board([[row] * size for row in range(size)], stars)
+    assert plan.solution_count(size, stars) == sb.count_solutions(rows_as_regions).count
+
+
 def test_a_long_campaign_starts_workers_and_a_short_one_does_not(monkeypatch):
     monkeypatch.setattr(plan, "core_count", lambda: 3)
     assert plan.usual_workers(plan_campaign(200, (10, 10), 1, None, score=(112, 200))) == 3
