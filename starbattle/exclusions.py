@@ -28,12 +28,14 @@ Exclusions: TypeAlias = Exclusion | Iterable[Exclusion | tuple[Exclusion]] | Non
 MOST_REPEATS = 1000
 
 _FINGERPRINT = re.compile(r"\s*[0-9a-fA-F]{16}\s*")
+_HEADING = re.compile("(id|fingerprint)s?", re.IGNORECASE)
 _HEX_DIGITS = re.compile("[0-9a-fA-F]{8,}")
 
 
 class Fingerprints:
-    """A set of boards, up to symmetry, at about ten bytes each.
+    """A set of boards, in which a rotation or a reflection counts as the same board.
 
+    It stores only their fingerprints, in arrays, so that a board takes about ten bytes.
     `with_solutions` makes it keep their solutions too, for a pack that may repeat none.
     """
 
@@ -54,7 +56,7 @@ class Fingerprints:
         return self.add_number(fingerprint_number(board))
 
     def add_number(self, key: int) -> bool:
-        """The same, for a board that is known only by its fingerprint."""
+        """Add a board by its fingerprint, read as a number. False if it was there already."""
         bucket = self._buckets[key % self._BUCKETS]
         is_new = key not in bucket
         if is_new:
@@ -76,7 +78,7 @@ class Fingerprints:
     ) -> None:
         """Add a board, with the fingerprints that were `rejected` at its place in a pack.
 
-        If the solution is wanted and not given, it is found.
+        If this set keeps solutions and `solution` is None, the board is solved to find it.
         """
         self.add(board)
         for fingerprint in rejected:
@@ -85,7 +87,7 @@ class Fingerprints:
             self._solutions.update(map(_columns, [solution] if solution else _solved(board)))
 
     def keep_out_stored(self, board: Board, record: Mapping[str, Any] | None) -> None:
-        """The same, for a board that was read from a file, with its record if it has one."""
+        """Add a board that was read, with the solution and the rejections in its record, if any."""
         from .formats.pack_record import stored_puzzle, stored_rejections
 
         has_solution = self.with_solutions and record and record.get("solution")
@@ -96,6 +98,7 @@ class Fingerprints:
         self._solutions.discard(_columns(solution))
 
     def count_solutions(self, size: int, stars: int) -> int:
+        """How many of the kept solutions belong to boards of this size and number of stars."""
         return sum(len(each) == size * stars and max(each) == size - 1 for each in self._solutions)
 
 
@@ -147,26 +150,50 @@ def _fingerprints_in(item: Exclusion) -> list[str]:
         return []
     if not os.path.isfile(item):  # Files come first, since a name can look like a fingerprint.
         return [item] if isinstance(item, str) and _FINGERPRINT.fullmatch(item) else []
-    from .formats.reader import open_text  # The readers are slow to load.
+    found, stray = _leading_fingerprints(item)
+    if _look_like_rows(found) and (stray or len(found) % 16 == 0):
+        return []
+    if stray is None:
+        return found
+    number, line = stray
+    # One line, or a multiple of 16, may yet be the start of a file of unusual 16x16 boards.
+    if len(found) % 16 == 0 or (len(found) == 1 and len(line) == 16):
+        return []
+    raise InputError(
+        f"{shown(line)} is not a fingerprint of 16 hex digits, as the lines before it are: "
+        "mend it, or move it to a file of its own",
+        code="damaged",
+    ).at(f"{os.fspath(item)}, line {number}", number)
 
-    found = []
+
+def _leading_fingerprints(path: FilePath) -> tuple[list[str], tuple[int, str] | None]:
+    """The fingerprints that a file begins with, and the number and text of the line that ends them.
+
+    Comments are skipped, and so are the heading and the quotes of a column saved from a table.
+    """
+    from .formats.grid import is_comment  # The readers are slow to load.
+    from .formats.reader import open_text
+
+    found: list[str] = []
     # A file that is not text may be a screenshot. The reader of boards reports any real fault.
-    with contextlib.suppress(InputError), open_text(item) as stream:
-        for line in filter(None, (text.lstrip("\ufeff").strip() for text in stream)):
-            if not _FINGERPRINT.fullmatch(line):
-                return []
-            found.append(line)
-    return [] if _are_grids(found) else found
+    with contextlib.suppress(InputError), open_text(path) as stream:
+        for number, text in enumerate(stream, 1):
+            line = text.lstrip("\ufeff").strip().strip('"')
+            if _FINGERPRINT.fullmatch(line):
+                found.append(line)
+            elif line and not is_comment(line) and not _HEADING.fullmatch(line):
+                return found, (number, line)
+    return found, None
 
 
-def _are_grids(lines: list[str]) -> bool:
-    """Whether lines of 16 hex digits are the rows of 16x16 boards, and not fingerprints.
+def _look_like_rows(lines: list[str]) -> bool:
+    """Whether lines of 16 hex digits look like the rows of a 16x16 board, and not fingerprints.
 
     Most cells of a board have the same label as the next cell. In a fingerprint, one digit in 16
     is the same as the next.
     """
     alike = sum(first == second for line in lines for first, second in itertools.pairwise(line))
-    return len(lines) % 16 == 0 and alike > 3 * len(lines)
+    return alike > 3 * len(lines)
 
 
 def _stored_in(item: Exclusion) -> Iterable[tuple[Board, Mapping[str, Any] | None]]:

@@ -90,6 +90,23 @@ def test_a_grid_in_hex_digits_is_not_taken_for_fingerprints(tmp_path):
     assert board in excluded(tmp_path / "grid.txt")
 
 
+@pytest.mark.parametrize(
+    "layout", ["# Used in May\n{}\n{}\n", "id\n{}\n{}\n", '"Fingerprint"\r\n"{}"\r\n"{}"\r\n']
+)
+def test_a_file_of_fingerprints_may_have_comments_a_heading_and_quotes(tmp_path, layout):
+    boards = [stripes(4), stripes(5)]
+    (tmp_path / "ids.csv").write_bytes(layout.format(*map(sb.fingerprint, boards)).encode())
+    seen = excluded(tmp_path / "ids.csv")
+    assert [board in seen for board in [*boards, stripes(6)]] == [True, True, False]
+
+
+@pytest.mark.parametrize("stray", ["133d16e53e61a58", "133d16e53e61a58O", "4x1.AABBABBCABCCDDDD"])
+def test_a_stray_line_among_fingerprints_is_named(tmp_path, stray):
+    (tmp_path / "ids.txt").write_text(f"d8657c70c5de0866\n\na9dedb620b8580b0\n{stray}\n")
+    with pytest.raises(sb.InputError, match=f"ids.txt, line 4: '{stray}' is not a fingerprint"):
+        excluded(tmp_path / "ids.txt")
+
+
 def test_a_campaign_takes_fingerprints():
     options = {"sizes": (6, 6), "stars": 1, "seed": 1}
     ids = set(map(sb.fingerprint, sb.generate_campaign(4, **options)))
