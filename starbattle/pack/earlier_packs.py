@@ -8,12 +8,13 @@ from .._support.files import FilePath
 from .._support.words import shown
 from ..argument_names import argument
 from ..errors import InputError
+from ..formats.load_and_dump import load_pack
 from ..formats.pack_record import stored_puzzle
-from ..formats.reader import read_file, strictly
+from ..formats.reader import read_source, strictly
 from ..puzzle import Puzzle
 from ..techniques.catalogue import ALL_DIFFICULTIES
 
-_Pack: TypeAlias = FilePath | Iterable[Puzzle | Mapping[str, Any]]
+_Pack: TypeAlias = FilePath | Mapping[str, Any] | Iterable[Puzzle | Mapping[str, Any] | str]
 #: A pack or its path, or several of either.
 EarlierPacks: TypeAlias = _Pack | Iterable[_Pack]
 
@@ -41,7 +42,7 @@ def earlier_puzzles(after: EarlierPacks | None, time_limit: float | None) -> lis
 
 
 def ending_of(puzzles: Sequence[Puzzle]) -> Ending | None:
-    """An unrated puzzle has no place in a series, so it sets neither a difficulty nor a score."""
+    """Where some puzzles leave off. An unrated one sets neither the difficulty nor the score."""
     if not puzzles:
         return None
     found = {puzzle.rating.difficulty for puzzle in puzzles} | {ALL_DIFFICULTIES[0]}
@@ -58,7 +59,7 @@ def _puzzles_in(source: object, time_limit: float | None) -> Iterator[Puzzle]:
     elif isinstance(source, str | os.PathLike):
         yield from _puzzles_in_file(source, time_limit)
     elif isinstance(source, Mapping):
-        yield Puzzle.from_dict(source)
+        yield from load_pack(source)  # It is a record, or a parsed JSON document.
     elif isinstance(source, Iterable) and not isinstance(source, bytes):
         for each in source:
             yield from _puzzles_in(each, time_limit)
@@ -69,10 +70,10 @@ def _puzzles_in(source: object, time_limit: float | None) -> Iterator[Puzzle]:
 
 
 def _puzzles_in_file(path: FilePath, time_limit: float | None) -> Iterator[Puzzle]:
-    """A file that stores only boards has each of them proved and rated."""
+    """The puzzles of a file, or of its text. A board with no record is proved and rated."""
     from ..verify import imported_puzzle  # OR-Tools is slow to load.
 
-    for entry in strictly(read_file(path, time_limit=time_limit)):
+    for entry in strictly(read_source(path, None, None, time_limit)):
         try:
             if entry.record is None:
                 yield imported_puzzle(entry.board, entry.deadline)

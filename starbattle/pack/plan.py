@@ -20,7 +20,8 @@ from ..exclusions import MOST_REPEATS, Fingerprints
 from ..formats.pack_record import FORMAT_VERSION
 from ..puzzle import Puzzle
 
-# A worker takes about a second to start, and this much work takes one core about three.
+# A worker takes about a second to start. This much work, in the units of `_work_for_one`, takes
+# one core about three seconds.
 _WORTH_WORKERS = 4_000_000
 # A score window, a design or an expert's techniques multiply a puzzle's work by about this much.
 _DEMANDING = 10
@@ -29,6 +30,7 @@ _SOLUTION_COUNTS = {
     **{(5, 1): 14, (6, 1): 90, (7, 1): 646, (8, 1): 5242, (9, 1): 47_622, (10, 1): 479_306},
     **{(9, 2): 664, (10, 2): 146_510},
 }
+#: It stands in for the count of any larger board.
 _MANY_SOLUTIONS = 10_000
 
 
@@ -100,6 +102,11 @@ class Plan:
 def solution_count(size: int, stars: int) -> int:
     """How many ways there are to place a board's stars. A large board just has many."""
     return 2 if size == 4 * stars else _SOLUTION_COUNTS.get((size, stars), _MANY_SOLUTIONS)
+
+
+def has_few_solutions(size: int, stars: int) -> bool:
+    """Whether a pack might use them up: the board is small, or has barely room for its stars."""
+    return (size, stars) in _SOLUTION_COUNTS or size <= 4 * stars + 1
 
 
 def check_enough_solutions(sections: Iterable[tuple[Recipe, int]]) -> None:

@@ -13,9 +13,10 @@ from ..errors import InputError
 from ..techniques.catalogue import ALL_DIFFICULTIES
 from .earlier_packs import Ending
 from .grading import graded
-from .plan import Plan, check_enough_solutions, solution_count
+from .plan import Plan, check_enough_solutions, has_few_solutions, solution_count
 
-#: A section is made whole before any of it is written, so short ones lose less to an interruption.
+#: A section is a run of levels that share one window of scores. It is sorted before any of it is
+#: written, so an interruption loses less work if the sections are short.
 _LEVELS_PER_SECTION = 25
 #: The most sections of one size and difficulty. More would make their score windows too narrow.
 _MOST_SECTIONS = 6
@@ -94,7 +95,8 @@ def _levels_by_size(
                 if is_last or error.code != "unsupported" or sum(left.values()) == total:
                     raise
                 break
-            share = share if is_last else min(share, _easily_found_solutions(recipe))
+            if not is_last and has_few_solutions(recipe.size, recipe.stars):
+                share = min(share, _easily_found_solutions(recipe))
             count = min(share, left[difficulty])
             yield recipe, count
             left[difficulty] -= count

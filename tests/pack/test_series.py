@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import json
 from collections import Counter
 
 import pytest
@@ -10,6 +11,8 @@ from helpers import run
 import starbattle as sb
 from starbattle.pack import plan
 from starbattle.pack.campaign import plan_campaign
+from starbattle.pack.earlier_packs import earlier_puzzles
+from starbattle.pack.series import _levels_by_size
 
 ORDER = ["easy", "medium", "hard", "expert", "extreme"]
 MIX = {"easy": 30, "medium": 10, "hard": 30}
@@ -45,6 +48,18 @@ def test_a_size_with_few_solutions_gets_few_levels():
     levels = list(sb.generate_campaign({"easy": 40, "hard": 30}, sizes=(5, 8), seed=1))
     assert_graded(levels)
     assert (len(levels), {level.board.size for level in levels}) == (70, {5, 6, 7, 8})
+
+
+def test_it_goes_on_after_a_parsed_document_or_rows_of_stored_records():
+    first = list(sb.generate_pack(2, size=6, difficulty="easy", seed=1))
+    rows = [(json.dumps(puzzle.to_dict()),) for puzzle in first]
+    for after in (json.loads(sb.dumps(first, "json")), rows):
+        assert earlier_puzzles(after, None) == first
+
+
+def test_large_symmetric_boards_share_the_levels_evenly():
+    shares = _levels_by_size({"medium": 150}, range(10, 13), {"symmetry": "half-turn"})
+    assert [(recipe.size, count) for recipe, count in shares] == [(10, 50), (11, 50), (12, 50)]
 
 
 @pytest.mark.parametrize("options", [{"style": "maze"}, {"symmetry": "half-turn"}, {"voids": 3}])
