@@ -15,8 +15,9 @@ from pydantic import BaseModel
 
 import starbattle as sb
 
-SECONDS = 10
-# A language can also be the path of a catalogue, so a player may choose only among these codes.
+SECONDS = 10  # The longest that one request may spend on a puzzle or a hint.
+# starbattle also takes the path of a file of translations as a language. A player must not be able
+# to name the server's files, so only these codes are accepted.
 Language = Literal["en", "de", "es"]
 
 app = FastAPI()

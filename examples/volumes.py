@@ -17,6 +17,7 @@ for index, path in enumerate(volumes):
     path.write_text(sb.dumps(series[index * PER_VOLUME : (index + 1) * PER_VOLUME], "jsonl"))
 
 # The editor turns down the two puzzles of each volume that have the largest regions.
+# A record's board has a letter for each cell, which names its region. `replace` counts from 1.
 for path in volumes:
     table = pd.read_json(path, lines=True)
     largest_region = table["board"].map(lambda letters: max(Counter(letters).values()))

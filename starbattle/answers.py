@@ -20,7 +20,7 @@ class Violation(PlainFields):
             `conflicts` also has "free", for too many stars in the cells that have no region.
         index: Which row, column or region, from 0; None for the other rules.
         cells: The stars involved.
-        text: The same in words.
+        text: What is wrong, in words.
         message: The text as data, as in a `Step`.
 
     >>> sb.check_answer(sb.loads("4x1.AABBABBCABCCDDDD"), [(0, 0), (1, 1)])[0].text

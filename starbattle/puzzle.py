@@ -31,9 +31,9 @@ class Puzzle:
         seed: With `options`, it makes the puzzle again. None for someone else's board.
         generator: The version of the generator to which `seed` applies, or None likewise.
         options: The keywords for `generate_puzzle`, as plain JSON values. None if the generator
-            did not make the puzzle, or if its record does not store them. No part of equality.
+            did not make the puzzle, or if its record does not store them. `==` ignores it.
         replaces: The fingerprints of the puzzles that were rejected at its place in a pack. To
-            exclude this puzzle is to exclude those too. No part of equality.
+            exclude this puzzle is to exclude those too. `==` ignores it.
 
     >>> puzzle = sb.generate_puzzle(size=6)
     >>> puzzle == sb.generate_puzzle(**puzzle.options, seed=puzzle.seed)

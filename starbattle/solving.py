@@ -13,7 +13,7 @@ def solve(board: BoardLike, time_limit: float | None = None) -> Puzzle:
 
     Args:
         board: A board or a puzzle. A puzzle is proved and rated afresh, and keeps its seed. A
-            board that the ladder cannot finish is solved all the same, and is "unrated".
+            board that the human techniques cannot finish is still solved, and is "unrated".
         time_limit: Seconds allowed.
 
     Raises:

@@ -19,7 +19,10 @@ def puzzle_record(puzzle: Puzzle) -> PuzzleRecord:
 
 
 def player_record(puzzle: Puzzle) -> PlayerRecord:
-    """It has only the keys that its type names, so a new key of the record is kept from players."""
+    """What a player may see of a puzzle.
+
+    Only the keys of `PlayerRecord` are copied, so a key that records gain later cannot leak.
+    """
     fields = record_of(puzzle, Deadline()) | drawing_fields(puzzle.board)
     shown = {key: value for key, value in fields.items() if key in PlayerRecord.__annotations__}
     return cast(PlayerRecord, plain_json(shown))

@@ -22,7 +22,8 @@ from .reading.found import Found, Item
 from .reading.readers import Section
 from .reading.text import Lines
 
-#: A table with these columns is a pack. With fewer, only its boards are read, by guessing/.
+#: A table with these columns is a pack. Any other is left to the readers in guessing/, which find
+#: only its boards.
 _NEEDED_COLUMNS = {"format", "board", "solution", *RATING_KEYS}
 #: A record has these keys even where they are null. Any other empty cell is a key that it lacked.
 _NULLABLE_KEYS = {"technique", "score", "seed", "generator"}
@@ -43,6 +44,7 @@ def _key(column: str) -> str:
 def _header(lines: Lines) -> tuple[list[str], dict[str, Any]] | None:
     """The keys of the columns and the settings for `csv.reader`, if the next line heads a pack."""
     line = lines.peek()
+    # Most lines are no header, and the search for part of "rating_basis" passes them over quickly.
     if line is None or "basis" not in line.text.lower():
         return None
     for delimiter in ",;\t":

@@ -22,13 +22,17 @@ from .plan import Plan
 from .series import plan_series
 from .stream import stream_pack
 
-_WINDOW = 1.045  # Two windows side by side span under a tenth.
+#: A window is a range of scores, and its width is its highest score divided by its lowest. Two
+#: windows of this width span less than 10%, so a level scores less than 10% above the one before.
+_WINDOW = 1.045
 _NARROWEST_WINDOW = 1.01
+#: By default, the last level scores this many times as much as an easy puzzle of its size.
 _LAST_OVER_EASY = 2.2
+#: Where the scores come from a sample, the last level scores this many times the sample's median.
 _LAST_OVER_SAMPLE = 1.3
 _SAMPLES = 9
 _USUAL_SIZES = 5, 11
-#: The least that a campaign climbs when it goes on from an earlier pack.
+#: By default, a campaign after an earlier pack ends at least this many times as high as that did.
 _LAST_OVER_EARLIER = 1.15
 
 
@@ -55,15 +59,15 @@ def generate_campaign(
         count: How many levels, or a mix such as `{"easy": 50, "hard": 20}`. With a number from
             150 up, no level scores over 10% above the one before.
         sizes: The first size and the last. Without it, 5 to 11, or the size that `after` reached.
-        after: A pack or its path, or a list of either. The levels go on from the highest score,
-            size and difficulty there, and those packs are excluded.
+        after: A pack or its path, or a list of either. The levels go on from the highest score
+            and size there, a mix from the highest difficulty too, and those packs are excluded.
         seed, exclude, distinct_solutions, workers, executor, time_limit: As for `generate_pack`.
         options: Any option of `generate_puzzle` but `size` and `shapes`.
 
     Raises:
         InputError: An option is wrong, there are fewer levels than sizes, or the boards have too
             few solutions.
-        BudgetError: Some size has too few puzzles with the scores that fall to it.
+        BudgetError: Some size has too few puzzles with the scores that its levels need.
         WorkerError: As for `generate_pack`.
 
     >>> [level.board.size for level in sb.generate_campaign(6, sizes=(5, 7), seed=1)]

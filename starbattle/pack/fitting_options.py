@@ -12,9 +12,9 @@ from ..construct.constraints.score import SCORE
 from ..puzzle import Puzzle
 from ..techniques.catalogue import ALL_DIFFICULTIES
 
-#: A smaller board often has a style by chance.
+#: A smaller board often looks like a maze or like islands by chance, so its style is not copied.
 _SMALLEST_WITH_A_STYLE = 7
-#: A shorter pack is often in order by chance.
+#: A shorter pack is often in order by chance, so it does not count as sorted.
 _SHORTEST_SORTED = 6
 
 
@@ -29,6 +29,7 @@ def fitting_options(puzzles: Sequence[Puzzle], place: int) -> dict[str, Any]:
     if old.rating.difficulty in ALL_DIFFICULTIES:
         options["difficulty"] = old.rating.difficulty
     before, after = puzzles[max(place - 1, 0)], puzzles[min(place + 1, len(puzzles) - 1)]
+    # A level of a campaign has a score among its options, and so is known to be part of an order.
     if "score" not in options and not _is_sorted(puzzles, _score):
         if not _is_sorted(puzzles, lambda puzzle: puzzle.rating):
             return options

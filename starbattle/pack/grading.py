@@ -1,8 +1,9 @@
 """Finds score windows in which the score never falls from one kind of puzzle to the next.
 
 The scores of two difficulties overlap, and they move with the size, the stars and every design
-option. So nobody can be asked to guess them. A small sample shows the usual scores of each kind of
+option, so a user could not guess them. A small sample shows the usual scores of each kind of
 puzzle, and the windows keep as near to those as they can, because usual scores are quick to reach.
+A window is the range from the lowest to the highest score that a section of the series may have.
 """
 
 import itertools

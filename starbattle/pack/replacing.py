@@ -30,7 +30,8 @@ from .plan import Slot, solution_count
 from .resuming import PACK_SEED
 from .stored_lines import StoredLines, StoredPuzzle
 
-#: A place between two close scores is hard to fill, so the search gets this many budgets.
+#: A puzzle that scores between two close neighbours is hard to find. So a search that gives up is
+#: begun again with another seed, up to this many searches in all.
 _SEARCHES = 4
 
 logger = logging.getLogger("starbattle")
@@ -54,7 +55,8 @@ def replace(
         path: A pack in the jsonl or the json format.
         numbers: Which puzzles to replace, counted from 1.
         exclude: Boards to keep out, as for `generate_puzzle`: the other volumes of a series, say.
-        language: For a document with steps, if they are in a catalogue of your own.
+        language: The language of a JSON document's steps. It is needed only if they were written
+            with your own catalogue of translations, since a built-in language is recognised.
         time_limit: Seconds allowed for each puzzle.
 
     Raises:
@@ -86,7 +88,7 @@ def replace(
 
 
 def _format_of(stream: IO[bytes], path: FilePath) -> Format:
-    """The pack's format. Only records have a place to remember a rejected puzzle."""
+    """The pack's format, which must be jsonl or json: no other can list the rejected puzzles."""
     stream.seek(0)
     documents = [written_format("json").of_version(n) for n in range(1, FORMAT_VERSION + 1)]
     while data := stream.readline(MAX_LINE):
@@ -138,7 +140,8 @@ def _kept_out(
     for puzzle in (puzzles[place] for place in places):
         size, stars = puzzle.board.size, puzzle.board.stars
         if 2 * seen.count_solutions(size, stars) >= solution_count(size, stars):
-            # The board may have no solution to spare, other than that of the rejected puzzle.
+            # Half of all the solutions of this size are taken, so an unused one may be out of
+            # reach. The fresh puzzle may then have the same solution as the rejected one.
             seen.allow_solution(puzzle.solution)
     return seen
 
@@ -204,6 +207,7 @@ def _record_text(puzzle: Puzzle, old: StoredPuzzle, place: int, format: Format) 
     if kept.get("id") == puzzle.replaces[-1]:
         kept["id"] = fingerprint(puzzle)
     record: dict[str, Any] = json.loads(format.keeping(kept).text(puzzle))
+    # `--resume` takes the pack's seed from the first record, so a fresh first record must keep it.
     if place == 0 and (seed := kept.get(PACK_SEED, kept.get("seed"))) is not None:
         record[PACK_SEED] = seed
     return compact_json(record)

@@ -17,7 +17,7 @@ def replace(
         list[str] | None, typer.Option(help="Files, boards or ids to avoid.")
     ] = None,
     language: Annotated[
-        str | None, typer.Option(help="Of a document's steps, if it is a catalogue file.")
+        str | None, typer.Option(help="Your own catalogue, if the steps were written with it.")
     ] = None,
     time_limit: TimeLimit = None,
 ) -> None:
