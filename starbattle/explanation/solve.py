@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .._support.deadline import Deadline
 from ..board.grid import Board, BoardLike, as_board
 from ..ladder import Solve, solve
-from ..language import Catalogue, Language, catalogue_of
+from ..language import Catalogue, Language, catalogue_of, message
 from .deduction import deductions
 from .names import RegionNames, region_labels
 from .narrator import Narrator, Wording
@@ -60,7 +60,7 @@ class Passage(NamedTuple):
 
     def heading(self, words: Catalogue) -> str:
         numbers = self.first if self.first == self.last else f"{self.first}-{self.last}"
-        return f"{numbers}. {words.say(f'technique.{self.step.technique}')}"
+        return f"{numbers}. {words.text(message(f'technique.{self.step.technique}'))}"
 
 
 def _premise(step: Step) -> object:

@@ -1,13 +1,15 @@
 """The picture of one step: the position so far, where to look, and what the step adds."""
 
+import itertools
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from ..board import Board
-from ..board.cells import Cell
+from ..board.cells import Cell, touching
 from ..board.colours import ACCENT, INK, PAPER, WARNING
+from ..board.grid import VOID
 from ..explanation.step import Step
 from .scene import Discs, Label, Path, Scene, Strokes, board_scene, box, centre, star_path
-from .sum_scene import sum_scene
+from .sum_scene import added_ink, sum_scene
 
 STEP_WALL = 0.07
 _INSET = 0.1
@@ -30,23 +32,45 @@ def crosses(cells: Iterable[Cell]) -> list[Path]:
     ]
 
 
-def _add_supposition(scene: Scene, consequences: Sequence[Step], colour: str) -> None:
-    """Hollow stars and small crosses: what would follow, with each star's link number."""
+def _crossed_cells(board: Board, step: Step, marked: Collection[Cell]) -> set[Cell]:
+    """The open cells that a what-if rules out.
+
+    `consequences` lists only the dots that the argument uses. A reader who checks it expects a
+    cross on every neighbour of a supposed star, so those are added.
+    """
+    stars = {cell for each in step.consequences for cell in each.stars}
+    neighbours = {
+        cell
+        for cell in itertools.product(range(board.size), range(board.size))
+        if board.regions[cell] != VOID and any(touching(cell, star) for star in stars)
+    }
+    listed = {cell for each in step.consequences for cell in each.dots}
+    return (listed | neighbours) - {*stars, *marked, *board.given, *step.dots}
+
+
+def _add_supposition(
+    scene: Scene, consequences: Sequence[Step], crossed: Iterable[Cell], colour: str
+) -> None:
+    """Hollow stars and crosses. A link's number is in the corner of each cell that it marks."""
+    scene.shapes.append(Strokes(crosses(sorted(crossed)), colour, 0.04))
     for step in consequences:
         for cell in step.stars:
-            path = star_path(centre(cell), 0.42)
+            path = star_path(centre(cell))
             scene.shapes.append(Strokes([[*path, path[0]]], colour, 0.045))
-            if step.link:
-                scene.shapes.append(Label(centre(cell), str(step.link), colour, 0.28))
-        scene.shapes.append(Strokes(crosses(step.dots), colour, 0.04))
+        number = str(step.link)
+        for row, column in (*step.stars, *step.dots) if step.link else ():
+            corner = column + 0.93 - 0.09 * len(number), row + 0.2
+            scene.shapes.append(Label(corner, number, colour, 0.28, (-0.32 * len(number), 0.36)))
 
 
-def _clutter(step: Step, stars: Iterable[Cell], dots: Iterable[Cell]) -> dict[Cell, int]:
+def _clutter(
+    step: Step, stars: Iterable[Cell], dots: Iterable[Cell], crossed: Iterable[Cell]
+) -> dict[Cell, int]:
     """How much each marked cell would hide of a letter. A plain dot leaves its corner free."""
     drawn = [step, *step.consequences]
     return {
         **dict.fromkeys(dots, 1),
-        **{cell: 2 for each in drawn for cell in each.dots},
+        **dict.fromkeys([*crossed, *step.dots], 2),
         **dict.fromkeys([*stars, *(cell for each in drawn for cell in each.stars)], 3),
     }
 
@@ -63,7 +87,8 @@ def step_scene(
     fills: Sequence[str] = (),
 ) -> Scene:
     """`stars` and `dots` are the marks made before the step."""
-    focus, clutter = set(step.focus), _clutter(step, stars, dots)
+    crossed = _crossed_cells(board, step, {*stars, *dots})
+    focus, clutter = set(step.focus), _clutter(step, stars, dots, crossed)
     if step.terms:
         scene = sum_scene(board, step.terms, clutter, wall=wall, grid=grid, colour=colour)
     else:
@@ -80,8 +105,9 @@ def step_scene(
     ink, accent, warning = (INK, ACCENT, WARNING) if colour else ("#000000",) * 3
     scene.add_stars(stars, ink)
     scene.add_dots(dots, ink, 0.06)
-    scene.shapes.append(Strokes(block_outlines(step.blocks), accent, 0.035, dashed=True))
-    _add_supposition(scene, step.consequences, warning)
+    block_ink = added_ink(colour) if step.terms else accent
+    scene.shapes.append(Strokes(block_outlines(step.blocks), block_ink, 0.035, dashed=True))
+    _add_supposition(scene, step.consequences, crossed, warning)
     scene.add_stars(step.stars, accent)
     for fill, radius in ((accent, 0.19), (PAPER, 0.14), (accent, 0.08)):
         reach = radius * (0.7 if step.consequences else 1)

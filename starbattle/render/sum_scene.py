@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ..board.cells import Cell
-from ..board.colours import ACCENT, INK, PAPER, WARNING, blended
+from ..board.colours import INK, PAPER, WARNING, blended
 from ..board.grid import Board
 from ..board.units import Unit, unit_cells
 from ..explanation.step import Term, net_counts
@@ -23,6 +23,11 @@ class Inks(NamedTuple):
 
 
 _COLOURED, _GREY = Inks("#0b7a37", WARNING), Inks("#000000", "#777777")
+
+
+def added_ink(colour: bool) -> str:
+    """The colour of whatever a sum adds, which includes all its blocks."""
+    return (_COLOURED if colour else _GREY).added
 
 
 def _signed(term: Term) -> str:
@@ -65,14 +70,8 @@ def sum_scene(
             scene.shapes.append(Label(sign, _signed(term), ink, 0.34))
         elif term.times > 1:
             row, column = (max(axis) for axis in zip(*term.cells, strict=True))
-            scene.shapes.append(
-                Label(
-                    (column + 0.68, row + 0.76),
-                    f"\u00d7{term.times}",
-                    ACCENT if colour else INK,
-                    0.22,
-                )
-            )
+            times = f"\u00d7{term.times}"
+            scene.shapes.append(Label((column + 0.68, row + 0.76), times, ink, 0.22))
     scene.shapes[:0] = [*tints, *bars]
     for (row, column), count in net_counts(terms).items():
         if count:

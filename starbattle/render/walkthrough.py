@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from typing import NamedTuple
 
+from .._support.words import printable
 from ..board.cells import Cell
 from ..board.grid import Board
 from ..explanation.solve import Passage
 from ..explanation.step import Step
-from ..language import Catalogue
+from ..language import Catalogue, message
 from ..language.messages import rules_of
 from ..techniques.catalogue import TECHNIQUES
 from .scene import board_scene
@@ -32,10 +33,12 @@ class Solve(NamedTuple):
     board: Board
     passages: Sequence[Passage]
     solution: Sequence[Cell]
+    label: str = ""
 
     def title(self, words: Catalogue) -> str:
         steps = self.passages[-1].last if self.passages else 0
-        return escape(words.say("walkthrough.heading", size=self.board.size, steps=steps))
+        heading = words.say("walkthrough.heading", size=self.board.size, steps=steps)
+        return escape(printable(f"{self.label}: {heading}" if self.label else heading))
 
 
 def _paragraphs(texts: Iterable[str]) -> str:
@@ -48,7 +51,7 @@ def _section(picture: str, heading: str, body: str) -> str:
 
 def _glossary(board: Board, steps: Sequence[Step], words: Catalogue) -> str:
     entries = (
-        f"<dt>{escape(words.say(f'technique.{name}'))}</dt>"
+        f"<dt>{escape(words.text(message(f'technique.{name}')))}</dt>"
         f"<dd>{escape(words.say(f'summary.{name}', shapeless=board.shapeless))}</dd>"
         for name in TECHNIQUES
         if any(step.technique == name for step in steps)
@@ -63,6 +66,8 @@ def _parts(solve: Solve, number: int, words: Catalogue) -> Iterator[str]:
     key = f"{words.say('notation')} {words.say('walkthrough.key', shapeless=board.shapeless)}"
     yield f'<h1 id="puzzle-{number}">{solve.title(words)}</h1>'
     yield _paragraphs([words.text(rules_of(board)), key])
+    if any(step.terms for step in steps):
+        yield _paragraphs([words.say("walkthrough.sum_key", shapeless=board.shapeless)])
     yield _section(opening, words.say("walkthrough.techniques"), _glossary(board, steps, words))
     for passage, (step, stars, dots) in zip(solve.passages, positions(steps), strict=True):
         picture = scene_svg(step_scene(board, step, stars, dots), cell, passage.heading(words))

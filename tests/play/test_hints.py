@@ -116,6 +116,13 @@ def test_a_chain_is_a_numbered_list_that_grows_a_step_at_a_time(visit):
         if button.inner_text() == "Do it":
             break
         assert page.locator(f'.cell[data-link="{count}"]').count() > 0
+        stars, crosses = (set(having(page, name)) for name in ("ghost-star", "ghost-dot"))
+        marked = {*having(page, "dot"), *having(page, "auto"), *stars, *crosses}
+        for star, other in itertools.product(stars, range(100)):
+            assert other in marked or max(abs(np.subtract(divmod(star, 10), divmod(other, 10)))) > 1
+        for number in page.locator(".cell[data-link]").all():
+            assert int(number.get_attribute("data-cell")) in stars | crosses
+            assert number.inner_text() == number.get_attribute("data-link")
         button.click()
     expect(page.get_by_role("status")).to_contain_text("That cannot be")
     ghosts = len(having(page, "ghost-dot") + having(page, "ghost-star"))

@@ -16,7 +16,7 @@ from pixels import frames, read_board
 import starbattle as sb
 from starbattle import strategies as sbs
 from starbattle.board.colours import WARNING, channels, region_colours
-from starbattle.render.scene import Label
+from starbattle.render.scene import Label, Strokes
 from starbattle.render.step_scene import positions, step_scene
 
 
@@ -137,7 +137,8 @@ def test_a_walkthrough_has_an_index_a_glossary_and_the_solved_board(tmp_path):
     page = path.read_text()
     assert re.findall(r'href="#(.*?)"', page) == re.findall(r'<h1 id="(.*?)"', page) != []
     for board, part in zip(boards, page.split("<h1 id=")[1:], strict=True):
-        assert set(re.findall("<dt>(.*?)<", part)) == {step.technique for step in sb.explain(board)}
+        names = {step.technique.replace("_", " ").capitalize() for step in sb.explain(board)}
+        assert set(re.findall("<dt>(.*?)<", part)) == names
         first, *_, last = re.findall("<svg.*?</svg>", part, re.S)
         assert first.count("<text") == 3 * board.size
         assert ("<text" in last, "round" in last) == (False, False)
@@ -152,3 +153,38 @@ def test_no_star_hides_a_region_letter(puzzle):
         lettered = {(int(y), int(x)) for (x, y), text, *_ in labels if text.isalpha()}
         assert len({puzzle.board.regions[cell] for cell in lettered}) == puzzle.board.size
         assert not lettered & {*stars, *step.stars}
+
+
+def test_a_walkthrough_shows_labels_as_text_and_techniques_in_words(tmp_path):
+    board = sb.dumps(sb.generate_puzzle(size=6, technique="test_square", seed=3).board)
+    run("solve", f"{board} # Monday <b>\n{sb.dumps(UNIQUE)}", "-o", path := tmp_path / "steps.html")
+    page = path.read_text()
+    first, second = re.findall(r'<a href="#.*?">(.*?)</a>', page)
+    assert first.startswith("Monday &lt;b&gt;: 6x6") and second.startswith("6x6")
+    assert ". Test square</h2>" in page and "test_square" not in page
+    assert "In a sum" not in page
+
+
+def test_a_what_if_crosses_each_cell_that_it_rules_out_and_numbers_its_links():
+    board, numbered_crosses = sb.generate_puzzle(difficulty="expert", seed=7).board, 0
+    for step, stars, dots in positions(sb.explain(board)):
+        shapes = step_scene(board, step, stars, dots).shapes
+        red = [shape for shape in shapes if shape.colour == WARNING]
+        strokes = [path for shape in red if isinstance(shape, Strokes) for path in shape.paths]
+        crossed = {(int(path[0][1]), int(path[0][0])) for path in strokes if len(path) == 2}
+        supposed = {cell for each in step.consequences for cell in each.stars}
+        near = {
+            (row, column)
+            for row, column in np.ndindex(10, 10)
+            if any(max(abs(row - r), abs(column - c)) == 1 for r, c in supposed)
+        }
+        listed = {cell for each in step.consequences for cell in each.dots}
+        assert crossed == (near | listed) - {*stars, *dots}
+        labels = [shape for shape in red if isinstance(shape, Label)]
+        links = [each for each in step.consequences if each.link]
+        assert {(int(y), int(x)): int(text) for (x, y), text, *_ in labels} == {
+            cell: each.link for each in links for cell in each.stars + each.dots
+        }
+        assert all(x % 1 > 0.7 and y % 1 < 0.25 for (x, y), *_ in labels)
+        numbered_crosses += sum(len(each.dots) for each in links)
+    assert numbered_crosses > 0

@@ -57,7 +57,8 @@ def solve(
                 continue
             steps = explain_by(board, entry.deadline, words) if explain or output else None
             if output:
-                solves.append(Solve(board, passages(steps or [], words), proof.solutions[0]))
+                told = passages(steps or [], words)
+                solves.append(Solve(board, told, proof.solutions[0], entry.label))
             else:
                 _print_solution(entry, proof.solutions[0], steps, as_json, words)
     if page and solves:

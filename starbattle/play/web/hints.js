@@ -1,6 +1,7 @@
 // Turns the kit's hint into presses of the hint button.
 
-import { pairsOf } from "./kit/cells.js";
+import { boardOf } from "./kit/board.js";
+import { around, cellAt, pairsOf } from "./kit/cells.js";
 import { hint } from "./kit/index.js";
 import { message } from "./kit/position.js";
 import { netCounts, starsCounted } from "./kit/sums.js";
@@ -10,6 +11,7 @@ import { DOT, EMPTY, STAR, cellsOf, markedWith } from "./rules.js";
 
 /**
  * @typedef {import("./kit/starbattle.js").Step} Step
+ * @typedef {import("./kit/board.js").Board} Board
  * @typedef {import("./rules.js").Pair} Pair
  *
  * @typedef {object} Stage One press of the hint button.
@@ -23,21 +25,28 @@ import { DOT, EMPTY, STAR, cellsOf, markedWith } from "./rules.js";
  * @property {[Pair, number][]} [numbers] A link's number, or how often a sum counts the cell.
  */
 
-/** One link at a time. The plain dots that a link needs come with the one before it. @param {Step} step @returns {Stage[]} */
-function chainStages({ consequences, dots }) {
+/** The cells of a board that touch some stars. @param {Pair[]} stars @param {Board} board */
+function neighboursOf(stars, board) {
+  const cells = stars.map(cellAt);
+  return pairsOf(cells.flatMap(around).filter((cell) => board.through[cell] && !cells.includes(cell)));
+}
+
+/** One link at a time. The plain dots that a link needs come with the one before it. @param {Step} step @param {Board} board @returns {Stage[]} */
+function chainStages({ consequences, dots }, board) {
   const links = consequences.filter(({ link }, n) => n === 0 || link > 0);
   const end = inWords(message("game.chain_end", { cell: dots }));
   return links.map((link, n) => {
     const [told, isLast] = [links.slice(0, n + 1), n === links.length - 1];
     const shown = consequences.slice(0, isLast ? undefined : consequences.indexOf(links[n + 1]));
+    const supposedStars = shown.flatMap(({ stars }) => stars);
     return {
       text: isLast ? end : "",
       focus: link.focus,
       targets: isLast ? dots : [...link.stars, ...link.dots],
       blocks: link.blocks,
       lines: told.map(({ text }) => text),
-      supposedStars: shown.flatMap(({ stars }) => stars),
-      supposedDots: shown.flatMap((each) => each.dots),
+      supposedStars,
+      supposedDots: [...shown.flatMap((each) => each.dots), ...neighboursOf(supposedStars, board)],
       numbers: told.flatMap((each, place) =>
         [...each.stars, ...each.dots].map((cell) => numbered(cell, place + 1)),
       ),
@@ -73,14 +82,15 @@ function sumStages({ message: { values }, terms, dots }) {
   return [...stages, { text, lines, numbers, focus, targets: dots }];
 }
 
-/** Where to look, then why. @param {Step} step @returns {Stage[]} */
-function stagesOf(step) {
+/** Where to look, then why. @param {Step} step @param {Board} board @returns {Stage[]} */
+function stagesOf(step, board) {
   const { where, text, focus, blocks, stars, dots, terms, consequences } = step;
   const first = { text: terms.length > 0 ? say("look_at_sum") : say("look", { where }), focus };
   if (terms.length > 0) return [first, ...sumStages(step)];
-  if (consequences.length > 1) return [{ ...first, focus: dots }, ...chainStages(step)];
-  const supposedDots = consequences.at(0)?.dots;
-  return [first, { text, focus, blocks, targets: [...stars, ...dots], supposedDots }];
+  if (consequences.length > 1) return [{ ...first, focus: dots }, ...chainStages(step, board)];
+  const { stars: supposedStars = [], dots: closed = [] } = consequences.at(0) ?? {};
+  const supposedDots = [...closed, ...neighboursOf(supposedStars, board)];
+  return [first, { text, focus, blocks, targets: [...stars, ...dots], supposedStars, supposedDots }];
 }
 
 /** The stages of one hint, and the move that they lead to. */
@@ -100,7 +110,7 @@ export class ShownHint {
     } else {
       const isOpen = (/** @type {Pair} */ pair) =>
         cellsOf(puzzle, [pair]).every((cell) => marks[cell] === EMPTY && !status.ruledOut.has(cell));
-      this.stages = stagesOf({ ...found, focus: found.focus.filter(isOpen) });
+      this.stages = stagesOf({ ...found, focus: found.focus.filter(isOpen) }, boardOf(puzzle));
       const cells = cellsOf(puzzle, [...found.stars, ...found.dots]);
       this.move = { cells, mark: found.stars.length > 0 ? STAR : DOT };
     }

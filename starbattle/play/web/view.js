@@ -59,7 +59,7 @@ export class BoardView {
       tabindex: cell ? -1 : 0,
       "data-cell": cell,
     };
-    const made = element("div", attributes, star);
+    const made = element("div", attributes, star, element("span", { class: "number" }));
     made.classList.toggle("void", region === VOID);
     if (region >= 0) {
       made.style.setProperty("--fill", this.puzzle.colours[region]);
@@ -116,6 +116,7 @@ export class BoardView {
       node.setAttribute("aria-label", this.#label(cell, shown[cell], classes.conflict));
       if (numbers.has(cell)) node.dataset.link = `${numbers.get(cell)}`;
       else delete node.dataset.link;
+      /** @type {Element} */ (node.lastChild).textContent = node.dataset.link ?? "";
     });
     this.#follow([...focus, ...targets]);
     this.#lastTargets = [...(targets.size > 0 ? targets : focus)];
