@@ -11,8 +11,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# A shell starts a background job with Ctrl-C ignored, and child processes would inherit that. With a
-# handler installed here, each child starts with the usual behaviour, which several tests rely on.
+# A shell starts a background job with Ctrl-C ignored, and child processes would inherit that. With
+# a handler installed here, each child starts with the usual behaviour, which several tests rely on.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 

@@ -89,6 +89,8 @@ def replace(
 
 def _format_of(stream: IO[bytes], path: FilePath) -> Format:
     """The pack's format, which must be jsonl or json: no other can list the rejected puzzles."""
+    if stream.seek(0, os.SEEK_END) == 0:
+        raise InputError(f"{path} is empty: name a pack that holds puzzles", code="no_puzzle")
     stream.seek(0)
     documents = [written_format("json").of_version(n) for n in range(1, FORMAT_VERSION + 1)]
     while data := stream.readline(MAX_LINE):

@@ -37,6 +37,12 @@ def test_a_series_stays_graded_and_its_other_lines_stay(path, format):
     assert run("check", path).returncode == 0
 
 
+def test_an_empty_file_is_called_empty(path):
+    path.touch()
+    with pytest.raises(sb.InputError, match="is empty"):
+        sb.replace(path, 1)
+
+
 def test_a_rejected_puzzle_never_comes_back(path, tmp_path):
     options = {"size": 4, "difficulty": "easy"}
     sb.write_pack(3, path, seed=1, **options)
