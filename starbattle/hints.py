@@ -18,7 +18,7 @@ from .explanation.step import Step, revealed_star
 from .ladder import Solve, begin
 from .language import Language, Message, catalogue_of, message
 from .model import only_solution
-from .techniques.catalogue import TRIAL
+from .simplest import climb_simply
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,9 @@ def hint(
     time_limit: float | None = None,
 ) -> Mistake | Step | None:
     """A wrong mark if there is one, else the easiest next step; None once every star is placed.
+
+    Where the techniques up to `blocks` have no step, it is the shortest what-if that a search
+    finds. It is never a sum.
 
     Args:
         board: A board or a puzzle.
@@ -108,7 +111,7 @@ def _easiest_deduction(
 ) -> Deduction | None:
     ladder = begin(frame, deadline, stars, dots)
     step = ladder.state.steps
-    return next(deductions(Solve(ladder, frame, ladder.climb(TRIAL, step + 1)), step), None)
+    return next(deductions(Solve(ladder, frame, climb_simply(ladder, step + 1)), step), None)
 
 
 def _find_mistake(

@@ -20,7 +20,7 @@ from .board.cells import Cell, cells_in
 from .board.grid import Grid
 from .board.symmetry import Frame
 from .techniques.catalogue import CATALOGUE, LAST_SCAN, TRIAL
-from .techniques.engine.finders import Finding, Scan, Searcher
+from .techniques.engine.finders import Finding, Scan, Search, Searcher
 from .techniques.engine.findings import mark_cell, take_step
 from .techniques.engine.rules import PLAYED
 from .techniques.engine.scanning import BROKEN, SOLVED, advance, scan_once
@@ -94,16 +94,22 @@ class Ladder:
 
     def _take_step(self, rung: int) -> bool:
         """Take one step of one technique. Returns False if the technique has none."""
-        state, finder = self.state, CATALOGUE[rung].finder
-        if isinstance(finder, Scan):
+        state = self.state
+        if isinstance(CATALOGUE[rung].finder, Scan):
             return scan_once(state, rung) or bool(state.broken)
-        if rung not in self._searchers:
-            self._searchers[rung] = finder.begin()
-        if finding := self._searchers[rung].find(state, self.deadline):
-            self._log(rung, finding)
+        if finding := self.search(rung):
+            self.log(rung, finding)
         return finding is not None
 
-    def _log(self, rung: int, finding: Finding) -> None:
+    def search(self, rung: int) -> Finding | None:
+        """The step that a rung above the scans has in this position. It is not yet taken."""
+        finder = CATALOGUE[rung].finder
+        assert isinstance(finder, Search)
+        if rung not in self._searchers:
+            self._searchers[rung] = finder.begin()
+        return self._searchers[rung].find(self.state, self.deadline)
+
+    def log(self, rung: int, finding: Finding) -> None:
         """Make the marks that a search has found, and add its step to the log."""
         state = self.state
         self.evidence[state.steps] = finding.evidence

@@ -11,6 +11,9 @@ from hypothesis import strategies as st
 import starbattle as sb
 from starbattle import ladder as ladder_module
 from starbattle import strategies as sbs
+from starbattle._support.deadline import Deadline
+from starbattle.board.symmetry import Frame
+from starbattle.explanation.deduction import read_deduction
 from starbattle.ladder import BROKEN, SOLVED
 from starbattle.techniques import chains, sums
 from starbattle.techniques.catalogue import BLOCKS, CATALOGUE, TECHNIQUES, TRIAL
@@ -129,8 +132,14 @@ def test_each_technique_has_a_position_where_it_alone_makes_progress(technique, 
         easier = ladder_at(board, stars, dots)
         easier.climb(rung - 1)
         assert easier.state.marks == len(stars) + len(dots)
-    step = sb.hint(board, stars, dots)
-    assert (step.technique, step.stars + step.dots) == (technique, added)
+    ladder = ladder_module.begin(frame := Frame(board), Deadline(), stars, dots)
+    number = ladder.state.steps
+    ladder.climb(TRIAL, number + 1)
+    step = read_deduction(ladder.state, number, frame)
+    assert (step.rung, step.stars + step.dots) == (rung, added)
+    if rung <= BLOCKS:  # Past the scans, a hint has a search of its own.
+        found = sb.hint(board, stars, dots)
+        assert (found.technique, found.stars + found.dots) == (technique, added)
 
 
 def test_trial_rates_extreme_and_the_budget_ends_it(monkeypatch):

@@ -38,17 +38,15 @@ class Lessons(NamedTuple):
 
 
 def _moments(puzzle: Puzzle, design: Design) -> list[Moment]:
-    return [
-        Moment(puzzle.board, *position)
-        for position in positions(explain_by(puzzle.board, Deadline(), design.language))
-    ]
+    steps = explain_by(puzzle.board, Deadline(), design.language, simplest=True)
+    return [Moment(puzzle.board, *position) for position in positions(steps)]
 
 
 def key_moment(puzzle: Puzzle, moments: Sequence[Moment], design: Design) -> Moment:
     """Where a solver gets stuck: the first use of the hardest technique."""
-    if key := next((m for m in moments if m.step.technique == puzzle.rating.technique), None):
-        return key
     stars = [cell for moment in moments for cell in moment.step.stars]
+    if moments and len(stars) + len(puzzle.board.given) == len(puzzle.solution):
+        return max(moments, key=lambda moment: TECHNIQUES.index(moment.step.technique))
     dots = [cell for moment in moments for cell in moment.step.dots]
     given = next(cell for cell in puzzle.solution if cell not in (*stars, *puzzle.board.given))
     return Moment(puzzle.board, revealed_star(given, design.language), stars, dots)

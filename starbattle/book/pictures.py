@@ -63,10 +63,8 @@ def illustrated(
 
 def _briefly(design: Design, step: Step) -> str:
     """A long argument is left to its picture."""
-    if len(step.text) <= _LONGEST_TOLD or not (step.consequences or step.terms):
+    if len(step.text) <= _LONGEST_TOLD or not step.consequences:
         return step.text
-    if step.terms:
-        return design.say("long_sum")
     return design.say("long_chain", cell=step.consequences[0].stars)
 
 

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from .._support.arguments import true_or_false
 from .._support.deadline import Deadline
 from ..board.grid import Board, BoardLike, as_board
 from ..ladder import Solve, solve
 from ..language import Catalogue, Language, catalogue_of, message
+from ..simplest import simplest_solve
 from .deduction import deductions
 from .names import RegionNames, region_labels
 from .narrator import Narrator, Wording
@@ -17,6 +19,7 @@ from .step import Step
 def explain(
     board: BoardLike,
     *,
+    simplest: bool = False,
     region_names: RegionNames | None = None,
     language: Language = "en",
     time_limit: float | None = None,
@@ -25,6 +28,8 @@ def explain(
 
     Args:
         board: A board or a puzzle.
+        simplest: Make the solve of hints, with the shortest what-ifs and no sums, which is easier
+            to follow. The default is the solve that gives the rating.
         region_names: A word for each region, in the order of the numbers in `board.regions`, or a
             dict from some of those numbers. With "purple", steps speak of "the purple region".
         language: "en", "de", "es", or the path of a catalogue of your own.
@@ -40,15 +45,19 @@ def explain(
     """
     plain = as_board(board)
     wording = Wording(catalogue_of(language), region_labels(plain, region_names))
-    return steps_of(solve(plain, Deadline(time_limit)), wording)
+    solver = simplest_solve if true_or_false("simplest", simplest) else solve
+    return steps_of(solver(plain, Deadline(time_limit)), wording)
 
 
 def steps_of(solved: Solve, wording: Wording) -> list[Step]:
     return [Narrator(deduction, wording).step() for deduction in deductions(solved)]
 
 
-def explain_by(board: Board, deadline: Deadline, catalogue: Catalogue | None = None) -> list[Step]:
-    return steps_of(solve(board, deadline), Wording(catalogue or catalogue_of()))
+def explain_by(
+    board: Board, deadline: Deadline, catalogue: Catalogue | None = None, *, simplest: bool = False
+) -> list[Step]:
+    solver = simplest_solve if simplest else solve
+    return steps_of(solver(board, deadline), Wording(catalogue or catalogue_of()))
 
 
 class Passage(NamedTuple):

@@ -45,14 +45,15 @@ LAST_SCAN = len(_SCANNING) - 1
 # A person can follow four forced stars and six links by eye, so those are the limits of `chain`.
 # Its first lookahead must end at a unit with no room. Its second may also end at a band with no
 # room, which is harder to see.
-_SHORT = Lookahead(PLACEMENT, 4), Lookahead(PLACEMENT, 4, BLOCKS)
+CHAIN_STARS, CHAIN_LINKS = 4, 6
+_SHORT = Lookahead(PLACEMENT, CHAIN_STARS), Lookahead(PLACEMENT, CHAIN_STARS, BLOCKS)
 # `trial` has no such limits. Its last resort follows a star with every scan, which is so slow that
 # it takes the first cell that fails.
 _LONG = Lookahead(PLACEMENT, UNLIMITED, BLOCKS), Lookahead(BLOCKS, UNLIMITED, takes_first=True)
 
 CATALOGUE = (
     *_SCANNING,
-    Technique("chain", Search(lambda: ChainSearch(_SHORT, most_links=6)), "expert", "expert"),
+    Technique("chain", Search(lambda: ChainSearch(_SHORT, CHAIN_LINKS)), "expert", "expert"),
     Technique("sums", Search(SumSearch), "extreme", "extreme"),
     Technique(
         "trial", Search(lambda: ChainSearch(_LONG, most_links=UNLIMITED)), "extreme", "extreme"

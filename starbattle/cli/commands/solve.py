@@ -55,7 +55,10 @@ def solve(
             if proof.verdict != "unique":
                 fail(f"{entry.place}: {VERDICTS[proof.verdict]}; see check, or analyse", NEGATIVE)
                 continue
-            steps = explain_by(board, entry.deadline, words) if explain or output else None
+            steps = None
+            if explain or output:  # People get the simplest steps, and programs the rated ones.
+                is_for_people = bool(output) or not as_json
+                steps = explain_by(board, entry.deadline, words, simplest=is_for_people)
             if output:
                 told = passages(steps or [], words)
                 solves.append(Solve(board, told, proof.solutions[0], entry.label))
@@ -80,4 +83,6 @@ def _print_solution(
         show(Drawing(entry.board, labelled=True))
         print_wrapped([words.text(rules_of(entry.board)), words.say("notation"), ""])
         print_steps(entry.board, steps, words)
+        if len(entry.board.given) + sum(len(step.stars) for step in steps) < len(solution):
+            return  # The reader asked how to solve it, and may still want to try.
     show(Drawing(entry.board, solution))

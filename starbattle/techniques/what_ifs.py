@@ -1,0 +1,235 @@
+"""The shortest what-if that can be found in a position, which is what a hint offers past `blocks`.
+
+The ladder's `chain` and `trial` take whichever step comes next, and must stay as they are, because
+ratings and seeds depend on them. Hints are free to search harder:
+
+    1. Each open cell is followed to a contradiction, if it has one, and its chain is pruned.
+    2. The few cells with the shortest chains get a beam search for a shorter one.
+    3. Of the shortest, one after which the solve moves on is preferred, and then the simplest.
+    4. Dots that the contradiction does not need are left out of the links, and neighbouring cells
+       that fail by the very same links are added.
+
+A `Scope` says which links may be used. Every limit counts work and not time, so that all machines
+give the same hint.
+"""
+
+import contextlib
+import functools
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from .._support.deadline import Deadline
+from ..board.cells import Cell, cells_in, touching
+from .catalogue import CHAIN_LINKS, CHAIN_STARS, LAST_SCAN
+from .counting import FULL, TOUCHING
+from .engine.findings import mark_cell
+from .engine.rules import PLAYED
+from .engine.scanning import advance
+from .engine.state import UNLIMITED, State, rewind
+from .what_if_links import BAND, BAND_ROOM, PAIR, PAIR_ROOM, SHARES, UNIT, Links, replay
+from .what_if_search import Beam, follow, search_beam
+
+
+class Link(NamedTuple):
+    """A kind of look, and the unit or the first and last line that it looks at."""
+
+    kind: int
+    first: int
+    last: int
+
+    @property
+    def effort(self) -> int:
+        """Roughly how hard the link is to check."""
+        return 0 if self.kind == UNIT else (self.last - self.first + 1) * (1 + (self.kind != BAND))
+
+
+class Scope(NamedTuple):
+    """What a what-if may use."""
+
+    #: The most lines in a band that is counted against its regions.
+    widest_band: int
+    #: Whether a link may place the stars of two lines together.
+    pairs: bool
+    #: The most lines in a band whose shares and leftovers give marks.
+    widest_shares: int
+    #: The most lines in a band that has no room, at the end.
+    widest_end: int
+    most_stars: int = UNLIMITED
+    most_links: int = UNLIMITED
+
+
+WITHIN_CHAIN = Scope(1, False, 0, 4, CHAIN_STARS, CHAIN_LINKS)
+PLAIN_LINKS = Scope(4, True, 0, 4)
+ALL_LINKS = Scope(UNLIMITED, True, 4, UNLIMITED)
+
+_BEAM_CELLS = 8  # So many of the cells with the shortest chains get a beam search.
+_BEAM_WIDTH = 4
+_EXTRA_LEVELS = 1  # The beam goes this far past the shortest chain, since pruning may shorten it.
+
+
+class WhatIf(NamedTuple):
+    """A star on `cell` leads by `links` to a contradiction, which is the last of them."""
+
+    cell: Cell
+    links: tuple[Link, ...]
+    #: Cells that the links could dot, but that the contradiction does not need.
+    spared: frozenset[Cell] = frozenset()
+    #: Neighbouring cells on which a star fails by the same steps.
+    alike: tuple[Cell, ...] = ()
+    forced_stars: int = 0
+
+    @property
+    def is_short_chain(self) -> bool:
+        """Whether it keeps to the limits of the technique `chain`."""
+        are_simple = all(
+            link.kind in (UNIT, BAND) and link.first == link.last for link in self.links[:-1]
+        )
+        return are_simple and len(self.links) <= CHAIN_LINKS and self.forced_stars <= CHAIN_STARS
+
+
+class _Offer(NamedTuple):
+    """Some links, and their kinds, first lines and last lines as three lists for the kernels."""
+
+    links: list[Link]
+    columns: list[tuple[int, ...]]
+
+
+@functools.cache
+def _offer(side: int, has_regions: bool, scope: Scope) -> _Offer:
+    """The links of a scope, simplest first. Regions come before lines: people see them first."""
+
+    def bands(kind: int, widths: Iterable[int]) -> Iterator[Link]:
+        for width in widths:
+            for axis_start in 0, side:
+                for first in range(axis_start, axis_start + side - width + 1):
+                    yield Link(kind, first, first + width - 1)
+
+    def up_to(widest: int) -> range:
+        return range(1, min(widest, side - 1) + 1 if has_regions else 0)
+
+    links = [
+        *(Link(UNIT, unit, unit) for unit in reversed(range((2 + has_regions) * side))),
+        *bands(BAND, up_to(scope.widest_band)),
+        *bands(PAIR if scope.pairs else PAIR_ROOM, [2]),
+        *bands(BAND_ROOM, up_to(scope.widest_end)),
+        *bands(SHARES, up_to(scope.widest_shares)),
+    ]
+    return _Offer(links, list(zip(*links, strict=True)))
+
+
+def walk(state: State, what_if: WhatIf, start: int | None = None) -> bool:
+    """Log a what-if's steps on a quick ladder. Returns whether they meet a contradiction.
+
+    The supposed star follows the first `start` steps of the log, or else all of them.
+    """
+    links, count = Links(), len(what_if.links)
+    links.start, links.most_stars = state.steps if start is None else start, UNLIMITED
+    links.row, links.column = what_if.cell
+    links.kind[:count], links.first[:count], links.last[:count] = zip(*what_if.links, strict=True)
+    links.length, links.path[:count] = count, range(count)
+    for row, column in what_if.spared:
+        links.spared[row] |= 1 << column
+    return bool(replay(state, links)) and links.length == count
+
+
+@contextlib.contextmanager
+def _supposing(state: State) -> Iterator[int]:
+    """Take steps as a quick ladder does, and then take them back. Gives the log's length."""
+    start, careful, work = state.steps, state.careful, state.work
+    state.careful = 0
+    try:
+        yield start
+    finally:
+        rewind(state, start)
+        state.careful, state.work = careful, work
+
+
+def _search(state: State, scope: Scope, deadline: Deadline) -> list[WhatIf]:
+    """The shortest what-if found for each cell that has one."""
+    offer, links, beam = _offer(state.side, bool(state.regions), scope), Links(), Beam()
+    count = links.offered = len(offer.links)
+    links.kind[:count], links.first[:count], links.last[:count] = offer.columns
+    links.most_stars, beam.width, beam.room_at_start[:] = scope.most_stars, _BEAM_WIDTH, state.room
+    found: dict[Cell, tuple[Link, ...]] = {}
+
+    def path() -> tuple[Link, ...]:
+        return tuple(offer.links[number] for number in links.path[: links.length].tolist())
+
+    with _supposing(state) as links.start:
+        for cell in list(cells_in(state.open[: state.side].tolist())):
+            deadline.check()
+            links.row, links.column = cell
+            if follow(state, links, beam):
+                found[cell] = path()
+        for cell in sorted(found, key=lambda cell: len(found[cell]))[:_BEAM_CELLS]:
+            deadline.check()
+            links.row, links.column = cell
+            levels = min(map(len, found.values())) + _EXTRA_LEVELS
+            if search_beam(state, links, beam, levels):
+                found[cell] = min(found[cell], path(), key=_cost)
+    return [WhatIf(*each) for each in found.items() if len(each[1]) <= scope.most_links]
+
+
+def _cost(links: tuple[Link, ...]) -> tuple[int, int]:
+    return len(links), sum(link.effort for link in links)
+
+
+def _cells_gained(state: State, cell: Cell) -> int:
+    """How many more cells the scans decide once this one has its dot."""
+    open_count = state.open_count
+    with _supposing(state):
+        mark_cell(state, *cell, 0, PLAYED, 0)
+        return open_count - 1 - advance(state, LAST_SCAN, UNLIMITED)
+
+
+def _listed_steps(state: State, start: int) -> list[tuple[int, int, int, int, list[Cell]]]:
+    """The rule, unit, lines, count and marked cells of each link in the log."""
+    end, marks = state.steps, state.marks
+    trail = list(
+        zip(state.trail_row[:marks].tolist(), state.trail_column[:marks].tolist(), strict=True)
+    )
+    starts = state.step_start[: end + 1].tolist()
+    fields = state.step_rule, state.step_unit, state.step_lines, state.step_count
+    rules, units, lines, counts = (field[:end].tolist() for field in fields)
+    return [
+        (rules[n], units[n], lines[n], counts[n], trail[starts[n] : starts[n + 1]])
+        for n in range(start + 1, end)
+        if rules[n] not in (FULL, TOUCHING)
+    ]
+
+
+def _tidied(state: State, what_if: WhatIf) -> WhatIf:
+    """Leave out the dots that are not needed, and add the neighbours that fail alike."""
+    others = set(cells_in(state.open[: state.side].tolist())) - {what_if.cell}
+    placed = set(cells_in(state.starred[: state.side].tolist())) | {what_if.cell}
+    with _supposing(state) as start:
+        walk(state, what_if, start)
+        stars = set(cells_in(state.starred[: state.side].tolist())) - placed
+        for link, (*_, cells) in zip(what_if.links, _listed_steps(state, start), strict=True):
+            for cell in cells if link.kind in (UNIT, PAIR) and len(cells) > 1 else ():
+                fewer = what_if._replace(spared=what_if.spared | {cell})
+                if cell not in stars and walk(state, fewer, start):
+                    what_if = fewer
+        walk(state, what_if, start)
+        steps, group = _listed_steps(state, start), [what_if.cell]
+        for member in group:  # The group grows while the loop runs.
+            for cell in sorted(cell for cell in others if touching(cell, member)):
+                others.remove(cell)
+                fails = walk(state, what_if._replace(cell=cell), start)
+                if fails and _listed_steps(state, start) == steps:
+                    group.append(cell)
+    return what_if._replace(alike=tuple(sorted(group[1:])), forced_stars=len(stars))
+
+
+def shortest_what_if(state: State, scope: Scope, deadline: Deadline) -> WhatIf | None:
+    """The best what-if in a position where no scan has a step. The position is left as it was."""
+    found = _search(state, scope, deadline)
+    if not found:
+        return None
+    fewest = min(len(each.links) for each in found)
+    shortest = sorted(
+        (each for each in found if len(each.links) == fewest), key=lambda each: _cost(each.links)
+    )
+    return _tidied(
+        state, next((each for each in shortest if _cells_gained(state, each.cell)), shortest[0])
+    )
