@@ -1,14 +1,17 @@
+import itertools
+import runpy
 from collections import Counter
 
 import pytest
-from helpers import brute_force, layouts, stripes
+from helpers import ROOT, brute_force, layouts, stripes
 from hypothesis import find, given, settings
 from hypothesis import strategies as st
-from hypothesis.errors import InvalidArgument
+from hypothesis.errors import InvalidArgument, Unsatisfiable
 
 import starbattle as sb
 from starbattle import strategies as sbs
 from starbattle.board.units import split_regions
+from starbattle.strategies.layouts import random_layout
 
 
 @settings(max_examples=60)
@@ -68,6 +71,9 @@ def test_arguments_may_be_strategies(puzzle):
         lambda: sbs.puzzles(size=4, difficulty="expert"),
         lambda: sbs.puzzles(size=10, symmetry="quarter-turn"),
         lambda: sbs.positions(stripes(5)),
+        lambda: sbs.wrong_answers(stripes(5)),
+        lambda: sbs.wrong_answers(sb.generate_puzzle(seed=1), "diagonal"),
+        lambda: sbs.wrong_answers(sb.generate_puzzle(seed=1), "void"),
     ],
 )
 def test_bad_arguments_are_refused_at_once(call):
@@ -112,3 +118,109 @@ def test_impossible_draws_are_rejected_and_the_others_are_kept():
 )
 def test_puzzles_take_the_design_options(puzzle):
     assert sb.Board(puzzle.board.regions[::-1, ::-1], puzzle.board.stars) == puzzle.board
+
+
+def examples_of(strategy, count=100):
+    drawn = []
+
+    @settings(max_examples=count)
+    @given(strategy)
+    def note(example):
+        drawn.append(example)
+
+    note()
+    return drawn
+
+
+def rules_broken(puzzle, stars):
+    return {violation.rule for violation in sb.check_answer(puzzle, stars)}
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        sbs.boards,
+        sbs.solvable_boards,
+        lambda: sbs.puzzles().map(lambda puzzle: puzzle.board),
+        lambda: sbs.star_layouts(size=10, stars=2),
+    ],
+)
+def test_most_examples_differ(make):
+    assert len(set(examples_of(make()))) >= 80
+
+
+@pytest.mark.parametrize(("size", "stars"), [(6, 1), (8, 2), (9, 2)])
+def test_the_search_behind_star_layouts_reaches_every_layout(size, stars):
+    missing, seeds = set(layouts(size, stars)), iter(range(200_000))
+    while missing:
+        missing.discard(tuple(random_layout(size, stars, next(seeds))))
+
+
+def test_a_layout_shrinks_to_the_regular_one():
+    plainest = find(sbs.star_layouts(size=10, stars=2), lambda _: True)
+    other = find(sbs.star_layouts(size=10, stars=2), lambda layout: layout != plainest)
+    assert len(set(other) - set(plainest)) == 2
+
+
+@given(sbs.puzzles(), st.data())
+def test_a_wrong_answer_breaks_exactly_one_rule(puzzle, data):
+    assert len(rules_broken(puzzle, data.draw(sbs.wrong_answers(puzzle)))) == 1
+
+
+@pytest.mark.parametrize(
+    "rule", ["touching", "row", "column", "region", "void", "given", "repeated"]
+)
+def test_a_wrong_answer_breaks_the_rule_that_is_named(rule):
+    puzzle = sb.generate_puzzle(size=10, voids=8, given=2, seed=1)
+    for answer in examples_of(sbs.wrong_answers(puzzle, rule), 10):
+        assert rules_broken(puzzle, answer) == {rule}
+
+
+def test_stars_touch_in_each_direction_alone(puzzle):
+    met = set()
+    for answer in examples_of(sbs.wrong_answers(puzzle, "touching")):
+        pairs = [violation.cells for violation in sb.check_answer(puzzle, answer)]
+        met.add(frozenset((s - r, d - c) for (r, c), (s, d) in pairs))
+    assert met == {frozenset([step]) for step in [(0, 1), (1, 0), (1, 1), (1, -1)]}
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("rule", ["touching", "row", "column", "region"])
+def test_wrong_answers_agree_with_a_list_of_all_answers(rule, seed):
+    puzzle = sb.generate_puzzle(size=4, seed=seed)
+    every = itertools.combinations(itertools.product(range(4), repeat=2), 4)
+    distances = {
+        answer: len(set(answer) - set(puzzle.solution))
+        for answer in every
+        if rules_broken(puzzle, answer) == {rule}
+    }
+    if not distances:
+        with pytest.raises(Unsatisfiable):
+            examples_of(sbs.wrong_answers(puzzle, rule), 1)
+        return
+    shrunk = find(sbs.wrong_answers(puzzle, rule), lambda _: True)
+    assert shrunk in distances
+    # A touching answer is the nearest for its own direction, which need not be the nearest of all.
+    assert rule == "touching" or distances[shrunk] == min(distances.values())
+
+
+def test_positions_hold_wrong_stars_and_wrong_dots_only_when_asked(puzzle):
+    def kinds_of_mistake(position):
+        stars, dots = map(set, position)
+        assert not stars & dots
+        return bool(stars - set(puzzle.solution)), bool(dots & set(puzzle.solution))
+
+    mistaken = sbs.positions(puzzle, mistakes=True)
+    assert set(map(kinds_of_mistake, examples_of(sbs.positions(puzzle)))) == {(False, False)}
+    assert len(set(map(kinds_of_mistake, examples_of(mistaken)))) == 4
+    shrunk = find(mistaken, lambda position: kinds_of_mistake(position)[1])
+    assert (len(shrunk.stars), len(shrunk.dots)) == (0, 1)
+
+
+def test_the_example_catches_a_validator_that_ignores_diagonal_touches(tmp_path):
+    code = (ROOT / "examples/property_tests.py").read_text(encoding="utf-8")
+    faulty = tmp_path / "faulty.py"
+    faulty.write_text(code.replace("max(abs(r - s), abs(c - d))", "abs(r - s) + abs(c - d)"))
+    with pytest.raises(AssertionError) as caught:
+        runpy.run_path(faulty, run_name="__main__")
+    assert "refuses_a_near_miss" in caught.value.__notes__[0]

@@ -1,4 +1,4 @@
-"""Hypothesis strategies for boards, star layouts, puzzles and positions.
+"""Hypothesis strategies for boards, star layouts, puzzles, positions and wrong answers.
 
 `size`, `stars` and `difficulty` each take a value or a strategy. Drawn combinations that cannot
 exist are rejected; given ones are refused at once. Making a strategy loads OR-Tools and the
@@ -6,8 +6,17 @@ kernels, so that no example pays for an import or a compilation.
 """
 
 from . import required_extra as required_extra  # This must be imported before Hypothesis is.
+from .for_answers import wrong_answers
 from .for_boards import boards, solvable_boards, star_layouts
 from .for_positions import Position, positions
 from .for_puzzles import puzzles
 
-__all__ = ["Position", "boards", "positions", "puzzles", "solvable_boards", "star_layouts"]
+__all__ = [
+    "Position",
+    "boards",
+    "positions",
+    "puzzles",
+    "solvable_boards",
+    "star_layouts",
+    "wrong_answers",
+]

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from hypothesis.errors import InvalidArgument
 
 from .._support.arguments import whole_number
-from .._support.seeds import derived_seed
 from ..board.grid import MAX_SIZE
 from ..board.rules import check_layout_exists
 from ..errors import InputError
 from ..warming import load_engine
+from .dice import Dice
 
 _Value = TypeVar("_Value")
 NumberArgument: TypeAlias = int | st.SearchStrategy[int] | None
@@ -21,8 +21,6 @@ NumberArgument: TypeAlias = int | st.SearchStrategy[int] | None
 Dimensions: TypeAlias = Sequence[tuple[int, int]]
 
 _USUAL_LARGEST = 10
-_SEEDS = 1 << 20
-_CHANCES = 24
 
 
 class _BadArgumentError(InputError, InvalidArgument):
@@ -69,22 +67,13 @@ def check_dimensions(size: NumberArgument, stars: NumberArgument, pairs: Dimensi
 
 def draw_dimensions(
     draw: st.DrawFn,
+    dice: Dice,
     size: NumberArgument,
     stars: NumberArgument,
     pairs: Dimensions,
     prefer: Callable[[int, int], bool] = lambda *_: True,
-) -> tuple[int, int, int]:
-    """Draw a size and a star count from `pairs`, and a seed.
-
-    A user's bug shows on only some boards, so when Hypothesis shrinks a failure, one try at a
-    smaller size is not enough. To give it more tries, `_CHANCES` further integers are drawn. Each
-    is hardly ever 0 until Hypothesis shrinks it. A 0 lowers the size and changes the seed, so each
-    integer offers the shrinker a new and smaller board.
-    """
+) -> tuple[int, int]:
+    """Draw a size and a star count from `pairs`. The dice must have a choice named "size"."""
     options = _fitting(drawn_value(draw, size), drawn_value(draw, stars), pairs) or reject()
     options = [pair for pair in options if prefer(*pair)] or options
-    index, seed = draw(st.integers(0, len(options) - 1)), draw(st.integers(0, _SEEDS))
-    taken = [n for n in range(_CHANCES * (len(options) > 1)) if draw(st.integers(0, _SEEDS)) == 0]
-    # Every other chance steps back by two, since the option just before may have the same size.
-    index -= sum(1 + n % 2 for n in taken)
-    return *options[max(index, 0)], derived_seed(seed, *taken)
+    return options[max(dice.choose("size", len(options)) - dice.steps_down, 0)]

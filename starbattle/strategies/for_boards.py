@@ -6,9 +6,10 @@ from ..board import Board
 from ..board.cells import Cell
 from ..board.grid import MAX_SIZE
 from .arguments import Dimensions, NumberArgument, check_dimensions, draw_dimensions
+from .dice import Dice
 from .kinds import with_free_cells, with_given_stars, with_strays
 from .layouts import draw_layout
-from .sampling import ANY, ONE_SOLUTION, SOLVABLE, TWO_SOLUTIONS, can_be_tight, draw_board
+from .sampling import ANY, ONE_SOLUTION, SOLVABLE, TWO_SOLUTIONS, can_be_tight, random_board
 
 _WITH_A_LAYOUT = [(n, k) for n in range(4, MAX_SIZE + 1) for k in range(1, n // 4 + 1)]
 _WELL_FORMED = [(n, k) for n in range(1, MAX_SIZE + 1) for k in range(1, n + 1)]
@@ -55,18 +56,21 @@ def boards(
 def _sample(
     draw: st.DrawFn, size: NumberArgument, stars: NumberArgument, pairs: Dimensions, plainest: int
 ) -> Board:
-    kind = draw(st.integers(plainest, TWO_SOLUTIONS))
+    dice = Dice(draw, "size", "kind", "moves")
+    kind = plainest + dice.choose("kind", TWO_SOLUTIONS + 1 - plainest)
     is_tight = kind >= ONE_SOLUTION
-    n, k, seed = draw_dimensions(
-        draw, size, stars, pairs, lambda n, k: not is_tight or can_be_tight(n, k)
+    n, k = draw_dimensions(
+        draw, dice, size, stars, pairs, lambda n, k: not is_tight or can_be_tight(n, k)
     )
-    return draw_board(draw, kind, n, k, seed)
+    return random_board(kind, n, k, dice.seed, dice.choose("moves", 101))
 
 
 def star_layouts(
     *, size: NumberArgument = None, stars: NumberArgument = None
 ) -> st.SearchStrategy[tuple[Cell, ...]]:
     """Sorted cells that give each row and column its stars, none touching.
+
+    Any such layout can be drawn. They shrink towards a regular one.
 
     Args:
         size, stars: A value or a strategy. Sizes run from 4 to 10 if not given.
@@ -81,8 +85,9 @@ def star_layouts(
 
     @st.composite
     def layout(draw: st.DrawFn) -> tuple[Cell, ...]:
-        n, k, _ = draw_dimensions(draw, size, stars, _WITH_A_LAYOUT)
-        return draw_layout(draw, n, k)
+        dice = Dice(draw, "size")
+        n, k = draw_dimensions(draw, dice, size, stars, _WITH_A_LAYOUT)
+        return draw_layout(draw, dice, n, k)
 
     return layout()
 

@@ -9,9 +9,10 @@ from ..board.cells import Cell
 from ..board.grid import VOID, BoardLike, as_board
 from ..verify import solution_of
 from ..warming import load_engine
-from .arguments import (
-    as_invalid_argument,
-)
+from .arguments import as_invalid_argument
+from .dice import WIDE_INTEGERS
+
+_MOST_MISTAKES = 3
 
 
 class Position(NamedTuple):
@@ -28,11 +29,15 @@ class Position(NamedTuple):
     dots: tuple[Cell, ...]
 
 
-def positions(puzzle: BoardLike, *, time_limit: float | None = None) -> st.SearchStrategy[Position]:
-    """Correct marks for a puzzle, part-way through play, shrinking to none.
+def positions(
+    puzzle: BoardLike, *, mistakes: bool = False, time_limit: float | None = None
+) -> st.SearchStrategy[Position]:
+    """Marks for a puzzle, part-way through play, shrinking to none.
 
     Args:
         puzzle: A puzzle or a board.
+        mistakes: Whether up to three marks may be wrong: a star outside the solution, or a dot
+            on one of its stars. Most positions then have such a mark, and the rest are correct.
         time_limit: Seconds allowed for proving a board.
 
     Raises:
@@ -49,16 +54,26 @@ def positions(puzzle: BoardLike, *, time_limit: float | None = None) -> st.Searc
         for c, x in enumerate(row)
         if x != VOID and (r, c) not in board.given
     ]
-
+    # Most cells are empty, so a wrong dot would be rare if all cells were drawn alike.
+    starred = [cell for cell in cells if cell in solution]
+    empty = [cell for cell in cells if cell not in solution]
+    groups = [group for group in (empty, starred) if group]
     load_engine()
+
+    def mistaken_cell(number: int) -> Cell:
+        place, group = divmod(number, len(groups))
+        return groups[group][place % len(groups[group])]
 
     @st.composite
     def position(draw: st.DrawFn) -> Position:
+        wrong = set()
+        if mistakes and groups:
+            wrong.update(map(mistaken_cell, draw(st.lists(WIDE_INTEGERS, max_size=_MOST_MISTAKES))))
         free = list(cells)
         count = draw(st.integers(0, len(free)))
         marked = {free.pop(draw(st.integers(0, len(free) - 1))) for _ in range(count)}
-        return Position(
-            tuple(sorted(marked.intersection(solution))), tuple(sorted(marked.difference(solution)))
-        )
+        marked |= wrong
+        stars = marked.intersection(solution) ^ wrong
+        return Position(tuple(sorted(stars)), tuple(sorted(marked - stars)))
 
     return position()

@@ -23,6 +23,7 @@ from .arguments import (
     drawn_value,
     is_fixed,
 )
+from .dice import Dice
 
 # The generator's budget is divided by this, so that an example whose options are hard to meet is
 # rejected quickly.
@@ -54,17 +55,15 @@ def puzzles(*, size: NumberArgument = None, **options: Any) -> st.SearchStrategy
 
     @st.composite
     def puzzle(draw: st.DrawFn) -> Puzzle:
+        dice = Dice(draw, "size", "difficulty")
         # Fewer stars than usual make a board slow, so they must be asked for.
-        n, k, seed = draw_dimensions(draw, size, stars, pairs, lambda n, k: k >= usual_stars(n))
+        n, k = draw_dimensions(draw, dice, size, stars, pairs, lambda n, k: k >= usual_stars(n))
         drawn = {name: drawn_value(draw, value) for name, value in options.items()}
         if all(drawn.get(name) is None for name in ("difficulty", "technique", "score")):
-            drawn["difficulty"] = draw(st.sampled_from(difficulties(n, k)[: len(DIFFICULTIES)]))
+            levels = difficulties(n, k)[: len(DIFFICULTIES)]
+            drawn["difficulty"] = levels[dice.choose("difficulty", len(levels))]
         try:
-            search = Generation(
-                make_recipe(size=n, stars=k, **drawn),
-                seed,
-                Deadline(),
-            )
+            search = Generation(make_recipe(size=n, stars=k, **drawn), dice.seed, Deadline())
             search.work_budget //= _BUDGET_DIVISOR
             return search.run()
         except (InputError, BudgetError):

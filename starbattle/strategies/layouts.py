@@ -1,10 +1,16 @@
 """Draws layouts of stars, which shrink to a regular one."""
 
-from collections.abc import Iterator
-
 from hypothesis import strategies as st
 
+from .._support.deadline import Deadline
 from ..board.cells import Cell, touching
+from ..construct.rng import seeded
+from ..construct.search import DraftSearch
+from ..construct.steps.stars import StarSearch, place_stars
+from .dice import WIDE_INTEGERS, Dice
+
+_TRIES = 2000
+_MOST_TRADES = 6
 
 
 def regular_layout(size: int, stars: int) -> list[Cell]:
@@ -16,31 +22,32 @@ def regular_layout(size: int, stars: int) -> list[Cell]:
     ]
 
 
-def _arrangements(placed: list[int], columns: list[int]) -> Iterator[list[int]]:
-    """One-star layouts as a column for each row, those nearest to the given order first."""
-    if not columns:
-        yield placed
-    for column in columns:
-        if not placed or abs(column - placed[-1]) > 1:
-            yield from _arrangements([*placed, column], [c for c in columns if c != column])
+def random_layout(size: int, stars: int, *seed: int) -> list[Cell] | None:
+    """The result of a randomised search, which can end on any layout; None if it gives up."""
+    search, progress = DraftSearch(size, stars, seeded("layout", *seed), Deadline()), StarSearch()
+    search.draft.zone_quota[0] = size * stars
+    is_placed = any(place_stars(search.draft, progress, search.stream) for _ in range(_TRIES))
+    return list(search.solution()) if is_placed else None
 
 
-def draw_layout(draw: st.DrawFn, size: int, stars: int) -> tuple[Cell, ...]:
-    """Start from a regular layout, and have drawn pairs of stars trade columns."""
-    if stars == 1:
-        return tuple(enumerate(next(_arrangements([], draw(st.permutations(range(size)))))))
+def draw_layout(draw: st.DrawFn, dice: Dice, size: int, stars: int) -> tuple[Cell, ...]:
+    """Nearly always a random layout. Shrinking turns it into one near to the regular layout.
+
+    There, pairs of stars trade columns. The trades are drawn in either case, because Hypothesis
+    never adds draws to an example that it is shrinking.
+    """
+    is_random = draw(WIDE_INTEGERS) > 0
+    trades = draw(st.lists(WIDE_INTEGERS, max_size=_MOST_TRADES))
+    if is_random and (found := random_layout(size, stars, *dice.chances, *trades)):
+        return tuple(found)
     layout = regular_layout(size, stars)
-    index = st.integers(0, len(layout) - 1)
-    for first, choice in draw(st.lists(st.tuples(index, index), max_size=3 * len(layout))):
-        trades = [
-            trade for second in range(len(layout)) if (trade := _traded(layout, first, second))
+    for number in trades:
+        choice, first = divmod(number, len(layout))
+        possible = [
+            traded for second in range(len(layout)) if (traded := _traded(layout, first, second))
         ]
-        layout = trades[choice % len(trades)]
-    flip_rows, flip_columns, transpose = (draw(st.booleans()) for _ in range(3))
-    layout = [
-        (size - 1 - r if flip_rows else r, size - 1 - c if flip_columns else c) for r, c in layout
-    ]
-    return tuple(sorted((c, r) if transpose else (r, c) for r, c in layout))
+        layout = possible[choice % len(possible)]
+    return tuple(sorted(layout))
 
 
 def _traded(layout: list[Cell], first: int, second: int) -> list[Cell] | None:

@@ -4,7 +4,6 @@ Each begins as something plain, and then makes so many random moves. With fewer 
 """
 
 import numpy as np
-from hypothesis import strategies as st
 
 from .._support.deadline import Deadline
 from ..board.grid import Board
@@ -31,9 +30,9 @@ _PERCENT_PER_SWEEP = 15
 ANY, SOLVABLE, ONE_SOLUTION, TWO_SOLUTIONS = range(4)
 
 
-def draw_board(draw: st.DrawFn, kind: int, size: int, stars: int, seed: int) -> Board:
-    # The moves are drawn as a share of the board, which keeps its meaning while the size shrinks.
-    moves = draw(st.integers(0, 100)) * min(size * size, _MOST_STIRRED_CELLS) // _PERCENT_PER_SWEEP
+def random_board(kind: int, size: int, stars: int, seed: int, percent: int) -> Board:
+    """The moves are given as `percent` of the most, which keeps its meaning at a smaller size."""
+    moves = percent * min(size * size, _MOST_STIRRED_CELLS) // _PERCENT_PER_SWEEP
     if kind >= ONE_SOLUTION and can_be_tight(size, stars):
         return tight_board(size, stars, seed, moves // 2, 1 + (kind == TWO_SOLUTIONS))
     make = any_board if kind == ANY or size < 4 * stars else solvable_board

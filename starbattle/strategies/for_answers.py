@@ -1,0 +1,81 @@
+"""The strategy for wrong answers."""
+
+from hypothesis import reject
+from hypothesis import strategies as st
+
+from .._support.deadline import Deadline
+from .._support.words import shown
+from ..board.cells import Cell
+from ..board.grid import VOID, Board, BoardLike, as_board, line_of
+from ..errors import InputError
+from ..verify import solution_of
+from .arguments import as_invalid_argument
+from .dice import WIDE_INTEGERS, capped_choice
+from .near_misses import DIRECTIONS, Fault, near_miss
+
+_RULES = ("touching", "row", "column", "region", "void", "given", "repeated")
+_MOST_STARS_DRAWN_TO_MOVE = 2
+
+
+def wrong_answers(
+    puzzle: BoardLike, rule: str | None = None, *, time_limit: float | None = None
+) -> st.SearchStrategy[tuple[Cell, ...]]:
+    """Sorted cells that break exactly one rule, shrinking to those nearest to the solution.
+
+    Stars that touch do so in one direction only, if the puzzle allows it: across, down, or along
+    one of the diagonals. On some puzzles, mostly small ones, a rule cannot be broken alone. If
+    you ask for such a rule, the example is rejected, as by `assume`.
+
+    Args:
+        puzzle: A puzzle or a board.
+        rule: The rule to break, as `Violation.rule` names it: "touching", "row", "column",
+            "region", "void", "given" or "repeated". If not given, it is any but "repeated",
+            which a validator that takes a set of cells cannot see.
+        time_limit: Seconds allowed for proving a board.
+
+    Raises:
+        InputError: The board has not exactly one solution, or has no such rule.
+
+    >>> puzzle = sb.generate_puzzle(seed=1)
+    >>> stars = find(wrong_answers(puzzle, "touching"), lambda stars: True)
+    >>> {broken.rule for broken in sb.check_answer(puzzle, stars)}
+    {'touching'}
+    """
+    with as_invalid_argument():
+        board = as_board(puzzle)
+        faults = _faults(board, rule)
+        solution = solution_of(puzzle, Deadline(time_limit))
+    if rule == "repeated":
+        return st.sampled_from(solution).map(lambda star: tuple(sorted((*solution, star))))
+    last_resort = [Fault("touching", DIRECTIONS)] if rule in (None, "touching") else []
+
+    @st.composite
+    def wrong_answer(draw: st.DrawFn) -> tuple[Cell, ...]:
+        ceiling, salt = draw(WIDE_INTEGERS), draw(WIDE_INTEGERS)
+        numbers = draw(st.lists(WIDE_INTEGERS, max_size=_MOST_STARS_DRAWN_TO_MOVE))
+        moved = tuple(sorted({solution[number % len(solution)] for number in numbers}))
+        first = capped_choice(ceiling, len(faults), line_of(board), salt)
+        for fault in faults[first:] + faults[:first] + last_resort:
+            for stars in (moved, ()):
+                if answer := near_miss(board, solution, fault, stars):
+                    return answer
+        return reject()
+
+    return wrong_answer()
+
+
+def _faults(board: Board, rule: str | None) -> list[Fault]:
+    """The ways to break `rule` on this board, or to break any of its rules."""
+    is_absent = {
+        "region": board.shapeless,
+        "void": VOID not in board.regions,
+        "given": not board.given,
+    }
+    present = [name for name in _RULES if not is_absent.get(name)]
+    if rule is not None and rule not in present:
+        raise InputError(
+            f"this board has no rule {shown(rule)}: set rule to one of {', '.join(present)}"
+        )
+    faults = [Fault("touching", (direction,)) for direction in DIRECTIONS]
+    faults += [Fault(name) for name in present if name not in ("touching", "repeated")]
+    return [fault for fault in faults if rule in (None, fault.rule)]

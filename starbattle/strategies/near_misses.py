@@ -1,0 +1,107 @@
+"""Finds the answers nearest to a board's solution that break one rule and keep all the others.
+
+Moving a star at random nearly always breaks several rules at once, and then a validator that has
+forgotten one of them still refuses the answer. So CP-SAT searches for these answers.
+"""
+
+import functools
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ortools.sat.python import cp_model
+
+from .._support.deadline import Deadline
+from ..board.cells import Cell
+from ..board.grid import VOID, Board
+from ..board.units import FREE_AREA, unit_cells
+from ..cp_sat.solving import run
+from ..cp_sat.star_model import StarModel
+
+#: The steps from a cell to the later cells that touch it: across, down, and the two diagonals.
+DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
+
+# After this much of CP-SAT's deterministic time, an answer need no longer be the nearest.
+_NEAREST_SEARCH = 0.2
+
+
+class Fault(NamedTuple):
+    """A rule to break. For "touching", the stars may touch only in the given directions."""
+
+    rule: str
+    directions: tuple[Cell, ...] = ()
+
+
+def _break_touching(model: StarModel, fault: Fault) -> list[cp_model.IntVar]:
+    """Keep stars apart, but for the fault's directions. Return a flag for each pair let through."""
+    flags = []
+    for (row, column), star in model.star.items():
+        for down, across in DIRECTIONS:
+            other = model.star.get((row + down, column + across))
+            if other is None:
+                continue
+            if (down, across) in fault.directions:
+                flags.append(model.new_bool_var(""))
+                model.add_bool_and(star, other).only_enforce_if(flags[-1])
+            else:
+                model.add_bool_or(~star, ~other)
+    return flags
+
+
+def _break_units(model: StarModel, board: Board, fault: Fault) -> list[cp_model.IntVar]:
+    """Give units their stars, but for the fault's kind. Return a flag for each unit let off."""
+    flags = []
+    for unit, cells in unit_cells(board).items():
+        if unit.kind == fault.rule:
+            flags.append(model.new_bool_var(""))
+            held = cp_model.LinearExpr.sum(model.stars_in(cells))
+            model.add(held != board.stars).only_enforce_if(flags[-1])
+        elif unit != FREE_AREA:
+            model.add_star_count(cells, board.stars)
+    return flags
+
+
+def _model_with(board: Board, fault: Fault) -> StarModel:
+    """A model of the answers that have this fault and no other."""
+    model = StarModel(board.size)
+    breaches: list[cp_model.LiteralT] = [
+        *_break_touching(model, fault),
+        *_break_units(model, board, fault),
+    ]
+    regions = board.regions
+    kept = {
+        "void": [~star for cell, star in model.star.items() if regions[cell] == VOID],
+        "given": model.stars_in(board.given),
+    }
+    for rule, literals in kept.items():
+        if rule == fault.rule:
+            breaches += [~literal for literal in literals]
+        else:
+            model.add_bool_and(literals)
+    model.add_bool_or(breaches)
+    return model
+
+
+@functools.lru_cache(maxsize=1024)  # Shrinking asks for the same answer many times.
+def near_miss(
+    board: Board, solution: Sequence[Cell], fault: Fault, moved: Sequence[Cell]
+) -> tuple[Cell, ...] | None:
+    """An answer with only this fault, and none of the stars in `moved`; None if there is none.
+
+    It differs from the solution in as few cells as a brief search can manage.
+    """
+    if board.stars == 1 and fault.directions and all(0 in step for step in fault.directions):
+        return None  # Two stars side by side would also overfill their row or column.
+    model = _model_with(board, fault)
+    model.add_bool_and(~star for star in model.stars_in(moved))
+    # The rules fix the number of stars outside the voids, so counting those that leave is enough.
+    on_voids = [cell for cell in model.star if fault.rule == "void" and board.regions[cell] == VOID]
+    left = len(solution) - cp_model.LinearExpr.sum(model.stars_in(solution))
+    model.minimize(left + cp_model.LinearExpr.sum(model.stars_in(on_voids)))
+    response = run(
+        model, Deadline(), optimize_with_core=True, max_deterministic_time=_NEAREST_SEARCH
+    )
+    if response.status == cp_model.UNKNOWN:
+        model.clear_objective()  # type: ignore[no-untyped-call]
+        model.try_first(solution)
+        response = run(model, Deadline())
+    return None if response.status == cp_model.INFEASIBLE else model.starred(model.star, response)
