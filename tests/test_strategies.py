@@ -24,8 +24,7 @@ def test_star_layouts_obey_the_rules(dimensions, data):
 
 
 def test_every_small_layout_can_be_drawn():
-    for layout in layouts(5, 1):
-        assert find(sbs.star_layouts(size=5), layout.__eq__, settings=settings(max_examples=2000))
+    assert set(examples_of(sbs.star_layouts(size=5), 400)) == set(layouts(5, 1))
 
 
 @given(sbs.solvable_boards())
@@ -171,7 +170,7 @@ def test_a_wrong_answer_breaks_exactly_one_rule(puzzle, data):
     "rule", ["touching", "row", "column", "region", "void", "given", "repeated"]
 )
 def test_a_wrong_answer_breaks_the_rule_that_is_named(rule):
-    puzzle = sb.generate_puzzle(size=10, voids=8, given=2, seed=1)
+    puzzle = sb.generate_puzzle(size=10, stars=1, voids=8, given=1, seed=1)
     for answer in examples_of(sbs.wrong_answers(puzzle, rule), 10):
         assert rules_broken(puzzle, answer) == {rule}
 

@@ -66,7 +66,7 @@ def positions(
 
     @st.composite
     def position(draw: st.DrawFn) -> Position:
-        wrong = set()
+        wrong: set[Cell] = set()
         if mistakes and groups:
             wrong.update(map(mistaken_cell, draw(st.lists(WIDE_INTEGERS, max_size=_MOST_MISTAKES))))
         free = list(cells)

@@ -68,7 +68,7 @@ def _model_with(board: Board, fault: Fault) -> StarModel:
         *_break_units(model, board, fault),
     ]
     regions = board.regions
-    kept = {
+    kept: dict[str, Sequence[cp_model.LiteralT]] = {
         "void": [~star for cell, star in model.star.items() if regions[cell] == VOID],
         "given": model.stars_in(board.given),
     }
