@@ -54,7 +54,7 @@ def test_a_pages_examples_run_and_its_links_lead_somewhere(page, tmp_path, monke
 def test_example_scripts_run(script, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "argv", [str(script)])
-    runpy.run_path(script, run_name="__main__")
+    runpy.run_path(str(script), run_name="__main__")
     assert capsys.readouterr().out
     if script.stem == "tutorial":
         lessons = list(sb.load_pack("tutorial.json"))

@@ -221,5 +221,5 @@ def test_the_example_catches_a_validator_that_ignores_diagonal_touches(tmp_path)
     faulty = tmp_path / "faulty.py"
     faulty.write_text(code.replace("max(abs(r - s), abs(c - d))", "abs(r - s) + abs(c - d)"))
     with pytest.raises(AssertionError) as caught:
-        runpy.run_path(faulty, run_name="__main__")
+        runpy.run_path(str(faulty), run_name="__main__")
     assert "refuses_a_near_miss" in caught.value.__notes__[0]
