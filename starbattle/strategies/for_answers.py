@@ -47,12 +47,14 @@ def wrong_answers(
         solution = solution_of(puzzle, Deadline(time_limit))
     if rule == "repeated":
         return st.sampled_from(solution).map(lambda star: tuple(sorted((*solution, star))))
+    # If stars cannot touch in just one direction on this board, they may touch in several.
     last_resort = [Fault("touching", DIRECTIONS)] if rule in (None, "touching") else []
 
     @st.composite
     def wrong_answer(draw: st.DrawFn) -> tuple[Cell, ...]:
         ceiling, salt = draw(WIDE_INTEGERS), draw(WIDE_INTEGERS)
         numbers = draw(st.lists(WIDE_INTEGERS, max_size=_MOST_STARS_DRAWN_TO_MOVE))
+        # These stars must leave their cells, so that one puzzle gives many different answers.
         moved = tuple(sorted({solution[number % len(solution)] for number in numbers}))
         first = capped_choice(ceiling, len(faults), line_of(board), salt)
         for fault in faults[first:] + faults[:first] + last_resort:

@@ -39,6 +39,7 @@ def boards(
     >>> sb.dumps(find(boards(), lambda board: True))
     '4x1.AAAABBBBCCCCDDDD'
     """
+    # A board that is too small for its stars is drawn only if the caller asked for those numbers.
     is_free = size is None or (stars is None and not (isinstance(size, int) and size < 4))
     pairs = _WITH_A_LAYOUT if is_free else _WELL_FORMED
     check_dimensions(size, stars, pairs)

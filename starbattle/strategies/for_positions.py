@@ -73,6 +73,7 @@ def positions(
         count = draw(st.integers(0, len(free)))
         marked = {free.pop(draw(st.integers(0, len(free) - 1))) for _ in range(count)}
         marked |= wrong
+        # A wrong mark is the opposite of the right one: a star for a dot, or a dot for a star.
         stars = marked.intersection(solution) ^ wrong
         return Position(tuple(sorted(stars)), tuple(sorted(marked - stars)))
 

@@ -33,8 +33,8 @@ def random_layout(size: int, stars: int, *seed: int) -> list[Cell] | None:
 def draw_layout(draw: st.DrawFn, dice: Dice, size: int, stars: int) -> tuple[Cell, ...]:
     """Nearly always a random layout. Shrinking turns it into one near to the regular layout.
 
-    There, pairs of stars trade columns. The trades are drawn in either case, because Hypothesis
-    never adds draws to an example that it is shrinking.
+    That one is the regular layout after some pairs of stars have traded columns. The trades are
+    drawn for a random layout too, because Hypothesis never adds draws while it shrinks an example.
     """
     is_random = draw(WIDE_INTEGERS) > 0
     trades = draw(st.lists(WIDE_INTEGERS, max_size=_MOST_TRADES))

@@ -20,7 +20,8 @@ from ..cp_sat.star_model import StarModel
 #: The steps from a cell to the later cells that touch it: across, down, and the two diagonals.
 DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
 
-# After this much of CP-SAT's deterministic time, an answer need no longer be the nearest.
+# The effort spent on finding the nearest answer, in CP-SAT's deterministic time, which counts work.
+# When it is used up, any answer with the fault will do.
 _NEAREST_SEARCH = 0.2
 
 
@@ -32,7 +33,10 @@ class Fault(NamedTuple):
 
 
 def _break_touching(model: StarModel, fault: Fault) -> list[cp_model.IntVar]:
-    """Keep stars apart, but for the fault's directions. Return a flag for each pair let through."""
+    """Forbid stars to touch, except in the fault's directions.
+
+    Returns a flag for each pair of cells that may touch. A true flag puts a star on both.
+    """
     flags = []
     for (row, column), star in model.star.items():
         for down, across in DIRECTIONS:
@@ -48,7 +52,10 @@ def _break_touching(model: StarModel, fault: Fault) -> list[cp_model.IntVar]:
 
 
 def _break_units(model: StarModel, board: Board, fault: Fault) -> list[cp_model.IntVar]:
-    """Give units their stars, but for the fault's kind. Return a flag for each unit let off."""
+    """Require the right number of stars in each row, column and region, except the fault's kind.
+
+    Returns a flag for each unit of that kind. A true flag gives the unit a wrong number of stars.
+    """
     flags = []
     for unit, cells in unit_cells(board).items():
         if unit.kind == fault.rule:

@@ -1,6 +1,7 @@
 """Draws boards: with any number of solutions, with some, or with one or two.
 
-Each begins as something plain, and then makes so many random moves. With fewer it is plainer.
+Each begins as a simple board, and then some random moves shift its borders. Fewer moves leave it
+simpler, which is how it shrinks. A board that is made to have one solution or two is called tight.
 """
 
 import numpy as np
@@ -31,7 +32,10 @@ ANY, SOLVABLE, ONE_SOLUTION, TWO_SOLUTIONS = range(4)
 
 
 def random_board(kind: int, size: int, stars: int, seed: int, percent: int) -> Board:
-    """The moves are given as `percent` of the most, which keeps its meaning at a smaller size."""
+    """A board of one of the kinds above, after `percent` of the most moves that its size allows.
+
+    A percentage, unlike a count of moves, keeps its meaning when the size shrinks.
+    """
     moves = percent * min(size * size, _MOST_STIRRED_CELLS) // _PERCENT_PER_SWEEP
     if kind >= ONE_SOLUTION and can_be_tight(size, stars):
         return tight_board(size, stars, seed, moves // 2, 1 + (kind == TWO_SOLUTIONS))
@@ -90,7 +94,8 @@ def _unique(size: int, stars: int, seed: int) -> DraftSearch:
         return made
     search = _stripes(size, stars, seed)
     _flooded(search)
-    search.regions()[:] = 0  # One region, round all the stars but its own.
+    # Every star but the first is a region of one cell, which leaves only one solution.
+    search.regions()[:] = 0
     for region, cell in enumerate(search.solution()):
         search.regions()[cell] = region
     index_regions(search.draft)
@@ -98,7 +103,7 @@ def _unique(size: int, stars: int, seed: int) -> DraftSearch:
 
 
 def tight_board(size: int, stars: int, seed: int, moves: int, solutions: int) -> Board:
-    """A board with one solution; or with `solutions` of two, nearly always two."""
+    """A board with one solution if `solutions` is 1. If it is 2, nearly always a board with two."""
     search, guesses, found = _unique(size, stars, seed), Guesses(), 1
     search.trial.equip(BANDS)
     for move in range(moves + _TRIES * size):
