@@ -15,6 +15,7 @@ from starbattle.techniques.catalogue import CHAIN
 #: How many boards of each set are taken.
 SETS = {"janko": None, "lab-10x2-hard": None, "lab-14x3-hard": 30, "lab-17x4": None}
 LARGEST_TIMED = 14
+MOST_CHECKED = 5  # The textbook check takes seconds at 14x14, so only so many boards get one.
 
 
 class Measured(NamedTuple):
@@ -35,7 +36,7 @@ def has_no_chain(board: sb.Board, stars: list, dots: list) -> bool:
     return ladder.state.marks == marks
 
 
-def measure(board: sb.Board) -> Measured:
+def measure(board: sb.Board, number: int) -> Measured:
     simplest_ms, steps = cpu_ms(sb.explain, board, simplest=True)
     stars, dots, past_chain, hard_positions = [], [], [], []
     for step in steps:
@@ -47,7 +48,7 @@ def measure(board: sb.Board) -> Measured:
     explain_ms = slowest_hint = 0
     if board.size <= LARGEST_TIMED:
         explain_ms = cpu_ms(sb.explain, board)[0]
-    if board.size <= LARGEST_TIMED and hard_positions:
+    if explain_ms and hard_positions and (board.size < LARGEST_TIMED or number < MOST_CHECKED):
         sb.hint(board)  # The first hint proves the board, and the later ones reuse that proof.
         slowest = max(cpu_ms(sb.hint, board, *marks)[0] for marks in hard_positions)
         slowest_hint = slowest / cpu_ms(textbook_check, board)[0]
@@ -63,7 +64,8 @@ def spread(lengths: list[int]) -> str:
 
 
 def row(name: str) -> list[object]:
-    boards = [measure(board) for board, _ in corpus(name)[: SETS.get(name)]]
+    taken = corpus(name)[: SETS.get(name)]
+    boards = [measure(board, number) for number, (board, _) in enumerate(taken)]
     timed = [each for each in boards if each.explain_ms]
     ratios = [each.simplest_ms / each.explain_ms for each in timed]
     return [

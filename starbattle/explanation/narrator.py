@@ -55,7 +55,7 @@ class Narrator:
 
     def __init__(self, deduction: Deduction, wording: Wording, *, in_chain: bool = False) -> None:
         self.board, self.deduction, self.wording = deduction.frame.board, deduction, wording
-        self.in_chain = in_chain  # One picture serves a whole chain, so it shows no blocks.
+        self.in_chain = in_chain  # The links of a chain are told more briefly.
         self.members = unit_cells(self.board)
         self.lines, self.regions = deduction.lines, deduction.regions
         self.stars, self.dots, self.count = deduction.stars, deduction.dots, deduction.count

@@ -79,6 +79,7 @@ def place_group(state: State, links: Links, rule: int, unit: int, need: int) -> 
         found = 0
         for row in range(state.side):
             state.found_dots[row] &= ~links.spared[row]
+            state.found_stars[row] &= ~links.spared[row]
             found |= state.found_dots[row] | state.found_stars[row]
         if found:
             report(state, rule, unit, need, state.group_size)
@@ -207,6 +208,15 @@ def replay(state: State, links: Links) -> bool:
 
 
 @kernel
+def breaks_from(state: State, links: Links, first_place: int) -> bool:
+    """Take the links of `path` from this place on. Returns whether they meet a contradiction."""
+    for place in range(first_place, links.length):
+        if not state.broken:
+            take_link(state, links, links.path[place])
+    return bool(state.broken)
+
+
+@kernel
 def prune(state: State, links: Links) -> bool:
     """Drop each link of `path` that the contradiction can do without, from the last to the first.
 
@@ -216,11 +226,26 @@ def prune(state: State, links: Links) -> bool:
         return False
     for dropped in range(links.length - 2, -1, -1):
         go_back(state, links, links.steps_before[dropped])
-        for place in range(dropped + 1, links.length):
-            if not state.broken:
-                take_link(state, links, links.path[place])
-        if state.broken:
+        if breaks_from(state, links, dropped + 1):
             links.length -= 1
             for place in range(dropped, links.length):
                 links.path[place] = links.path[place + 1]
     return replay(state, links)
+
+
+@entry
+def simplify(state: State, links: Links) -> bool:
+    """Swap each link of a pruned `path` for the simplest one that serves as well, and prune again.
+
+    A link about a single unit is simple enough, and stays.
+    """
+    replay(state, links)
+    for swapped in range(links.length - 1, -1, -1):
+        link = links.path[swapped]
+        for simpler in range(0 if links.kind[link] == UNIT else link):
+            if state.steps != links.steps_before[swapped]:
+                go_back(state, links, links.steps_before[swapped])
+            if take_link(state, links, simpler) and breaks_from(state, links, swapped + 1):
+                links.path[swapped] = simpler
+                break
+    return prune(state, links)

@@ -1,6 +1,6 @@
 """Two searches for a short list of links from one supposed star to a contradiction.
 
-`follow` takes whichever link comes next, which is quick enough to try on every cell. `search_beam`
+`follow` takes whichever link comes next, which is quick enough to try on every cell. `search_level`
 goes level by level, and keeps at each level the few positions that have the fewest open cells. Both
 prune what they find, and leave it in `links.path`.
 """
@@ -24,7 +24,7 @@ from .what_if_links import (
     take_link,
 )
 
-MOST_LEVELS, MOST_WIDTH = 48, 64
+MOST_LEVELS, MOST_WIDTH = 48, 16
 _HASH_FACTOR, _HASH_MASK = 1_000_003, (1 << 40) - 1
 
 
@@ -160,21 +160,22 @@ def expand(state: State, links: Links, beam: Beam, level: int, place: int) -> bo
 
 
 @entry
-def search_beam(state: State, links: Links, beam: Beam, levels: int) -> bool:
-    """Search up to the first level that has a contradiction. Returns whether one was met."""
-    shortest, kept = UNLIMITED, 1
-    for level in range(min(levels, MOST_LEVELS - 1)):
-        beam.kept = 0
-        for place in range(kept):
-            found = expand(state, links, beam, level, place) and prune(state, links)
-            if found and links.length < shortest:
-                shortest = links.length
-                for index in range(shortest):
-                    beam.best_path[index] = links.path[index]
-        if shortest != UNLIMITED:
-            links.length = shortest
+def search_level(state: State, links: Links, beam: Beam, level: int) -> bool:
+    """Fill the next level from this one. Level 0 has only the supposed star.
+
+    Returns True if a contradiction is met, with the shortest such what-if in `links.path`.
+    """
+    shortest, kept = UNLIMITED, beam.kept if level else 1
+    beam.kept = 0
+    for place in range(kept):
+        found = expand(state, links, beam, level, place) and prune(state, links)
+        if found and links.length < shortest:
+            shortest = links.length
             for index in range(shortest):
-                links.path[index] = beam.best_path[index]
-            return replay(state, links)
-        kept = beam.kept
-    return False
+                beam.best_path[index] = links.path[index]
+    if shortest == UNLIMITED:
+        return False
+    links.length = shortest
+    for index in range(shortest):
+        links.path[index] = beam.best_path[index]
+    return True

@@ -5,8 +5,8 @@ ratings and seeds depend on them. Hints are free to search harder:
 
     1. Each open cell is followed to a contradiction, if it has one, and its chain is pruned.
     2. The few cells with the shortest chains get a beam search for a shorter one.
-    3. Of the shortest, one after which the solve moves on is preferred, and then the simplest.
-    4. Dots that the contradiction does not need are left out of the links, and neighbouring cells
+    3. Of the shortest, the one that takes the solve furthest is chosen, and then the simplest.
+    4. Marks that the contradiction does not need are left out of the links, and neighbouring cells
        that fail by the very same links are added.
 
 A `Scope` says which links may be used. Every limit counts work and not time, so that all machines
@@ -26,8 +26,8 @@ from .engine.findings import mark_cell
 from .engine.rules import PLAYED
 from .engine.scanning import advance
 from .engine.state import UNLIMITED, State, rewind
-from .what_if_links import BAND, BAND_ROOM, PAIR, PAIR_ROOM, SHARES, UNIT, Links, replay
-from .what_if_search import Beam, follow, search_beam
+from .what_if_links import BAND, BAND_ROOM, PAIR, PAIR_ROOM, SHARES, UNIT, Links, replay, simplify
+from .what_if_search import MOST_LEVELS, Beam, follow, search_level
 
 
 class Link(NamedTuple):
@@ -72,11 +72,15 @@ class WhatIf(NamedTuple):
 
     cell: Cell
     links: tuple[Link, ...]
-    #: Cells that the links could dot, but that the contradiction does not need.
+    #: Cells that the links could mark, but that the contradiction does not need.
     spared: frozenset[Cell] = frozenset()
     #: Neighbouring cells on which a star fails by the same steps.
     alike: tuple[Cell, ...] = ()
     forced_stars: int = 0
+
+    @property
+    def effort(self) -> int:
+        return sum(link.effort for link in self.links)
 
     @property
     def is_short_chain(self) -> bool:
@@ -145,15 +149,18 @@ def _supposing(state: State) -> Iterator[int]:
 
 
 def _search(state: State, scope: Scope, deadline: Deadline) -> list[WhatIf]:
-    """The shortest what-if found for each cell that has one."""
+    """The what-ifs that tie for the fewest links, at most one for each cell."""
     offer, links, beam = _offer(state.side, bool(state.regions), scope), Links(), Beam()
     count = links.offered = len(offer.links)
     links.kind[:count], links.first[:count], links.last[:count] = offer.columns
     links.most_stars, beam.width, beam.room_at_start[:] = scope.most_stars, _BEAM_WIDTH, state.room
-    found: dict[Cell, tuple[Link, ...]] = {}
+    found: dict[Cell, list[int]] = {}
 
-    def path() -> tuple[Link, ...]:
-        return tuple(offer.links[number] for number in links.path[: links.length].tolist())
+    def path() -> list[int]:
+        return list(links.path[: links.length].tolist())
+
+    def fewest() -> int:
+        return min(map(len, found.values()), default=0)
 
     with _supposing(state) as links.start:
         for cell in list(cells_in(state.open[: state.side].tolist())):
@@ -162,24 +169,31 @@ def _search(state: State, scope: Scope, deadline: Deadline) -> list[WhatIf]:
             if follow(state, links, beam):
                 found[cell] = path()
         for cell in sorted(found, key=lambda cell: len(found[cell]))[:_BEAM_CELLS]:
-            deadline.check()
             links.row, links.column = cell
-            levels = min(map(len, found.values())) + _EXTRA_LEVELS
-            if search_beam(state, links, beam, levels):
-                found[cell] = min(found[cell], path(), key=_cost)
-    return [WhatIf(*each) for each in found.items() if len(each[1]) <= scope.most_links]
+            for level in range(min(fewest() + _EXTRA_LEVELS, MOST_LEVELS - 1)):
+                deadline.check()
+                if search_level(state, links, beam, level):
+                    found[cell] = min(path(), found[cell], key=len)
+                    break
+        shortest = fewest()
+        for cell in [cell for cell in found if len(found[cell]) == shortest]:
+            links.row, links.column = cell
+            links.length, links.path[:shortest] = shortest, found[cell]
+            simplify(state, links)
+            found[cell] = path()
+    shortest = min(fewest(), scope.most_links)
+    return [
+        WhatIf(cell, tuple(offer.links[number] for number in numbers))
+        for cell, numbers in found.items()
+        if len(numbers) <= shortest
+    ]
 
 
-def _cost(links: tuple[Link, ...]) -> tuple[int, int]:
-    return len(links), sum(link.effort for link in links)
-
-
-def _cells_gained(state: State, cell: Cell) -> int:
-    """How many more cells the scans decide once this one has its dot."""
-    open_count = state.open_count
+def _left_open(state: State, cell: Cell) -> int:
+    """How many cells the scans leave open once this cell has its dot."""
     with _supposing(state):
         mark_cell(state, *cell, 0, PLAYED, 0)
-        return open_count - 1 - advance(state, LAST_SCAN, UNLIMITED)
+        return advance(state, LAST_SCAN, UNLIMITED)
 
 
 def _listed_steps(state: State, start: int) -> list[tuple[int, int, int, int, list[Cell]]]:
@@ -199,18 +213,18 @@ def _listed_steps(state: State, start: int) -> list[tuple[int, int, int, int, li
 
 
 def _tidied(state: State, what_if: WhatIf) -> WhatIf:
-    """Leave out the dots that are not needed, and add the neighbours that fail alike."""
+    """Leave out the marks that are not needed, and add the neighbours that fail alike."""
     others = set(cells_in(state.open[: state.side].tolist())) - {what_if.cell}
     placed = set(cells_in(state.starred[: state.side].tolist())) | {what_if.cell}
     with _supposing(state) as start:
         walk(state, what_if, start)
-        stars = set(cells_in(state.starred[: state.side].tolist())) - placed
         for link, (*_, cells) in zip(what_if.links, _listed_steps(state, start), strict=True):
             for cell in cells if link.kind in (UNIT, PAIR) and len(cells) > 1 else ():
                 fewer = what_if._replace(spared=what_if.spared | {cell})
-                if cell not in stars and walk(state, fewer, start):
+                if walk(state, fewer, start):
                     what_if = fewer
         walk(state, what_if, start)
+        stars = set(cells_in(state.starred[: state.side].tolist())) - placed
         steps, group = _listed_steps(state, start), [what_if.cell]
         for member in group:  # The group grows while the loop runs.
             for cell in sorted(cell for cell in others if touching(cell, member)):
@@ -226,10 +240,4 @@ def shortest_what_if(state: State, scope: Scope, deadline: Deadline) -> WhatIf |
     found = _search(state, scope, deadline)
     if not found:
         return None
-    fewest = min(len(each.links) for each in found)
-    shortest = sorted(
-        (each for each in found if len(each.links) == fewest), key=lambda each: _cost(each.links)
-    )
-    return _tidied(
-        state, next((each for each in shortest if _cells_gained(state, each.cell)), shortest[0])
-    )
+    return _tidied(state, min(found, key=lambda each: (_left_open(state, each.cell), each.effort)))

@@ -31,7 +31,9 @@ def _tight_run(say: Narrator, group: set[Cell]) -> str | None:
 
 def agreement(say: Narrator, premise: Message, group_kind: str, group: set[Cell]) -> Telling:
     """Add the conclusion to a premise, which puts the deduction's count of stars in `group`."""
-    options = covers(group, say.count) if 1 < say.count < len(group) and not say.in_chain else ()
+    # A chain is kept brief, but the ways to fill several lines cannot be tried without the blocks.
+    names_blocks = not say.in_chain or bool(say.lines)
+    options = covers(group, say.count) if 1 < say.count < len(group) and names_blocks else ()
     blocks = max(options, key=lambda blocks: _is_evident(say, blocks), default=None)
     if blocks:
         then = _concluded(say, _reason_by_blocks(say, blocks))
