@@ -4,6 +4,7 @@ import copy
 import functools
 import json
 import random
+import re
 
 import pytest
 from helpers import run, shared, stripes
@@ -11,6 +12,7 @@ from what_if_checker import check_what_if
 
 import starbattle as sb
 from starbattle import simplest
+from starbattle.board.colours import INK
 from starbattle.explanation.sentences import chains as chain_sentences
 from starbattle.render.step_scene import positions
 from starbattle.techniques.catalogue import TECHNIQUES
@@ -162,3 +164,15 @@ def test_a_stuck_explanation_does_not_give_the_solution_away(monkeypatch):
     assert run("solve", board, "--explain").stdout.endswith(solution)
     monkeypatch.setattr(simplest, "_next_what_if", lambda _: None)
     assert run("solve", board, "--explain").stdout.endswith("to go.\n")
+
+
+def test_a_stuck_walkthrough_ends_with_the_stars_found_so_far(monkeypatch, tmp_path):
+    board = puzzles("extreme")[0].board
+    monkeypatch.setattr(simplest, "_next_what_if", lambda _: None)
+    found = sum(len(step.stars) for step in sb.explain(board, simplest=True))
+    run("solve", sb.dumps(board), "-o", path := tmp_path / "steps.html")
+    ending = path.read_text().rpartition("<section>")[2]
+    assert "The marks so far" in ending
+    assert "No technique makes progress" in ending
+    filled_paths = re.findall(f'<path d="([^"]*)" fill="{INK}"/>', ending)
+    assert "".join(filled_paths).count("M") == found < board.size * board.stars

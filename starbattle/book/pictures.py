@@ -8,6 +8,7 @@ from reportlab.pdfgen.canvas import Canvas
 from ..board.cells import Cell
 from ..board.grid import Board
 from ..explanation.step import Step
+from ..language import message
 from ..render.pdf import draw_scene
 from ..render.scene import RULER, Scene, cell_within
 from ..render.step_scene import step_scene
@@ -62,10 +63,14 @@ def illustrated(
 
 
 def _briefly(design: Design, step: Step) -> str:
-    """A long argument is left to its picture."""
+    """A long what-if says where to try and where it breaks, and leaves the rest to its picture."""
     if len(step.text) <= _LONGEST_TOLD or not step.consequences:
         return step.text
-    return design.say("long_chain", cell=step.consequences[0].stars)
+    supposed, *_, end = step.consequences
+    said = message("book.long_chain", cell=supposed.stars, end=end.message)
+    if alike := [cell for cell in step.dots if cell not in supposed.stars]:
+        said = message("chain.alike", chain=said, cells=alike)
+    return design.language.text(said)
 
 
 def shown(design: Design, moment: Moment, heading: str, *lead: str) -> list[Block]:

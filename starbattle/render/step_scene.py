@@ -9,7 +9,6 @@ from ..board.colours import ACCENT, INK, PAPER, WARNING
 from ..board.grid import VOID
 from ..explanation.step import Step
 from .scene import Discs, Label, Path, Scene, Strokes, board_scene, box, centre, star_path
-from .sum_scene import added_ink, sum_scene
 
 STEP_WALL = 0.07
 _INSET = 0.1
@@ -89,24 +88,20 @@ def step_scene(
     """`stars` and `dots` are the marks made before the step."""
     crossed = _crossed_cells(board, step, {*stars, *dots})
     focus, clutter = set(step.focus), _clutter(step, stars, dots, crossed)
-    if step.terms:
-        scene = sum_scene(board, step.terms, clutter, wall=wall, grid=grid, colour=colour)
-    else:
-        scene = board_scene(
-            board,
-            wall=wall,
-            grid=grid,
-            colour=colour,
-            labelled=True,
-            focus=focus,
-            clutter=clutter,
-            fills=fills,
-        )
+    scene = board_scene(
+        board,
+        wall=wall,
+        grid=grid,
+        colour=colour,
+        labelled=True,
+        focus=focus,
+        clutter=clutter,
+        fills=fills,
+    )
     ink, accent, warning = (INK, ACCENT, WARNING) if colour else ("#000000",) * 3
     scene.add_stars(stars, ink)
     scene.add_dots(dots, ink, 0.06)
-    block_ink = added_ink(colour) if step.terms else accent
-    scene.shapes.append(Strokes(block_outlines(step.blocks), block_ink, 0.035, dashed=True))
+    scene.shapes.append(Strokes(block_outlines(step.blocks), accent, 0.035, dashed=True))
     _add_supposition(scene, step.consequences, crossed, warning)
     scene.add_stars(step.stars, accent)
     for fill, radius in ((accent, 0.19), (PAPER, 0.14), (accent, 0.08)):

@@ -5,7 +5,6 @@ from html import escape
 from typing import NamedTuple
 
 from .._support.words import printable
-from ..board.cells import Cell
 from ..board.grid import Board
 from ..explanation.solve import Passage
 from ..explanation.step import Step
@@ -13,7 +12,7 @@ from ..language import Catalogue, message
 from ..language.messages import rules_of
 from ..techniques.catalogue import TECHNIQUES
 from .scene import board_scene
-from .step_scene import STEP_WALL, positions, step_scene
+from .step_scene import STEP_WALL, position_scene, positions, step_scene
 from .svg import description, scene_svg
 
 _STYLE = """
@@ -32,7 +31,6 @@ dd { margin: 0 0 0.4rem }
 class Solve(NamedTuple):
     board: Board
     passages: Sequence[Passage]
-    solution: Sequence[Cell]
     label: str = ""
 
     def title(self, words: Catalogue) -> str:
@@ -59,6 +57,19 @@ def _glossary(board: Board, steps: Sequence[Step], words: Catalogue) -> str:
     return f"<dl>{''.join(entries)}</dl>"
 
 
+def _ending(board: Board, steps: Sequence[Step], cell: int, words: Catalogue) -> str:
+    """The solved board. A stuck solve shows only the marks so far, so the reader can still try."""
+    stars = sorted([*board.given, *(star for step in steps for star in step.stars)])
+    if missing := board.size * board.stars - len(stars):
+        dots = [dot for step in steps for dot in step.dots]
+        scene, heading = position_scene(board, stars, dots, (), ()), words.say("walkthrough.stuck")
+    else:
+        scene, heading = board_scene(board, wall=STEP_WALL), words.say("walkthrough.solution")
+        scene.add_stars(stars)
+    remark = words.say("walkthrough.end", missing=missing)
+    return _section(scene_svg(scene, cell, heading), heading, _paragraphs([remark]))
+
+
 def _parts(solve: Solve, number: int, words: Catalogue) -> Iterator[str]:
     board, steps = solve.board, [passage.step for passage in solve.passages]
     cell = 40 if board.size <= 14 else 30
@@ -66,17 +77,11 @@ def _parts(solve: Solve, number: int, words: Catalogue) -> Iterator[str]:
     key = f"{words.say('notation')} {words.say('walkthrough.key', shapeless=board.shapeless)}"
     yield f'<h1 id="puzzle-{number}">{solve.title(words)}</h1>'
     yield _paragraphs([words.text(rules_of(board)), key])
-    if any(step.terms for step in steps):
-        yield _paragraphs([words.say("walkthrough.sum_key", shapeless=board.shapeless)])
     yield _section(opening, words.say("walkthrough.techniques"), _glossary(board, steps, words))
     for passage, (step, stars, dots) in zip(solve.passages, positions(steps), strict=True):
         picture = scene_svg(step_scene(board, step, stars, dots), cell, passage.heading(words))
         yield _section(picture, passage.heading(words), _paragraphs(step.paragraphs()))
-    solved, heading = board_scene(board, wall=STEP_WALL), words.say("walkthrough.solution")
-    solved.add_stars(solve.solution)
-    missing = len(solve.solution) - len(board.given) - sum(len(step.stars) for step in steps)
-    remark = words.say("walkthrough.end", missing=missing)
-    yield _section(scene_svg(solved, cell, heading), heading, _paragraphs([remark]))
+    yield _ending(board, steps, cell, words)
 
 
 def _index(solves: Sequence[Solve], words: Catalogue) -> str:

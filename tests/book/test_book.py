@@ -129,6 +129,17 @@ def test_the_lessons_suit_the_book_and_a_hint_is_the_hardest_step(tmp_path):
     assert "short chain" not in whole
 
 
+def test_an_extreme_book_has_what_ifs_that_say_where_they_break_and_no_sums(tmp_path):
+    puzzle = sb.generate_puzzle(size=10, difficulty="extreme", seed=1)
+    texts = list(map(text_of, written(tmp_path, [puzzle], hints=True)))
+    key = next(step for step in sb.explain(puzzle, simplest=True) if step.technique == "trial")
+    hint = next(text for text in texts if "Hints" in text[:20])
+    assert key.consequences[-1].text[1:] in hint
+    assert all(f"r{row + 1}c{column + 1}" in hint for row, column in key.dots)
+    assert "Follow a long chain" in " ".join(texts)
+    assert not re.search("Add it all up|Add up", " ".join(texts))
+
+
 @pytest.mark.parametrize("trim", ["8.5x11", "a4"])
 def test_the_worked_example_is_whole_and_a_title_breaks_evenly(tmp_path, trim):
     pages = written(tmp_path, pack(1), trim=trim, title="Starry Nights: Two Not Touch")

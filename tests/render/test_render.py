@@ -137,7 +137,10 @@ def test_a_walkthrough_has_an_index_a_glossary_and_the_solved_board(tmp_path):
     page = path.read_text()
     assert re.findall(r'href="#(.*?)"', page) == re.findall(r'<h1 id="(.*?)"', page) != []
     for board, part in zip(boards, page.split("<h1 id=")[1:], strict=True):
-        names = {step.technique.replace("_", " ").capitalize() for step in sb.explain(board)}
+        used = {step.technique for step in sb.explain(board, simplest=True)}
+        names = {
+            each.replace("_", " ").replace("trial", "long chain").capitalize() for each in used
+        }
         assert set(re.findall("<dt>(.*?)<", part)) == names
         first, *_, last = re.findall("<svg.*?</svg>", part, re.S)
         assert first.count("<text") == 3 * board.size

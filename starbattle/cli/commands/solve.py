@@ -60,8 +60,7 @@ def solve(
                 is_for_people = bool(output) or not as_json
                 steps = explain_by(board, entry.deadline, words, simplest=is_for_people)
             if output:
-                told = passages(steps or [], words)
-                solves.append(Solve(board, told, proof.solutions[0], entry.label))
+                solves.append(Solve(board, passages(steps or [], words), entry.label))
             else:
                 _print_solution(entry, proof.solutions[0], steps, as_json, words)
     if page and solves:
