@@ -20,9 +20,10 @@ from ..cp_sat.star_model import StarModel
 #: The steps from a cell to the later cells that touch it: across, down, and the two diagonals.
 DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
 
-# The effort spent on finding the nearest answer, in CP-SAT's deterministic time, which counts work.
-# When it is used up, any answer with the fault will do.
+# These limits are in CP-SAT's deterministic time, which counts work. The first is for the nearest
+# answer, and the second for any answer. Without the second, a 25x25 could take minutes.
 _NEAREST_SEARCH = 0.2
+_ANY_SEARCH = 2.0
 
 
 class Fault(NamedTuple):
@@ -92,7 +93,7 @@ def _model_with(board: Board, fault: Fault) -> StarModel:
 def near_miss(
     board: Board, solution: Sequence[Cell], fault: Fault, moved: Sequence[Cell]
 ) -> tuple[Cell, ...] | None:
-    """An answer with only this fault, and none of the stars in `moved`; None if there is none.
+    """An answer with only this fault, and none of the stars in `moved`; None if none is found.
 
     It differs from the solution in as few cells as a brief search can manage.
     """
@@ -107,8 +108,10 @@ def near_miss(
     response = run(
         model, Deadline(), optimize_with_core=True, max_deterministic_time=_NEAREST_SEARCH
     )
-    if response.status == cp_model.UNKNOWN:
+    # The caller can ask again with no star in `moved`, which is quicker than a longer search.
+    if response.status == cp_model.UNKNOWN and not moved:
         model.clear_objective()  # type: ignore[no-untyped-call]
         model.try_first(solution)
-        response = run(model, Deadline())
-    return None if response.status == cp_model.INFEASIBLE else model.starred(model.star, response)
+        response = run(model, Deadline(), max_deterministic_time=_ANY_SEARCH)
+    is_found = response.status in (cp_model.OPTIMAL, cp_model.FEASIBLE)
+    return model.starred(model.star, response) if is_found else None
