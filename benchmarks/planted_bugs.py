@@ -2,17 +2,17 @@
 
 The code below is correct unless it is handed the name of a bug. Each property runs under
 Hypothesis's default settings, but with no example database, so that the runs are independent, and
-no deadline, so that a busy machine cannot fail one. Arguments, if any, choose bugs by their words.
+no deadline, so that a busy machine cannot fail one. Shrinking costs far more than catching and has
+no effect on it, so only the first few runs shrink. Arguments, if any, choose bugs by their words.
 """
 
 import itertools
 import sys
-from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from typing import Any, NamedTuple
 
 from common import cpu_ms, table, warm_up
-from hypothesis import given, seed, settings
+from hypothesis import Phase, given, seed, settings
 from hypothesis import strategies as st
 from ortools.sat.python import cp_model
 
@@ -20,6 +20,7 @@ import starbattle as sb
 from starbattle import strategies as sbs
 
 RUNS = 10
+SHRUNK_RUNS = 3
 Cell = tuple[int, int]
 
 
@@ -160,9 +161,11 @@ BUGS = [
 def reported_size(part: str, bug: str, run: int) -> int | None:
     """The size of the failing board that Hypothesis reports, or None if the property passes."""
     examples, holds = PROPERTIES[part]
+    # The explain phase is left out, since it only annotates the report and its tracing is slow.
+    phases = [Phase.generate, Phase.shrink] if run < SHRUNK_RUNS else [Phase.generate]
 
     @seed(run)
-    @settings(database=None, deadline=None)
+    @settings(database=None, deadline=None, phases=phases)
     @given(examples)
     def check(example: tuple[Any, ...]) -> None:
         assert holds(*example, bug), getattr(example[0], "board", example[0]).size
@@ -178,14 +181,15 @@ def results(words: list[str]) -> Iterator[list[object]]:
     for part, bug, smallest in BUGS:
         if not words or any(word in f"{part} {bug}" for word in words):
             runs = [cpu_ms(reported_size, part, bug, run) for run in range(RUNS)]
-            sizes = Counter(size for _, size in runs)
+            caught = sum(size is not None for _, size in runs)
+            shrunk = sum(size == smallest for _, size in runs[:SHRUNK_RUNS])
             seconds = max(ms for ms, _ in runs) / 1000
-            yield [part, bug, RUNS - sizes[None], smallest, sizes[smallest], f"{seconds:.1f}"]
+            yield [part, bug, caught, smallest, shrunk, f"{seconds:.1f}"]
 
 
 if __name__ == "__main__":
     warm_up()
     for name in PROPERTIES:
         assert reported_size(name, "no bug", 0) is None, f"the correct {name} fails"
-    head = ["Code", "Bug", f"Caught, of {RUNS}", "Smallest size", "Shrunk to it", "Most seconds"]
-    table(head, results(sys.argv[1:]))
+    counts = [f"Caught, of {RUNS}", "Smallest size", f"Shrunk to it, of {SHRUNK_RUNS}"]
+    table(["Code", "Bug", *counts, "Most seconds"], results(sys.argv[1:]))

@@ -1,4 +1,4 @@
-"""Planted bugs: how small Hypothesis gets each, and how soon; and what the health checks say."""
+"""How far and how soon boards with a rare feature shrink, and what the health checks say."""
 
 import functools
 import itertools
@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import starbattle as sb
 from starbattle import strategies as sbs
 
-RUNS = 10
+RUNS = 3
 
 
 def areas(board: sb.Board) -> np.ndarray:

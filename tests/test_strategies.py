@@ -1,3 +1,4 @@
+import functools
 import itertools
 import runpy
 from collections import Counter
@@ -50,6 +51,12 @@ def test_failures_shrink_to_something_small_and_plain():
     smallest = find(sbs.puzzles(), lambda puzzle: puzzle.board.size > 5)
     assert (smallest.board.size, smallest.board.stars, smallest.rating.difficulty) == (6, 1, "easy")
     assert find(sbs.positions(smallest), lambda _: True) == ((), ())
+
+
+def test_shrinking_takes_hundreds_of_calls_and_not_thousands():
+    tried = []
+    find(sbs.solvable_boards(), lambda board: tried.append(board) or board.stars == 2)
+    assert len(tried) < 1000
 
 
 @settings(max_examples=20)
@@ -175,6 +182,13 @@ def test_a_wrong_answer_breaks_the_rule_that_is_named(rule):
         assert rules_broken(puzzle, answer) == {rule}
 
 
+@pytest.mark.parametrize(("size", "rule"), [(14, "touching"), (17, "row"), (25, "region")])
+def test_large_puzzles_have_wrong_answers(size, rule):
+    puzzle = sb.generate_puzzle(size=size, seed=1)
+    for answer in examples_of(sbs.wrong_answers(puzzle, rule), 3):
+        assert rules_broken(puzzle, answer) == {rule}
+
+
 def test_stars_touch_in_each_direction_alone(puzzle):
     met = set()
     for answer in examples_of(sbs.wrong_answers(puzzle, "touching")):
@@ -183,15 +197,22 @@ def test_stars_touch_in_each_direction_alone(puzzle):
     assert met == {frozenset([step]) for step in [(0, 1), (1, 0), (1, 1), (1, -1)]}
 
 
+@functools.cache
+def every_answer(seed):
+    """A 4x4 puzzle, and the rules that each choice of four cells breaks."""
+    puzzle = sb.generate_puzzle(size=4, seed=seed)
+    every = itertools.combinations(itertools.product(range(4), repeat=2), 4)
+    return puzzle, {answer: rules_broken(puzzle, answer) for answer in every}
+
+
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("rule", ["touching", "row", "column", "region"])
 def test_wrong_answers_agree_with_a_list_of_all_answers(rule, seed):
-    puzzle = sb.generate_puzzle(size=4, seed=seed)
-    every = itertools.combinations(itertools.product(range(4), repeat=2), 4)
+    puzzle, answers = every_answer(seed)
     distances = {
         answer: len(set(answer) - set(puzzle.solution))
-        for answer in every
-        if rules_broken(puzzle, answer) == {rule}
+        for answer, broken in answers.items()
+        if broken == {rule}
     }
     if not distances:
         with pytest.raises(Unsatisfiable):

@@ -1,44 +1,43 @@
-"""Random choices that differ from one example to the next, and that still shrink.
+"""The random choices behind one example, which differ from the last example's and still shrink.
 
-Hypothesis makes most of its examples by copying one drawn value of an earlier example over
-another. If the size or the seed of a board were a value of its own, most of those copies would
-leave the board as it was. So every choice here comes from a hash of many drawn values.
-
-A hash does not shrink, so each choice also has a drawn ceiling. A ceiling is usually too high to
-matter. When a test fails, Hypothesis lowers the ceiling, and the choice goes down with it.
+When an example has two draws of one type, such as two integers, Hypothesis follows it with several
+more in which one of those values is copied over the other. Most such copies would leave a board as
+it was. So all the choices for a board are the bytes of a single draw, which leaves nothing to copy.
+Hypothesis still shrinks each of those bytes on its own.
 """
 
 from hypothesis import strategies as st
 
-from .._support.seeds import Seed, derived_seed
+from .._support.seeds import derived_seed
 
-#: Values that all have one range stay valid when Hypothesis copies one over another.
-WIDE_INTEGERS = st.integers(0, 1 << 40)
+BYTE_VALUES = 256
 
-_CHANCES = 32
-
-
-def capped_choice(ceiling: int, count: int, *hashed: Seed) -> int:
-    """A number below `count` that depends on all of `hashed`, lowered to `ceiling` if above it."""
-    return min(ceiling, derived_seed(*hashed) % count)
+# Every strategy draws the same number of bytes, so that in a test that takes two boards, the draw
+# for one is still valid when Hypothesis copies it over the draw for the other.
+_LENGTH = 32
+_SEED_LENGTH = 6
+_BYTES = st.binary(min_size=_LENGTH, max_size=_LENGTH)
 
 
 class Dice:
     """The seed of one example, and one choice for each of `names`.
 
     A user's bug shows on only some boards, so when Hypothesis shrinks a failure, one try at a
-    smaller size is not enough. The values behind the seed are therefore also chances to shrink.
-    Each is hardly ever 0 until Hypothesis shrinks it. A 0 raises `steps_down`, which lowers the
-    size, and it changes the seed, so each value offers the shrinker a new and smaller board.
+    smaller size is not enough. The bytes that are left over give it more tries. Each is hardly ever
+    0 until Hypothesis shrinks it. A 0 raises `steps_down`, which lowers the size, and it changes
+    the seed, so each of these bytes offers the shrinker a new and smaller board. Their other values
+    must not change the board, or the shrinker would spend thousands of calls on lowering them.
     """
 
     def __init__(self, draw: st.DrawFn, *names: str) -> None:
-        self._ceilings = {name: draw(WIDE_INTEGERS) for name in names}
-        self.chances = [draw(WIDE_INTEGERS) for _ in range(_CHANCES)]
-        self.seed = derived_seed(*self.chances)
-        # Every other chance counts twice, since the next option down may have the same size.
-        self.steps_down = sum(1 + n % 2 for n, value in enumerate(self.chances) if value == 0)
+        drawn = draw(_BYTES)
+        self._choices = dict(zip(names, drawn, strict=False))
+        rest = drawn[len(names) :]
+        zeros = [place for place, value in enumerate(rest[_SEED_LENGTH:]) if value == 0]
+        self.seed = derived_seed(rest[:_SEED_LENGTH].hex(), *zeros)
+        # Every other zero counts twice, since the next option down may have the same size.
+        self.steps_down = sum(1 + place % 2 for place in zeros)
 
     def choose(self, name: str, count: int) -> int:
-        """A number below `count`, which shrinks towards 0."""
-        return capped_choice(self._ceilings[name], count, self.seed, name)
+        """A number below `count`, which shrinks towards 0. `count` is at most `BYTE_VALUES`."""
+        return self._choices[name] * count // BYTE_VALUES

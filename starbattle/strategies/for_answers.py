@@ -4,13 +4,14 @@ from hypothesis import reject
 from hypothesis import strategies as st
 
 from .._support.deadline import Deadline
+from .._support.seeds import derived_seed
 from .._support.words import shown
 from ..board.cells import Cell
-from ..board.grid import VOID, Board, BoardLike, as_board, line_of
+from ..board.grid import VOID, Board, BoardLike, as_board
 from ..errors import InputError
 from ..verify import solution_of
 from .arguments import as_invalid_argument
-from .dice import WIDE_INTEGERS, capped_choice
+from .dice import BYTE_VALUES
 from .near_misses import DIRECTIONS, Fault, near_miss
 
 _RULES = ("touching", "row", "column", "region", "void", "given", "repeated")
@@ -52,11 +53,14 @@ def wrong_answers(
 
     @st.composite
     def wrong_answer(draw: st.DrawFn) -> tuple[Cell, ...]:
-        ceiling, salt = draw(WIDE_INTEGERS), draw(WIDE_INTEGERS)
-        numbers = draw(st.lists(WIDE_INTEGERS, max_size=_MOST_STARS_DRAWN_TO_MOVE))
-        # These stars must leave their cells, so that one puzzle gives many different answers.
-        moved = tuple(sorted({solution[number % len(solution)] for number in numbers}))
-        first = capped_choice(ceiling, len(faults), line_of(board), salt)
+        # These two draws are of different types, so that Hypothesis does not spend its examples on
+        # copying one over the other, each time with the same puzzle.
+        first = draw(st.sampled_from(range(len(faults))))
+        number = draw(st.integers(0, BYTE_VALUES - 1))
+        # Some stars must leave their cells, so that one puzzle gives many different answers.
+        count = number * (_MOST_STARS_DRAWN_TO_MOVE + 1) // BYTE_VALUES
+        places = {derived_seed(number, star) % len(solution) for star in range(count)}
+        moved = tuple(solution[place] for place in sorted(places))
         for fault in faults[first:] + faults[:first] + last_resort:
             for stars in (moved, ()):
                 if answer := near_miss(board, solution, fault, stars):

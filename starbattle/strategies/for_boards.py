@@ -8,7 +8,7 @@ from ..board.grid import MAX_SIZE
 from .arguments import Dimensions, NumberArgument, check_dimensions, draw_dimensions
 from .dice import Dice
 from .kinds import with_free_cells, with_given_stars, with_strays
-from .layouts import draw_layout
+from .layouts import chosen_layout
 from .sampling import ANY, ONE_SOLUTION, SOLVABLE, TWO_SOLUTIONS, can_be_tight, random_board
 
 _WITH_A_LAYOUT = [(n, k) for n in range(4, MAX_SIZE + 1) for k in range(1, n // 4 + 1)]
@@ -86,9 +86,9 @@ def star_layouts(
 
     @st.composite
     def layout(draw: st.DrawFn) -> tuple[Cell, ...]:
-        dice = Dice(draw, "size")
+        dice = Dice(draw, "size", "disorder")
         n, k = draw_dimensions(draw, dice, size, stars, _WITH_A_LAYOUT)
-        return draw_layout(draw, dice, n, k)
+        return chosen_layout(dice, n, k)
 
     return layout()
 

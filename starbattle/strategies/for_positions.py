@@ -10,9 +10,10 @@ from ..board.grid import VOID, BoardLike, as_board
 from ..verify import solution_of
 from ..warming import load_engine
 from .arguments import as_invalid_argument
-from .dice import WIDE_INTEGERS
 
 _MOST_MISTAKES = 3
+# A mistake is drawn from one range on every board, so that it survives when the board shrinks.
+_MISTAKES = st.lists(st.integers(0, 1 << 40), max_size=_MOST_MISTAKES)
 
 
 class Position(NamedTuple):
@@ -68,7 +69,7 @@ def positions(
     def position(draw: st.DrawFn) -> Position:
         wrong: set[Cell] = set()
         if mistakes and groups:
-            wrong.update(map(mistaken_cell, draw(st.lists(WIDE_INTEGERS, max_size=_MOST_MISTAKES))))
+            wrong.update(map(mistaken_cell, draw(_MISTAKES)))
         free = list(cells)
         count = draw(st.integers(0, len(free)))
         marked = {free.pop(draw(st.integers(0, len(free) - 1))) for _ in range(count)}

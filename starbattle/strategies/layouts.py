@@ -1,16 +1,20 @@
 """Draws layouts of stars, which shrink to a regular one."""
 
-from hypothesis import strategies as st
+import itertools
+import random
 
 from .._support.deadline import Deadline
+from .._support.seeds import derived_seed
 from ..board.cells import Cell, touching
+from ..board.symmetry import turned_cell
 from ..construct.rng import seeded
 from ..construct.search import DraftSearch
 from ..construct.steps.stars import StarSearch, place_stars
-from .dice import WIDE_INTEGERS, Dice
+from .dice import BYTE_VALUES, Dice
 
 _TRIES = 2000
-_MOST_TRADES = 6
+_ORIENTATIONS = 8
+_MOST_TRADES = 3
 
 
 def regular_layout(size: int, stars: int) -> list[Cell]:
@@ -26,31 +30,33 @@ def random_layout(size: int, stars: int, *seed: int) -> list[Cell] | None:
     """The result of a randomised search, which can end on any layout; None if it gives up."""
     search, progress = DraftSearch(size, stars, seeded("layout", *seed), Deadline()), StarSearch()
     search.draft.zone_quota[0] = size * stars
-    is_placed = any(place_stars(search.draft, progress, search.stream) for _ in range(_TRIES))
-    return list(search.solution()) if is_placed else None
+    if not any(place_stars(search.draft, progress, search.stream) for _ in range(_TRIES)):
+        return None
+    # The search goes in reading order, and so hardly ever finds certain layouts. It finds their
+    # rotations and reflections far more often.
+    orientation = derived_seed("orientation", *seed) % _ORIENTATIONS
+    return sorted(turned_cell(cell, size, orientation) for cell in search.solution())
 
 
-def draw_layout(draw: st.DrawFn, dice: Dice, size: int, stars: int) -> tuple[Cell, ...]:
-    """Nearly always a random layout. Shrinking turns it into one near to the regular layout.
+def chosen_layout(dice: Dice, size: int, stars: int) -> tuple[Cell, ...]:
+    """Nearly always a random layout. The dice must have a choice named "disorder".
 
-    That one is the regular layout after some pairs of stars have traded columns. The trades are
-    drawn for a random layout too, because Hypothesis never adds draws while it shrinks an example.
+    The lowest values of that choice, which shrinking tries first, give the regular layout after
+    that many pairs of stars have traded columns.
     """
-    is_random = draw(WIDE_INTEGERS) > 0
-    trades = draw(st.lists(WIDE_INTEGERS, max_size=_MOST_TRADES))
-    if is_random and (found := random_layout(size, stars, *dice.chances, *trades)):
+    disorder = dice.choose("disorder", BYTE_VALUES)
+    if disorder > _MOST_TRADES and (found := random_layout(size, stars, dice.seed, disorder)):
         return tuple(found)
     layout = regular_layout(size, stars)
-    for number in trades:
-        choice, first = divmod(number, len(layout))
-        possible = [
-            traded for second in range(len(layout)) if (traded := _traded(layout, first, second))
-        ]
-        layout = possible[choice % len(possible)]
+    for trade in range(min(disorder, _MOST_TRADES)):
+        pairs = list(itertools.combinations(range(len(layout)), 2))
+        random.Random(derived_seed(dice.seed, trade)).shuffle(pairs)
+        layout = next(filter(None, (_traded(layout, *pair) for pair in pairs)), layout)
     return tuple(sorted(layout))
 
 
 def _traded(layout: list[Cell], first: int, second: int) -> list[Cell] | None:
+    """The layout after two stars trade columns; None if that breaks a rule or changes nothing."""
     traded = list(layout)
     traded[first] = layout[first][0], layout[second][1]
     traded[second] = layout[second][0], layout[first][1]
@@ -58,4 +64,4 @@ def _traded(layout: list[Cell], first: int, second: int) -> list[Cell] | None:
         star = traded[place]
         if any(touching(star, other) for other in traded) or traded.count(star) > 1:
             return None
-    return traded
+    return traded if set(traded) != set(layout) else None

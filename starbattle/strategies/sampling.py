@@ -4,6 +4,8 @@ Each begins as a simple board, and then some random moves shift its borders. Few
 simpler, which is how it shrinks. A board that is made to have one solution or two is called tight.
 """
 
+import functools
+
 import numpy as np
 
 from .._support.deadline import Deadline
@@ -31,6 +33,7 @@ _PERCENT_PER_SWEEP = 15
 ANY, SOLVABLE, ONE_SOLUTION, TWO_SOLUTIONS = range(4)
 
 
+@functools.lru_cache(maxsize=64)  # Shrinking asks for the same board many times.
 def random_board(kind: int, size: int, stars: int, seed: int, percent: int) -> Board:
     """A board of one of the kinds above, after `percent` of the most moves that its size allows.
 
