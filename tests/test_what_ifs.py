@@ -6,6 +6,7 @@ import json
 import random
 import re
 
+import numpy as np
 import pytest
 from helpers import run, shared, stripes
 from what_if_checker import check_what_if
@@ -14,7 +15,8 @@ import starbattle as sb
 from starbattle import simplest
 from starbattle.board.colours import INK
 from starbattle.explanation.sentences import chains as chain_sentences
-from starbattle.render.step_scene import positions
+from starbattle.render.scene import Strokes
+from starbattle.render.step_scene import positions, step_scene
 from starbattle.techniques.catalogue import TECHNIQUES
 
 KINDS = {
@@ -127,6 +129,25 @@ def test_neighbours_that_fail_alike_are_told_once():
     for step in shared_by_several:
         assert step.text.count("Suppose") == step.text.count("fails by the same steps") == 1
         assert all(f"r{row + 1}c{column + 1}" in step.text for row, column in step.dots)
+
+
+def test_the_picture_outlines_the_blocks_that_leave_too_little_room():
+    outlined = 0
+    for board in (puzzle.board for puzzle in puzzles("extreme")):
+        for step, stars, dots in what_ifs(board):
+            *links, end = step.consequences
+            shapes = step_scene(board, step, stars, dots).shapes
+            [dashed] = [each for each in shapes if isinstance(each, Strokes) and each.dashed]
+            if dashed.paths:
+                assert f"room for only {len(dashed.paths)}." in end.text
+                marked = {*stars, *dots}.union(*(each.stars + each.dots for each in links))
+                boxes = [(np.min(path, axis=0), np.max(path, axis=0)) for path in dashed.paths]
+                assert all(max(high - low) < 2 for low, high in boxes)
+                for row, column in set(end.focus) - marked:
+                    middle = column + 0.5, row + 0.5
+                    assert any(all(low < middle) and all(middle < high) for low, high in boxes)
+                outlined += 1
+    assert outlined
 
 
 @pytest.mark.parametrize("language", ["en", "de", "es"])

@@ -64,7 +64,7 @@ def illustrated(
 
 def _briefly(design: Design, step: Step) -> str:
     """A long what-if says where to try and where it breaks, and leaves the rest to its picture."""
-    if len(step.text) <= _LONGEST_TOLD or not step.consequences:
+    if len(step.text) <= _LONGEST_TOLD or len(step.consequences) < 2:
         return step.text
     supposed, *_, end = step.consequences
     said = message("book.long_chain", cell=supposed.stars, end=end.message)

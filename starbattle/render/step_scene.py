@@ -7,6 +7,7 @@ from ..board import Board
 from ..board.cells import Cell, touching
 from ..board.colours import ACCENT, INK, PAPER, WARNING
 from ..board.grid import VOID
+from ..board.room import Blocks, cover
 from ..explanation.step import Step
 from .scene import Discs, Label, Path, Scene, Strokes, board_scene, box, centre, star_path
 
@@ -45,6 +46,17 @@ def _crossed_cells(board: Board, step: Step, marked: Collection[Cell]) -> set[Ce
     }
     listed = {cell for each in step.consequences for cell in each.dots}
     return (listed | neighbours) - {*stars, *marked, *board.given, *step.dots}
+
+
+def _too_few_blocks(step: Step, marked: set[Cell]) -> Blocks:
+    """If a what-if ends where stars have too little room, the 2x2 blocks that show how little."""
+    *links, end = step.consequences or [step]
+    if not links or end.message["id"] != "no_room":
+        return ()
+    cells = set(end.focus).difference(marked, *(each.stars + each.dots for each in links))
+    room = end.message["values"]["room"]
+    # A single block, or one for each cell, is seen without an outline.
+    return (cover(cells, room) if 1 < room < len(cells) else None) or ()
 
 
 def _add_supposition(
@@ -101,7 +113,8 @@ def step_scene(
     ink, accent, warning = (INK, ACCENT, WARNING) if colour else ("#000000",) * 3
     scene.add_stars(stars, ink)
     scene.add_dots(dots, ink, 0.06)
-    scene.shapes.append(Strokes(block_outlines(step.blocks), accent, 0.035, dashed=True))
+    blocks = step.blocks or _too_few_blocks(step, {*stars, *dots, *board.given})
+    scene.shapes.append(Strokes(block_outlines(blocks), accent, 0.035, dashed=True))
     _add_supposition(scene, step.consequences, crossed, warning)
     scene.add_stars(step.stars, accent)
     for fill, radius in ((accent, 0.19), (PAPER, 0.14), (accent, 0.08)):
