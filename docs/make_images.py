@@ -6,7 +6,6 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from unittest import mock
 from urllib.parse import urlsplit
 
 import pypdfium2
@@ -17,16 +16,11 @@ import starbattle as sb
 from starbattle.play import game_html
 from starbattle.render.step_scene import positions, step_scene
 from starbattle.render.svg import scene_svg
-from starbattle.techniques import sums
 
 IMAGES = Path(__file__).with_name("images")
 README, EXAMPLES = (Path(__file__).parents[1] / name for name in ("README.md", "examples"))
 TECHNIQUES_PAGE = Path(__file__).with_name("techniques.md")
 
-# No small board of ours needs a trial, so this one is shown with `sums` held back.
-TRIAL_BOARD = (
-    "9x2.AAABBBBCCAABBBBBCCAADDDDBBCAADDDEEFCGADGEEFFFGGGGEEFFHIGIEEFFHHIGIIHFFHHIIIHHHHHH"
-)
 LESSONS = {
     "counting": {"size": 6, "technique": "confinement"},
     "neighbours": {"size": 9, "stars": 2, "technique": "placement"},
@@ -36,18 +30,20 @@ LESSONS = {
     "test_square": {"size": 6, "technique": "test_square"},
     "blocks": {"size": 9, "stars": 2, "technique": "blocks"},
     "chain": {"size": 6, "technique": "chain"},
-    "sums": {"size": 10, "technique": "sums"},
+    "trial": {"size": 14, "difficulty": "extreme", "seed": 10},
 }
 
 
 def draw_techniques() -> None:
-    """Draw the first use of each technique, and put its sentence under its picture."""
-    boards = {name: sb.generate_puzzle(**lesson, seed=3).board for name, lesson in LESSONS.items()}
+    """Draw each technique's first use, or the longest `trial`, and quote it under its picture."""
     lines = TECHNIQUES_PAGE.read_text().splitlines()
-    for name, board in {**boards, "trial": sb.loads(TRIAL_BOARD)}.items():
-        with mock.patch.object(sums, "WORK_BUDGET", -1 if name == "trial" else sums.WORK_BUDGET):
-            steps = sb.explain(board)
-        step, stars, dots = next(p for p in positions(steps) if p[0].technique == name)
+    for name, lesson in LESSONS.items():
+        board = sb.generate_puzzle(**{"seed": 3, **lesson}).board
+        steps = sb.explain(board, simplest=name == "trial")
+        uses = [use for use in positions(steps) if use[0].technique == name]
+        if name == "trial":
+            uses.sort(key=lambda use: -use[0].consequences[-1].link)
+        step, stars, dots = uses[0]
         picture = scene_svg(step_scene(board, step, stars, dots), 36, step.text)
         (IMAGES / f"{name}.svg").write_text(picture)
         lines[lines.index(f"![{name}](images/{name}.svg)") + 2] = f"> {step.text}"
