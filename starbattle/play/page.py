@@ -1,6 +1,5 @@
 """Puts the puzzles, the scripts and the styles into one page."""
 
-import dataclasses
 import itertools
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,14 +10,13 @@ from .._support.deadline import Deadline
 from ..board.colours import region_colours
 from ..board.grid import line_of
 from ..explanation.deduction import deductions
-from ..explanation.narrator import Narrator, Wording
 from ..ladder import solve
 from ..language import Catalogue, Language, catalogue_of
 from ..language.messages import rules_of
 from ..puzzle import Puzzle
 from ..render.scene import lettered_cells, wall_paths
 from ..render.svg import path_data
-from ..techniques.catalogue import LAST_SCAN, SUMS, TECHNIQUES
+from ..techniques.catalogue import LAST_SCAN, TECHNIQUES
 from .bundle import bundle, script_json, web_file
 
 MAX_PUZZLES = 2000
@@ -51,16 +49,12 @@ def game_html(
 
 
 def _long_steps(puzzle: Puzzle) -> Iterator[dict[str, Any]]:
-    """As much of the steps as the kit reads. It works out the scans for itself."""
+    """As much of the steps as the kit reads: the cells that it should try to suppose a star on."""
     if puzzle.rating.technique in TECHNIQUES[: LAST_SCAN + 1]:
         return
     for found in deductions(solve(puzzle.board, Deadline())):
-        step: dict[str, Any] = {"technique": TECHNIQUES[found.rung], "dots": found.dots}
-        if found.rung == SUMS:
-            terms = Narrator(found, Wording(catalogue_of())).step().terms
-            step["terms"] = list(map(dataclasses.asdict, terms))
         if found.rung > LAST_SCAN:
-            yield step
+            yield {"technique": TECHNIQUES[found.rung], "dots": found.dots}
 
 
 def _level(puzzle: Puzzle, label: str) -> dict[str, Any]:

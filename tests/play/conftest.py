@@ -1,14 +1,34 @@
+import json
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
-from helpers import UNIQUE, need, run
+from helpers import ROOT, UNIQUE, need, run
 from playwright.sync_api import sync_playwright
 
 from starbattle._support.deadline import Deadline
 from starbattle.board.grid import as_board
 from starbattle.play import game_html
 from starbattle.verify import imported_puzzle
+
+
+@pytest.fixture(scope="session")
+def kit(tmp_path_factory):
+    need(shutil.which("node"), "Node")
+    folder = tmp_path_factory.mktemp("kit")
+    assert run("kit", "-o", folder).returncode == 0
+    return folder
+
+
+@pytest.fixture(scope="session")
+def ask(kit):
+    def answers(levels, calls):
+        command = ["node", ROOT / "tests/play/kit_driver.js", kit / "starbattle.mjs"]
+        text = json.dumps({"levels": levels, "calls": calls})
+        return json.loads(subprocess.check_output(command, input=text, encoding="utf-8"))
+
+    return answers
 
 
 @pytest.fixture(scope="module")

@@ -135,26 +135,22 @@ def test_a_chain_is_a_numbered_list_that_grows_a_step_at_a_time(visit):
     assert count <= 7
 
 
-def test_a_sum_is_built_up_with_a_running_total_that_the_board_bears_out(visit):
+def test_a_puzzle_that_is_rated_by_a_sum_gets_chains_that_the_board_bears_out(visit):
     puzzle = sb.generate_puzzle(size=10, difficulty="extreme", seed=1)
-    page, totals = visit([puzzle]), []
-    page.evaluate(
-        """() => { do document.getElementById("hint").click();
-        while (!/as a whole|Solved/.test(document.getElementById("message").textContent)) }"""
-    )
-    while page.locator("#hint").inner_text() != "Do it":
-        page.keyboard.press("h")
-        line = page.locator("#message li").last.inner_text()
-        counts = dict(
-            page.eval_on_selector_all(
-                "[data-link]", "all => all.map(c => [+c.dataset.cell, +c.dataset.link])"
-            )
-        )
-        totals.append(int(re.search(r"(-?\d+)\.$", line)[1]))
-        counted = sum(counts.get(10 * row + column, 0) for row, column in puzzle.solution)
-        assert counted <= totals[-1] if "at most" in line else counted == totals[-1]
-    assert len(totals) > 2
-    assert having(page, "target") == [n for n in counts if counts[n] > totals[-1]]
+    assert puzzle.rating.technique == "sums"
+    page, chains, stars = visit([puzzle]), [], []
+    while len(stars) < len(puzzle.solution):
+        seen = page.evaluate(ASK, [None, None])
+        stars = seen["after"]
+        assert seen["links"] or "Add" not in seen["text"]
+        if seen["links"]:
+            assert_true_of_the_screen(puzzle.board, seen)
+            chains.append(seen["text"])
+            assert not {divmod(n, 10) for n in seen["target"]} & set(puzzle.solution)
+            ending = seen["text"].partition("That cannot be")[2]
+            named = re.findall(r"r(\d+)c(\d+)", ending)
+            assert {10 * int(row) + int(column) - 11 for row, column in named} == {*seen["target"]}
+    assert chains and all(text.startswith("Suppose") for text in chains)
 
 
 @pytest.mark.parametrize("how", ["Escape", "button"])

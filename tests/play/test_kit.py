@@ -5,7 +5,6 @@ import functools
 import itertools
 import json
 import random
-import shutil
 import subprocess
 
 import numpy as np
@@ -31,24 +30,6 @@ KINDS = {
     "shapeless": {"size": 10, "shapeless": True, "difficulty": "expert"},
 }
 LETTERS = {"regionNames": list("ABCDEFGHIJKLMN")}
-
-
-@pytest.fixture(scope="module")
-def kit(tmp_path_factory):
-    need(shutil.which("node"), "Node")
-    folder = tmp_path_factory.mktemp("kit")
-    assert run("kit", "-o", folder).returncode == 0
-    return folder
-
-
-@pytest.fixture(scope="module")
-def ask(kit):
-    def answers(levels, calls):
-        command = ["node", ROOT / "tests/play/kit_driver.js", kit / "starbattle.mjs"]
-        text = json.dumps({"levels": levels, "calls": calls})
-        return json.loads(subprocess.check_output(command, input=text, encoding="utf-8"))
-
-    return answers
 
 
 @functools.cache
@@ -139,23 +120,27 @@ def test_steps_are_true_and_of_the_librarys_technique(ask, kind):
     proved = collections.Counter()
     for (_, n, marks, _), step in zip(calls, ask(levels, calls), strict=True):
         assert_true(puzzles[n], marks, step)
-        # The kit does not search the board for chains or sums: it takes up the level's own.
+        # Past `blocks` the two searches may differ, and test_kit_chains.py compares them.
         techniques = {step["technique"], sb.hint(puzzles[n], **marks).technique}
-        assert len(techniques) == 1 or techniques == {"chain", "sums"}, (n, marks)
+        assert len(techniques) == 1 or techniques == {"chain", "trial"}, (n, marks)
         proved[step["message"]["id"]] += 1
         if proved[step["message"]["id"]] <= 8:
             assert follows(puzzles[n].board, marks, step), step["text"]
     short = {"ours": 0, "library": 0}
+    is_extreme = kind == "extreme"  # Its sums are told as chains, of which some may be long.
     whole = ask(levels, [("follow", n, {"stars": [], "dots": []}, True) for n in range(4)])
-    for puzzle, level, steps in zip(puzzles, levels, whole, strict=True):
+    for puzzle, steps in zip(puzzles, whole, strict=True):
         assert {*puzzle.board.given}.union(*(cells(s["stars"]) for s in steps)) == {
             *puzzle.solution
         }
-        assert all(step["technique"] not in (None, "trial") for step in steps)
-        for whose, solve in (("ours", steps), ("library", level["steps"])):
+        assert all(step["technique"] not in (None, "sums") for step in steps)
+        assert is_extreme or all(step["technique"] != "trial" for step in steps)
+        hints = [step.to_dict() for step in sb.explain(puzzle, simplest=True)]
+        for whose, solve in (("ours", steps), ("library", hints)):
             links = (link["link"] for step in solve for link in step["consequences"])
             short[whose] = max([short[whose], *links])
-    assert puzzles[0].rating.technique in {step["technique"] for steps in whole for step in steps}
+    hardest = "chain" if is_extreme else puzzles[0].rating.technique
+    assert hardest in {step["technique"] for steps in whole for step in steps}
     assert short["ours"] <= max(short["library"], 6) + 2
 
 
@@ -230,17 +215,16 @@ def test_the_text_is_pythons_in_each_language_with_colours_for_names(ask, langua
 
 
 def test_misuse_gets_an_error_that_names_the_cure(ask):
-    bare = levels_of([sb.generate_puzzle(seed=1, **KINDS["extreme"]), UNIQUE], steps=False)
+    bare = levels_of([UNIQUE], steps=False)
     start = {"stars": [], "dots": []}
     calls = {
-        "--steps": ("follow", 0, start, True),
-        "each from 0 to 5": ("hint", 1, {"stars": [[6, 0]]}),
-        "[row, column]": ("conflicts", 1, [3]),
-        "choose from en-GB, de, es": ("hint", 1, {}, {"language": "fr"}),
-        "each of the 6 regions": ("hint", 1, {}, {"regionNames": ["red"]}),
-        "one entry of `puzzles`": ("hint", 2),
+        "each from 0 to 5": ("hint", 0, {"stars": [[6, 0]]}),
+        "[row, column]": ("conflicts", 0, [3]),
+        "choose from en-GB, de, es": ("hint", 0, {}, {"language": "fr"}),
+        "each of the 6 regions": ("hint", 0, {}, {"regionNames": ["red"]}),
+        "one entry of `puzzles`": ("hint", 1),
     }
-    *errors, whole = ask([*bare, {"puzzles": bare}], [*calls.values(), ("follow", 1, start, True)])
+    *errors, whole = ask([*bare, {"puzzles": bare}], [*calls.values(), ("follow", 0, start, True)])
     assert [cure for cure, got in zip(calls, errors, strict=True) if cure not in got["error"]] == []
     assert sum(len(step["stars"]) for step in whole) == 6
 

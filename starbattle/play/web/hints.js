@@ -4,7 +4,6 @@ import { boardOf } from "./kit/board.js";
 import { around, cellAt, pairsOf } from "./kit/cells.js";
 import { hint } from "./kit/index.js";
 import { message } from "./kit/position.js";
-import { netCounts, starsCounted } from "./kit/sums.js";
 import { REGION_LETTERS } from "./kit/words.js";
 import { inWords, say } from "./language.js";
 import { DOT, EMPTY, STAR, cellsOf, markedWith } from "./rules.js";
@@ -19,10 +18,10 @@ import { DOT, EMPTY, STAR, cellsOf, markedWith } from "./rules.js";
  * @property {Pair[]} focus
  * @property {Pair[]} [targets] The cells that it is about.
  * @property {Pair[][]} [blocks]
- * @property {string[]} [lines] As much of a chain or a sum as is told.
+ * @property {string[]} [lines] As much of a chain as is told.
  * @property {Pair[]} [supposedStars]
  * @property {Pair[]} [supposedDots]
- * @property {[Pair, number][]} [numbers] A link's number, or how often a sum counts the cell.
+ * @property {[Pair, number][]} [numbers] The line of the chain that marks each cell.
  */
 
 /** The cells of a board that touch some stars. @param {Pair[]} stars @param {Board} board */
@@ -34,7 +33,10 @@ function neighboursOf(stars, board) {
 /** One link at a time. The plain dots that a link needs come with the one before it. @param {Step} step @param {Board} board @returns {Stage[]} */
 function chainStages({ consequences, dots }, board) {
   const links = consequences.filter(({ link }, n) => n === 0 || link > 0);
-  const end = inWords(message("game.chain_end", { cell: dots }));
+  const supposed = consequences[0].stars;
+  const alike = dots.filter((dot) => cellAt(dot) !== cellAt(supposed[0]));
+  const chain = message("game.chain_end", { cell: supposed });
+  const end = inWords(alike.length > 0 ? message("chain.alike", { chain, cells: alike }) : chain);
   return links.map((link, n) => {
     const [told, isLast] = [links.slice(0, n + 1), n === links.length - 1];
     const shown = consequences.slice(0, isLast ? undefined : consequences.indexOf(links[n + 1]));
@@ -57,37 +59,11 @@ function chainStages({ consequences, dots }, board) {
 /** @param {Pair} cell @param {number} number @returns {[Pair, number]} */
 const numbered = (cell, number) => [cell, number];
 
-/** One group of terms at a time, with the running total. @param {Step} step @returns {Stage[]} */
-function sumStages({ message: { values }, terms, dots }) {
-  /** @type {Stage[]} */
-  const stages = [];
-  let [used, lines] = [0, /** @type {string[]} */ ([])];
-  for (const group of [...values.added, ...values.taken]) {
-    const latest = terms.slice(used, (used += group.values.count));
-    const soFar = terms.slice(0, used);
-    const counts = [...netCounts(soFar)].filter(([, count]) => count !== 0);
-    const total = { total: starsCounted(soFar), bound: soFar.some(({ index }) => index === null) };
-    const id = latest[0].times > 0 ? "game.sum_add" : "game.sum_take";
-    lines = [...lines, inWords(message(id, { group, ...total }))];
-    stages.push({
-      text: "",
-      lines,
-      focus: latest.flatMap(({ cells }) => cells),
-      blocks: latest.filter(({ index }) => index === null).map(({ cells }) => cells),
-      numbers: counts.map(([cell, count]) => numbered(pairsOf([cell])[0], count)),
-    });
-  }
-  const { numbers = [] } = stages[stages.length - 1];
-  const [text, focus] = [inWords(message("game.sum_end", values)), numbers.map(([cell]) => cell)];
-  return [...stages, { text, lines, numbers, focus, targets: dots }];
-}
-
 /** Where to look, then why. @param {Step} step @param {Board} board @returns {Stage[]} */
 function stagesOf(step, board) {
-  const { where, text, focus, blocks, stars, dots, terms, consequences } = step;
-  const first = { text: terms.length > 0 ? say("look_at_sum") : say("look", { where }), focus };
-  if (terms.length > 0) return [first, ...sumStages(step)];
-  if (consequences.length > 1) return [{ ...first, focus: dots }, ...chainStages(step, board)];
+  const { where, text, focus, blocks, stars, dots, consequences } = step;
+  const first = { text: say("look", { where }), focus };
+  if (consequences.length > 1) return [{ ...first, focus: consequences[0].stars }, ...chainStages(step, board)];
   const { stars: supposedStars = [], dots: closed = [] } = consequences.at(0) ?? {};
   const supposedDots = [...closed, ...neighboursOf(supposedStars, board)];
   return [first, { text, focus, blocks, targets: [...stars, ...dots], supposedStars, supposedDots }];

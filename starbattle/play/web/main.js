@@ -36,7 +36,7 @@ function showText(text, tone = "note", lines = []) {
   byId("dismiss").hidden = !isNote;
   byId("back").hidden = !shownHint?.place;
   const words = byId("words");
-  // One argument should be read whole. Of a chain or a sum, the latest line is the one to read.
+  // One argument should be read whole. Of a chain, the latest line is the one to read.
   if (items.length === 0) words.classList.toggle("long", words.scrollHeight > words.clientHeight);
   words.scrollTop = items.length > 0 ? words.scrollHeight : 0;
 }

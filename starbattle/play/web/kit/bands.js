@@ -46,12 +46,13 @@ export class Band {
 
 /** @param {Position} position @param {Unit[]} lines @param {Unit[]} units @returns {Crossing[]} */
 function crossingOf(position, lines, units) {
-  const lineOf = lines[0].kind === "row" ? rowOf : columnOf;
-  return units.map((unit) => ({
-    unit,
-    span: position.open(unit).reduce((span, cell) => span | (1 << lineOf(cell)), 0),
-  }));
+  const axis = lines[0].kind === "row" ? "rows" : "columns";
+  return units.map((unit) => ({ unit, span: position.state(unit)[axis] }));
 }
+
+/** Some lines, against the regions. @param {Position} position @param {Unit[]} lines */
+export const bandOf = (position, lines) =>
+  new Band(position, lines, crossingOf(position, lines, position.board.regions));
 
 /** Runs of neighbouring lines, the narrowest first. @param {Position} position @param {number} narrowest @param {number} widest */
 export function* bandsOf(position, narrowest, widest) {
@@ -108,7 +109,7 @@ function pinned(position, inner, outer, dots) {
 }
 
 /** @param {Iterable<Band>} all @param {boolean} [isFish] */
-function* pinnedIn(all, isFish = false) {
+export function* pinnedIn(all, isFish = false) {
   for (const band of all) {
     const { position, lines, need, inside, meeting, straddling } = band;
     if (straddling.length === 0) continue;

@@ -1,8 +1,8 @@
 // `blocks`: how many stars fit in a part of a band, or of a region.
 
-import { agreement, bandFinding, bandsOf } from "./bands.js";
+import { agreement, bandFinding, bandOf, bandsOf } from "./bands.js";
 import { pairsOf } from "./cells.js";
-import { aboutUnits, noRoom } from "./counting.js";
+import { aboutUnits } from "./counting.js";
 import { leftovers, widerLeftovers } from "./leftovers.js";
 import { message, named } from "./position.js";
 import { room } from "./star_placements.js";
@@ -21,8 +21,9 @@ function sharesOf(band) {
     const need = band.position.need(region);
     if (band.inside.includes(region)) return { region, least: need, most: need };
     if (need > band.lines[0].quota) return { region, least: 0, most: need }; // Too large to try.
-    const [most, outside] = [true, false].map((side) => room(band.cellsOf([region], side), need));
-    return { region, least: need - outside, most };
+    const [state, areRows] = [band.position.state(region), band.lines[0].kind === "row"];
+    const least = need - state.roomIn(areRows, ~band.bits);
+    return { region, least, most: state.roomIn(areRows, band.bits) };
   });
 }
 
@@ -86,38 +87,36 @@ function* squeezes(band) {
   }
 }
 
-/** All but the slowest form, which a chain leaves out. @type {import("./position.js").Technique} */
-export function* quickBlocks(position) {
-  for (const band of bandsOf(position, 1, Infinity)) {
-    if (band.lines.length === 2) {
-      const cells = position.allOpen(band.lines);
-      yield* agreement(band, "lines", cells, band.need, (both) => message("line_pair", both));
-    }
-    yield* leftovers(band);
-    yield* squeezes(band);
-  }
+/** @param {import("./position.js").Position} position @param {import("./board.js").Unit[]} lines Two neighbours. */
+export function linePair(position, lines) {
+  const [band, cells] = [bandOf(position, lines), position.allOpen(lines)];
+  return agreement(band, "lines", cells, band.need, (both) => message("line_pair", both));
+}
+
+/** @param {Band} band */
+export function* sharesAndLeftovers(band) {
+  yield* leftovers(band);
+  yield* squeezes(band);
 }
 
 /** @type {import("./position.js").Technique} */
 export function* byBlocks(position) {
-  yield* quickBlocks(position);
+  for (const band of bandsOf(position, 1, Infinity)) {
+    if (band.lines.length === 2) yield* linePair(position, band.lines);
+    yield* sharesAndLeftovers(band);
+  }
   yield* widerLeftovers(position);
 }
 
-/** A band that cannot get its stars. It can end a chain. @type {import("./position.js").Technique} */
-export function* failingBands(position) {
-  for (const band of bandsOf(position, 1, Infinity)) {
-    const { lines, need, meeting } = band;
-    if (lines.length === 2 && room(position.allOpen(lines), need) < need)
-      yield noRoom(position, ...lines);
-    const all = sharesOf(band);
-    const isStarved = meeting.length > 0 && totalOf(all, "most") < need;
-    if (!isStarved && totalOf(all, "least") <= need) continue;
-    const tell = () =>
-      aboutUnits(lines, isStarved ? "band_starved" : "band_flooded", {
-        needs: position.needs(...lines),
-        shares: sharesMessage(all, isStarved ? "most" : "least"),
-      });
-    yield { stars: [], dots: [], marksOf: [...lines, ...meeting], tell };
-  }
+/** A band whose regions give it too few stars or too many. It can end a chain. @param {Band} band @returns {import("./position.js").Finding | undefined} */
+export function failingBand(band) {
+  const [{ position, lines, need, meeting }, all] = [band, sharesOf(band)];
+  const isStarved = meeting.length > 0 && totalOf(all, "most") < need;
+  if (!isStarved && totalOf(all, "least") <= need) return undefined;
+  const tell = () =>
+    aboutUnits(lines, isStarved ? "band_starved" : "band_flooded", {
+      needs: position.needs(...lines),
+      shares: sharesMessage(all, isStarved ? "most" : "least"),
+    });
+  return { stars: [], dots: [], marksOf: [...lines, ...meeting], tell };
 }

@@ -1,93 +1,152 @@
-// `chain` and `trial`: follow a supposed star, and keep the steps that its failure rests on.
+// `chain` and `trial`: the shortest chain that a search finds from a supposed star to a contradiction.
 
-import { confinement } from "./bands.js";
-import { failingBands } from "./blocks.js";
-import { pairsOf } from "./cells.js";
-import { counting, neighbours } from "./counting.js";
+import { bands, confinement } from "./bands.js";
+import { areNear, cellAt, pairsOf } from "./cells.js";
+import { ChainSearch, cellsOfChains } from "./chain_search.js";
+import { aroundStar, fullOrOverfull } from "./counting.js";
 import { placement } from "./placement.js";
-import { isFailure, message } from "./position.js";
+import { message } from "./position.js";
 import { supposedStar } from "./squares.js";
 
 /**
  * @typedef {import("./position.js").Position} Position
  * @typedef {import("./position.js").Finding} Finding
- * @typedef {{techniques: import("./position.js").Technique[], stars: number, links: number}} Lookahead
+ * @typedef {import("./chain_search.js").Chain} Chain
+ * @typedef {import("./chain_search.js").Move} Move
  */
 
-/** What can be followed by eye. @type {Lookahead} */
-export const SHORT_CHAIN = { techniques: [confinement, placement], stars: 4, links: 6 };
+// The scopes follow those of techniques/what_ifs.py. The first is what can be followed by eye. It may
+// end at a band of any width, because the chains that rate a puzzle may.
+const WITHIN_CHAIN = { bandWidth: 1, pairs: false, endWidth: Infinity, sharesWidth: 0, stars: 4, links: 6 };
+const PLAIN_LINKS = { bandWidth: 4, pairs: true, endWidth: 4, sharesWidth: 0, stars: Infinity, links: Infinity };
+const HARD_LINKS = { ...PLAIN_LINKS, bandWidth: Infinity, endWidth: Infinity, sharesWidth: 4 };
+const LAST_RESORT = { ...HARD_LINKS, sharesWidth: Infinity, everyTechnique: true };
 
-/** Dots round a star and along a full unit take no thought, so they are no links. @param {Finding} finding */
-const isLink = (finding) => isFailure(finding) || finding.marksOf !== undefined;
+/** A chain within `chain`'s limits that has at most this many links ends the search. */
+const SHORT_ENOUGH = 4;
+/** A chain of plain links that is longer than this is compared with chains of harder links. */
+const LONG_CHAIN = 2 * WITHIN_CHAIN.links;
+/** Hard links are slow, so they are tried from only this many cells. */
+const CELLS_FOR_HARD_LINKS = 8;
+/**
+ * Following one cell with every technique costs about the square of the number of open cells. This
+ * much is allowed, so that a small board has every cell tried and a large one does not hang a page.
+ */
+const LAST_RESORT_WORK = 100 ** 3;
+/** Nobody reads a longer chain, so its text gives only its two ends. */
+const MOST_LINKS_TOLD = 20;
 
-/** A failure, else the plain dots, else a star, else the easiest dots. @param {Position} position @param {Lookahead} lookahead @param {number} starsLeft */
-function nextConsequence(position, { techniques }, starsLeft) {
-  const isAllowed = (/** @type {Finding} */ { stars }) => stars.length <= starsLeft;
-  const plain = [...counting(position), ...neighbours(position)];
-  const first = plain.find(isFailure) ?? plain.find((finding) => !isLink(finding));
-  if (first) return first;
-  const cheap = [...plain, ...techniques.slice(0, 2).flatMap((each) => [...each(position)])];
-  const allowed = cheap.filter(isAllowed);
-  const best = allowed.find(isFailure) ?? allowed.find(({ stars }) => stars.length > 0) ?? allowed[0];
-  if (best) return best;
-  for (const technique of [failingBands, ...techniques.slice(2)])
-    for (const finding of technique(position)) if (isAllowed(finding)) return finding;
-  return null;
-}
-
-/** The last step, and the earlier ones that it rests on. @param {Finding[]} steps */
-function trimmed(steps) {
-  const [cells, stars] = [new Set(), new Set()];
-  /** @type {Finding[]} */
-  const kept = [];
-  for (const step of [...steps].reverse()) {
-    const isNeeded =
-      step.stars.some((star) => stars.has(star) || cells.has(star)) ||
-      step.dots.some((dot) => cells.has(dot));
-    if (kept.length > 0 && !isNeeded) continue;
-    kept.unshift(step);
-    stars.add(step.star);
-    for (const unit of step.marksOf ?? []) for (const cell of unit.cells) cells.add(cell);
-    for (const unit of step.starsOf ?? []) for (const cell of unit.cells) stars.add(cell);
-  }
-  return kept;
-}
-
-/** @param {Position} position @param {number} cell @param {Lookahead} lookahead @returns {Finding[] | null} */
-function refutation(position, cell, lookahead) {
-  const mostStars = position.stars.length + lookahead.stars;
+/** The dots that some new stars make, as steps that are too plain to list. @param {Position} before @param {number[]} stars */
+function plainSteps(before, stars) {
   const steps = [];
-  let now = position.after({ stars: [cell], dots: [] });
-  for (let step; (step = nextConsequence(now, lookahead, mostStars - now.stars.length)); ) {
-    steps.push(step);
-    if (isFailure(step)) return trimmed(steps);
-    now = now.after(step);
+  let now = before.after({ stars, dots: [] }, false);
+  for (const star of stars) {
+    const filled = now.board.through[star].filter((unit) => now.need(unit) === 0);
+    for (const unit of [null, ...filled]) {
+      const step = unit ? fullOrOverfull(now, unit) : aroundStar(now, star);
+      if (step.dots.length > 0) steps.push(step);
+      now = now.after(step);
+    }
   }
-  return null;
+  return steps;
 }
 
-/** @param {number} cell @param {Finding[]} steps */
-function toldChain(cell, steps) {
-  const [links, place] = [steps.filter(isLink), pairsOf([cell])];
-  const end = steps[steps.length - 1].tell();
-  const numbered = links
-    .slice(0, -1)
-    .map((step, n) => message("link", { number: n + 1, step: step.tell().message }));
-  const followed = steps.map((step) => ({ ...step, link: links.indexOf(step) + 1 }));
+/** @param {Position} start @param {Chain} chain @param {number[]} alike */
+function toldChain(start, { cell, moves }, alike) {
+  const [place, told] = [pairsOf([cell]), moves.map(({ finding }) => finding.tell())];
+  const end = told[told.length - 1];
+  const links = told.slice(0, -1).map((step, n) => message("link", { number: n + 1, step: step.message }));
+  const said =
+    moves.length > MOST_LINKS_TOLD
+      ? message("chain.outline", { cell: place, count: links.length, end: end.message })
+      : message("chain", { cell: place, links, end: end.message });
+  const followed = moves.flatMap(({ finding, before }, n) => [
+    { ...finding, link: n + 1 },
+    ...plainSteps(before, finding.stars),
+  ]);
   return {
-    message: message("chain", { cell: place, links: numbered, end: end.message }),
-    focus: [cell, ...end.focus],
+    message: alike.length > 0 ? message("chain.alike", { chain: said, cells: pairsOf(alike) }) : said,
+    focus: [cell, ...alike, ...end.focus],
     where: message("where", { place }),
-    consequences: [supposedStar(cell), ...followed],
+    consequences: [supposedStar(cell), ...plainSteps(start, [cell]), ...followed],
   };
 }
 
-/** Suppose a star on each of some cells in turn. @param {Position} position @param {number[]} cells @param {Lookahead} lookahead */
-export function* chains(position, cells, lookahead) {
-  for (const cell of cells) {
-    const steps = refutation(position, cell, lookahead);
-    const links = steps?.filter(isLink).length ?? 0;
-    if (steps && links <= lookahead.links)
-      yield { stars: [], dots: [cell], links, tell: () => toldChain(cell, steps) };
+/** The neighbours of a chain's cell, and theirs in turn, where a star fails in the same words. @param {ChainSearch} search @param {Chain} chain */
+function cellsAlike(search, chain) {
+  const wordsOf = (/** @type {Move[]} */ moves) =>
+    JSON.stringify(moves.map(({ finding }) => [finding.stars, finding.dots, finding.tell().message]));
+  const [group, words] = [[chain.cell], wordsOf(chain.moves)];
+  const others = new Set(openCells(search.start).filter((cell) => cell !== chain.cell));
+  for (const member of group)
+    for (const cell of others) {
+      if (!areNear(cell, member)) continue;
+      others.delete(cell);
+      const moves = search.movesFrom(chain, cell);
+      if (moves && wordsOf(moves) === words) group.push(cell);
+    }
+  return group.slice(1);
+}
+
+/** @param {Position} position */
+const openCells = (position) => position.allOpen(position.board.rows);
+
+/** Whether a quick technique has a step once a cell is dotted. @param {Position} position @param {number} cell */
+function movesOnAfter(position, cell) {
+  const next = position.after({ stars: [], dots: [cell] });
+  return [placement, confinement, bands].some((technique) => [...technique(next)].length > 0);
+}
+
+/** The open cells that the level's `steps`, if it has any, rule out by a hard technique. @param {Position} position */
+function cellsOfSteps(position) {
+  return (position.board.level.steps ?? [])
+    .filter(({ technique }) => ["chain", "sums", "trial"].includes(`${technique}`))
+    .flatMap(({ dots }) => dots.map(cellAt))
+    .filter((cell) => position.isOpen(cell));
+}
+
+/** The chains of the simplest scope that has good ones, the best first. @param {Position} position @returns {[ChainSearch, Chain[]]} */
+function bestChains(position) {
+  const cells = openCells(position);
+  const within = new ChainSearch(position, WITHIN_CHAIN);
+  const short = within.chains(cells);
+  if (short[0]?.moves.length <= SHORT_ENOUGH) return [within, short];
+  const plain = new ChainSearch(position, PLAIN_LINKS);
+  const found = plain.chains(cells);
+  // Following a cell may spend the few stars of `chain` on links that lead nowhere.
+  const improved = within.improvedByBeam(short, cellsOfChains(found));
+  if (improved.length > 0) return [within, improved];
+  const fewest = found[0]?.moves.length ?? Infinity;
+  if (fewest <= LONG_CHAIN) return [plain, found];
+  const likely = new Set([...cellsOfChains(found), ...cellsOfSteps(position)]);
+  const hard = new ChainSearch(position, HARD_LINKS);
+  const harder = hard.chains([...likely].slice(0, CELLS_FOR_HARD_LINKS));
+  if (harder[0]?.moves.length < fewest) return [hard, harder];
+  if (found.length > 0) return [plain, found];
+  const search = new ChainSearch(position, LAST_RESORT);
+  const count = Math.ceil(LAST_RESORT_WORK / cells.length ** 2);
+  for (const cell of [...new Set([...likely, ...cells])].slice(0, count)) {
+    const chain = search.follow(cell);
+    if (chain) return [search, [chain]];
   }
+  return [search, []];
+}
+
+/** @param {Chain} chain */
+function isWithinChain({ moves }) {
+  const stars = moves.flatMap(({ finding }) => finding.stars);
+  const areSimple = moves.slice(0, -1).every(({ link }) => link.effort <= 1);
+  return areSimple && moves.length <= WITHIN_CHAIN.links && stars.length <= WITHIN_CHAIN.stars;
+}
+
+/** @param {Position} position No technique up to `blocks` has a step here. @returns {{name: string, finding: Finding} | null} */
+export function shortestChain(position) {
+  const [search, found] = bestChains(position);
+  if (found.length === 0) return null;
+  const shortest = found.filter(({ moves }) => moves.length === found[0].moves.length);
+  const chain = shortest.find(({ cell }) => movesOnAfter(position, cell)) ?? shortest[0];
+  const alike = cellsAlike(search, chain);
+  const tell = () => toldChain(position, chain, alike);
+  const finding = { stars: [], dots: [chain.cell, ...alike], tell };
+  return { name: isWithinChain(chain) ? "chain" : "trial", finding };
 }

@@ -28,7 +28,7 @@ export function noRoom(position, ...units) {
 }
 
 /** @param {Position} position @param {Unit} unit @returns {Finding} */
-function fullOrOverfull(position, unit) {
+export function fullOrOverfull(position, unit) {
   const [need, values] = [position.need(unit), { unit: named(unit) }];
   const tell = () =>
     aboutUnits([unit], need < 0 ? "overfull" : "full", { ...values, count: unit.quota - need });
@@ -36,7 +36,7 @@ function fullOrOverfull(position, unit) {
 }
 
 /** @param {Position} position @param {Unit} unit @returns {Finding} */
-function justEnough(position, unit) {
+export function justEnough(position, unit) {
   const stars = position.open(unit);
   const tell = () =>
     aboutUnits([unit], "just_enough", {
@@ -59,15 +59,16 @@ export function* counting(position) {
   }
 }
 
-/** @type {import("./position.js").Technique} */
-export function* neighbours(position) {
-  for (const star of position.stars) {
-    const dots = position.openAround(star);
-    const tell = () => ({
-      message: message("touching", { star: pairsOf([star]) }),
-      focus: [star],
-      where: message("where.star", { star: pairsOf([star]) }),
-    });
-    if (dots.length > 0) yield { stars: [], dots, star, tell };
-  }
+/** @param {Position} position @param {number} star @returns {Finding} */
+export function aroundStar(position, star) {
+  const tell = () => ({
+    message: message("touching", { star: pairsOf([star]) }),
+    focus: [star],
+    where: message("where.star", { star: pairsOf([star]) }),
+  });
+  return { stars: [], dots: position.openAround(star), tell };
 }
+
+/** @type {import("./position.js").Technique} */
+export const neighbours = (position) =>
+  position.stars.map((star) => aroundStar(position, star)).filter(({ dots }) => dots.length > 0);

@@ -37,8 +37,6 @@ function firstMistake(board, stars, dots) {
 
 /** @param {Board} board @param {number[]} stars @returns {import("./position.js").Finding} */
 function revealedStar({ level }, stars) {
-  if (!level.steps)
-    throw new Error("this level's hints need its steps: write it with --format json --steps");
   const place = level.solution.filter((pair) => !stars.includes(cellAt(pair))).slice(0, 1);
   const [focus, said] = [place.map(cellAt), message("revealed_star", { cell: place })];
   const tell = () => ({ message: said, focus, where: message("where", { place }) });
@@ -60,7 +58,7 @@ function stepOf(technique, finding, wording) {
     blocks: (told.blocks ?? []).map(pairsOf),
     consequences: (told.consequences ?? []).map((each) => stepOf(technique, each, wording)),
     link: finding.link ?? 0,
-    terms: told.terms ?? [],
+    terms: [],
   };
 }
 
@@ -81,7 +79,7 @@ export function hint(level, marks = {}, options = {}) {
   }
   if (stars.length === level.solution.length) return null;
   const implied = options.autoDots ? board.ruledOut(stars) : [];
-  const found = easiestFinding(new Position(board).after({ stars, dots: [...dots, ...implied] }));
+  const found = easiestFinding(Position.of(board, stars, [...dots, ...implied]));
   return stepOf(found?.name ?? null, found?.finding ?? revealedStar(board, stars), wording);
 }
 

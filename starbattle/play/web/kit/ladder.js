@@ -1,17 +1,11 @@
 // The techniques in the order of docs/techniques.md, and the choice of the next step.
 
 import { bands, confinement } from "./bands.js";
-import { byBlocks, quickBlocks } from "./blocks.js";
-import { cellAt } from "./cells.js";
-import { SHORT_CHAIN, chains } from "./chains.js";
+import { byBlocks } from "./blocks.js";
+import { shortestChain } from "./chains.js";
 import { counting, neighbours } from "./counting.js";
 import { placement } from "./placement.js";
 import { testSquare } from "./squares.js";
-import { sums } from "./sums.js";
-
-const CHAINS_COMPARED = 4;
-const LONG_CHAIN = { ...SHORT_CHAIN, stars: Infinity, links: Infinity };
-const TRIAL = { ...LONG_CHAIN, techniques: [confinement, placement, bands, testSquare, quickBlocks] };
 
 /**
  * @typedef {import("./position.js").Position} Position
@@ -25,25 +19,6 @@ const bestOf = (technique) => (position) =>
       second.stars.length - first.stars.length || second.dots.length - first.dots.length,
   );
 
-/**
- * The next few open cells where the level's steps suppose a star. With more marks than its step
- * had, such a star still fails, so the first of them always does.
- * @param {Position} position @param {string} [technique]
- */
-function supposedCells(position, technique) {
-  return (position.board.level.steps ?? [])
-    .filter((step) => (technique ? [technique] : ["chain", "trial"]).includes(`${step.technique}`))
-    .map(({ dots }) => cellAt(dots[0]))
-    .filter((cell) => position.isOpen(cell))
-    .slice(0, CHAINS_COMPARED);
-}
-
-/** @param {import("./chains.js").Lookahead} lookahead @param {string} [technique] @returns {Technique} */
-const shortestChain = (lookahead, technique) => (position) =>
-  [...chains(position, supposedCells(position, technique), lookahead)].sort(
-    (first, second) => first.links - second.links,
-  );
-
 /** @type {[name: string, technique: Technique][]} */
 const LADDER = [
   ["counting", bestOf(counting)],
@@ -53,16 +28,11 @@ const LADDER = [
   ["bands", bands],
   ["test_square", testSquare],
   ["blocks", byBlocks],
-  ["chain", shortestChain(SHORT_CHAIN)],
-  ["sums", sums],
-  ["chain", shortestChain(LONG_CHAIN, "chain")],
-  ["trial", (position) => chains(position, supposedCells(position), LONG_CHAIN)],
-  ["trial", (position) => chains(position, supposedCells(position), TRIAL)],
 ];
 
 /** @param {Position} position It must hold no mistake. */
 export function easiestFinding(position) {
   for (const [name, technique] of LADDER)
     for (const finding of technique(position)) return { name, finding };
-  return null;
+  return shortestChain(position);
 }

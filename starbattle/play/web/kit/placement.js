@@ -2,8 +2,8 @@
 
 import { areNear, pairsOf } from "./cells.js";
 import { noRoom } from "./counting.js";
-import { isFailure, lookAt, message } from "./position.js";
-import { agreed, covers } from "./star_placements.js";
+import { lookAt, message } from "./position.js";
+import { covers } from "./star_placements.js";
 
 const MOST_CHOICES_SPELT = 3;
 const MOST_COVERS_COMPARED = 32;
@@ -60,21 +60,26 @@ export function conclude(marks, kind, group, count) {
   return { conclusion: blocks ? message("by_blocks", covered) : then, blocks };
 }
 
-/** @type {import("./position.js").Technique} */
-export function* placement(position) {
-  for (const unit of position.unfinished()) {
-    const [focus, need] = [position.open(unit), position.need(unit)];
-    if (position.exhausted.has(focus)) continue;
-    const marks = agreed(position, focus, need);
-    if (marks === null) yield noRoom(position, unit);
-    else if (isFailure(marks)) position.exhausted.add(focus);
-    else {
-      const tell = () => {
-        const { conclusion, blocks } = conclude(marks, "unit", focus, need);
-        const said = message("placement", { needs: position.needs(unit), conclusion });
-        return { message: said, focus, where: lookAt(unit), blocks };
-      };
-      yield { ...marks, marksOf: [unit], tell };
-    }
-  }
+/** @param {import("./position.js").Position} position @param {import("./board.js").Unit} unit @returns {import("./position.js").Finding | undefined} */
+export function placeUnit(position, unit) {
+  const found = position.state(unit).agreed(position.start);
+  if (found === null) return noRoom(position, unit);
+  const isNew = found.stars.length > 0 || found.dots.some(position.isOpen, position);
+  return isNew ? placedUnit(position, unit, found) : undefined;
 }
+
+/** @param {import("./position.js").Position} position @param {import("./board.js").Unit} unit @param {NewMarks} found Some of its dots may be there already. */
+function placedUnit(position, unit, { stars, dots }) {
+  const state = position.state(unit);
+  const marks = { stars, dots: dots.filter(position.isOpen, position) };
+  const tell = () => {
+    const { conclusion, blocks } = conclude(marks, "unit", state.cells, state.need);
+    const said = message("placement", { needs: position.needs(unit), conclusion });
+    return { message: said, focus: state.cells, where: lookAt(unit), blocks };
+  };
+  return { stars: marks.stars, dots: marks.dots, marksOf: [unit], tell };
+}
+
+/** @type {import("./position.js").Technique} */
+export const placement = (position) =>
+  position.unfinished().flatMap((unit) => placeUnit(position, unit) ?? []);

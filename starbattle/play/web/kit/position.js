@@ -1,8 +1,10 @@
 // The marks on a board. A position never changes, so a finding can be put in words later.
 
-import { around } from "./cells.js";
+import { around, columnOf, rowOf } from "./cells.js";
+import { UnitState } from "./unit_state.js";
 
 /**
+ * @typedef {import("./board.js").Board} Board
  * @typedef {import("./board.js").Unit} Unit
  * @typedef {import("./starbattle.js").Message} Message
  *
@@ -12,7 +14,6 @@ import { around } from "./cells.js";
  * @property {Message} where
  * @property {number[][]} [blocks]
  * @property {Finding[]} [consequences]
- * @property {import("./starbattle.js").Term[]} [terms]
  *
  * @typedef {object} Finding With no stars and no dots, it is a contradiction.
  * @property {number[]} stars
@@ -20,7 +21,6 @@ import { around } from "./cells.js";
  * @property {() => Telling} tell
  * @property {Unit[]} [marksOf] The units whose every mark it rests on.
  * @property {Unit[]} [starsOf] Those whose stars alone it rests on.
- * @property {number} [star] One more star that it rests on.
  * @property {number} [link] Its number in a chain.
  *
  * @typedef {(position: Position) => Iterable<Finding>} Technique
@@ -36,56 +36,86 @@ export const lookAt = (...units) => message("where", { place: named(...units) })
 export const isFailure = ({ stars, dots }) => stars.length + dots.length === 0;
 
 export class Position {
-  /** 1 for each open cell. */
-  #isOpen;
-  /** By unit. A list that a move leaves alone stays the same object. @type {number[][]} */
-  #open;
-  /** @type {number[]} */
-  #need;
-  /** Open cells of a unit from which `placement` learns nothing. @type {WeakSet<number[]>} */
-  exhausted = new WeakSet();
+  /** By row, a bit for each open cell. @type {number[]} */
+  #openRows;
+  /** By unit. @type {UnitState[]} */
+  #states;
+  /** Whether some unit has too many stars. */
+  isOverfull = false;
 
-  /** @param {import("./board.js").Board} board @param {Position} [from] */
-  constructor(board, from) {
+  /** Use `Position.of`, and then `after`. @param {Board} board @param {number[]} stars @param {number[]} openRows @param {UnitState[]} states @param {Position} [start] */
+  constructor(board, stars, openRows, states, start) {
     this.board = board;
-    /** @type {number[]} */
-    this.stars = from?.stars ?? [];
-    if (from) this.exhausted = from.exhausted;
-    /** @type {Uint8Array} */
-    const isOpen = from ? from.#isOpen.slice() : new Uint8Array(board.through.length);
-    if (!from) for (const cell of board.cells) isOpen[cell] = 1;
-    this.#isOpen = isOpen;
-    this.#open = from ? [...from.#open] : board.units.map((unit) => unit.cells);
-    this.#need = from ? [...from.#need] : board.units.map((unit) => unit.quota);
+    this.stars = stars;
+    this.#openRows = openRows;
+    this.#states = states;
+    /** The player's position, from which this one was reached. @type {Position} */
+    this.start = start ?? this;
   }
 
-  /** @param {{stars: number[], dots: number[]}} marks */
-  after({ stars, dots }) {
-    const next = new Position(this.board, this);
-    const marked = [...stars, ...dots].filter((cell) => this.isOpen(cell));
-    next.stars = [...this.stars, ...stars];
-    for (const cell of marked) next.#isOpen[cell] = 0;
-    for (const star of stars) for (const unit of this.board.through[star]) next.#need[unit.number]--;
-    for (const cell of marked)
-      for (const { number } of this.board.through[cell])
-        if (next.#open[number] === this.#open[number])
-          next.#open[number] = this.#open[number].filter((each) => next.isOpen(each));
+  /** A player's position. @param {Board} board @param {number[]} stars @param {number[]} dots */
+  static of(board, stars, dots) {
+    const marked = new Set([...stars, ...dots]);
+    const states = board.units.map(({ cells, quota }) => {
+      const need = quota - cells.filter((cell) => stars.includes(cell)).length;
+      return new UnitState(cells.filter((cell) => !marked.has(cell)), need);
+    });
+    return new Position(board, stars, board.rows.map(({ number }) => states[number].columns), states);
+  }
+
+  /** @param {{stars: number[], dots: number[]}} marks @param {boolean} autoDots Whether to dot what the new stars rule out. */
+  after({ stars, dots }, autoDots = true) {
+    const all = stars.length > 0 ? this.stars.concat(stars) : this.stars;
+    const next = new Position(this.board, all, this.#openRows.slice(), this.#states.slice(), this.start);
+    next.isOverfull = this.isOverfull;
+    for (const star of stars) next.#mark(star, 1);
+    for (const dot of dots) next.#mark(dot, 0);
+    for (const star of autoDots ? stars : []) {
+      for (const cell of around(star)) next.#mark(cell, 0);
+      for (const unit of this.board.through[star]) {
+        if (next.need(unit) < 0) next.isOverfull = true;
+        if (next.need(unit) <= 0) for (const cell of next.open(unit)) next.#mark(cell, 0);
+      }
+    }
     return next;
   }
 
-  /** @param {number} cell */
+  /** @param {number} cell @param {number} stars 1 for a star, and 0 for a dot. */
+  #mark(cell, stars) {
+    if (!this.isOpen(cell)) return;
+    this.#openRows[rowOf(cell)] ^= 1 << columnOf(cell);
+    for (const { number } of this.board.through[cell])
+      this.#states[number] = this.#states[number].after(cell, stars);
+  }
+
+  /** @param {Position} other It comes from the same start. */
+  equals(other) {
+    return this.#states.every((state, number) => state === other.#states[number]);
+  }
+
+  get openCount() {
+    return this.board.rows.reduce((count, row) => count + this.open(row).length, 0);
+  }
+
+  /** @param {number} cell It may be off the board. */
   isOpen(cell) {
-    return this.#isOpen[cell] === 1;
+    const row = rowOf(cell);
+    return row >= 0 && row < this.#openRows.length && ((this.#openRows[row] >> columnOf(cell)) & 1) === 1;
   }
 
-  /** @param {Unit} unit @returns {number[]} */
+  /** @param {Unit} unit */
+  state(unit) {
+    return this.#states[unit.number];
+  }
+
+  /** @param {Unit} unit */
   open(unit) {
-    return this.#open[unit.number];
+    return this.#states[unit.number].cells;
   }
 
-  /** @param {Unit} unit @returns {number} */
+  /** @param {Unit} unit */
   need(unit) {
-    return this.#need[unit.number];
+    return this.#states[unit.number].need;
   }
 
   /** @param {Unit[]} units */

@@ -7,7 +7,7 @@ export interface Message {
   values: Record<string, any>;
 }
 
-/** One part of a `sums` step. */
+/** One part of a `sums` step in a level's `steps`. No hint is a sum. */
 export interface Term {
   /** "row", "column", "region", "free" or "block". */
   kind: string;
@@ -35,7 +35,7 @@ export interface PlayerLevel {
 /** An entry of the JSON document. */
 export interface Level extends PlayerLevel {
   solution: Cell[];
-  /** From `--steps`. Only those of `chain`, `sums` and `trial` are read. */
+  /** From `--steps`. Hints do not need them, but on the hardest boards try their cells first. */
   steps?: { technique: string | null; dots: Cell[]; terms?: Term[]; [other: string]: unknown }[];
 }
 
@@ -82,7 +82,7 @@ export interface Step {
   consequences: Step[];
   /** For one of those consequences, its number in the text; 0 if it is too plain to list. */
   link: number;
-  /** For `sums`, in the order of the text. */
+  /** Always empty, since no hint is a sum. */
   terms: Term[];
 }
 
