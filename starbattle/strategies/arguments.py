@@ -73,7 +73,7 @@ def draw_dimensions(
     pairs: Dimensions,
     prefer: Callable[[int, int], bool] = lambda *_: True,
 ) -> tuple[int, int]:
-    """Draw a size and a star count from `pairs`. The dice must have a choice named "size"."""
+    """Draw a size and a star count from `pairs`."""
     options = _fitting(drawn_value(draw, size), drawn_value(draw, stars), pairs) or reject()
     options = [pair for pair in options if prefer(*pair)] or options
     return options[max(dice.choose("size", len(options)) - dice.steps_down, 0)]

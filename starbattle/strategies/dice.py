@@ -14,29 +14,31 @@ BYTE_VALUES = 256
 
 # Every strategy draws the same number of bytes, so that in a test that takes two boards, the draw
 # for one is still valid when Hypothesis copies it over the draw for the other.
-_LENGTH = 32
-_SEED_LENGTH = 6
+_LENGTH = 24
+_SEED_LENGTH = 5
+_MOST_STEPS = 2  # One step down may only lower the number of stars, and leave the size as it is.
 _BYTES = st.binary(min_size=_LENGTH, max_size=_LENGTH)
 
 
 class Dice:
-    """The seed of one example, and one choice for each of `names`.
+    """The seed of one example, a choice named "size", and one more for each of `names`.
 
     A user's bug shows on only some boards, so when Hypothesis shrinks a failure, one try at a
-    smaller size is not enough. The bytes that are left over give it more tries. Each is hardly ever
-    0 until Hypothesis shrinks it. A 0 raises `steps_down`, which lowers the size, and it changes
-    the seed, so each of these bytes offers the shrinker a new and smaller board. Their other values
-    must not change the board, or the shrinker would spend thousands of calls on lowering them.
+    smaller size is not enough. The bytes that are not choices give it more tries. Each is hardly
+    ever 0 or 1 until Hypothesis shrinks it. Those two values raise `steps_down`, which lowers the
+    size, and they change the seed, so each offers the shrinker a new and smaller board. Only a few
+    of the bytes change the seed by their other values, because lowering those takes many calls.
     """
 
     def __init__(self, draw: st.DrawFn, *names: str) -> None:
         drawn = draw(_BYTES)
-        self._choices = dict(zip(names, drawn, strict=False))
-        rest = drawn[len(names) :]
-        zeros = [place for place, value in enumerate(rest[_SEED_LENGTH:]) if value == 0]
-        self.seed = derived_seed(rest[:_SEED_LENGTH].hex(), *zeros)
-        # Every other zero counts twice, since the next option down may have the same size.
-        self.steps_down = sum(1 + place % 2 for place in zeros)
+        # Bytes shrink from left to right. All the choices but the size come last, so that smaller
+        # sizes are tried before the board is made plain, when it is less likely to show a bug.
+        end = _LENGTH - len(names)
+        self._choices = {"size": drawn[0], **dict(zip(names, drawn[end:], strict=True))}
+        steps = [max(_MOST_STEPS - value, 0) for value in drawn[1:end]]
+        self.steps_down = sum(steps)
+        self.seed = derived_seed(drawn[1 : 1 + _SEED_LENGTH].hex(), *steps)
 
     def choose(self, name: str, count: int) -> int:
         """A number below `count`, which shrinks towards 0. `count` is at most `BYTE_VALUES`."""

@@ -57,7 +57,7 @@ def boards(
 def _sample(
     draw: st.DrawFn, size: NumberArgument, stars: NumberArgument, pairs: Dimensions, plainest: int
 ) -> Board:
-    dice = Dice(draw, "size", "kind", "moves")
+    dice = Dice(draw, "kind", "moves")
     kind = plainest + dice.choose("kind", TWO_SOLUTIONS + 1 - plainest)
     is_tight = kind >= ONE_SOLUTION
     n, k = draw_dimensions(
@@ -86,7 +86,7 @@ def star_layouts(
 
     @st.composite
     def layout(draw: st.DrawFn) -> tuple[Cell, ...]:
-        dice = Dice(draw, "size", "disorder")
+        dice = Dice(draw, "disorder")
         n, k = draw_dimensions(draw, dice, size, stars, _WITH_A_LAYOUT)
         return chosen_layout(dice, n, k)
 

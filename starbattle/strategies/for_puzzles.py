@@ -55,7 +55,7 @@ def puzzles(*, size: NumberArgument = None, **options: Any) -> st.SearchStrategy
 
     @st.composite
     def puzzle(draw: st.DrawFn) -> Puzzle:
-        dice = Dice(draw, "size", "difficulty")
+        dice = Dice(draw, "difficulty")
         # Fewer stars than usual make a board slow, so they must be asked for.
         n, k = draw_dimensions(draw, dice, size, stars, pairs, lambda n, k: k >= usual_stars(n))
         drawn = {name: drawn_value(draw, value) for name, value in options.items()}

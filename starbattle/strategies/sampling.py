@@ -97,8 +97,8 @@ def _unique(size: int, stars: int, seed: int) -> DraftSearch:
         return made
     search = _stripes(size, stars, seed)
     _flooded(search)
-    # Every star but the first is a region of one cell, which leaves only one solution.
-    search.regions()[:] = 0
+    # Every star but one is a region of one cell, which leaves only one solution.
+    search.regions()[:] = seed % size
     for region, cell in enumerate(search.solution()):
         search.regions()[cell] = region
     index_regions(search.draft)
