@@ -20,7 +20,7 @@ import starbattle as sb
 from starbattle import strategies as sbs
 
 RUNS = 10
-SHRUNK_RUNS = 3
+SHRUNK_RUNS = 2
 Cell = tuple[int, int]
 
 

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import starbattle as sb
 from starbattle import strategies as sbs
 
-RUNS = 3
+RUNS = 2
 
 
 def areas(board: sb.Board) -> np.ndarray:
