@@ -54,7 +54,7 @@ def is_solved(board: sb.Board, stars: Collection[Cell], bug: str) -> bool:
 
 def solve(board: sb.Board, bug: str, other_than: Collection[Cell] = ()) -> list[Cell] | None:
     model = cp_model.CpModel()
-    cells = itertools.product(range(board.size), repeat=2)
+    cells = itertools.product(range(board.size), range(board.size))
     star = {cell: model.new_bool_var("") for cell in cells}
     need = 1 if bug == "assumes one star" else board.stars
     for members in units(board).values():
