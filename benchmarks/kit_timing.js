@@ -1,4 +1,4 @@
-// Times hints for benchmarks/kit.py, at every position of a solve and with a few more marks.
+// Times hints for benchmarks/kit.py, and counts their links.
 
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
@@ -7,10 +7,13 @@ const { hint } = await import(pathToFileURL(process.argv[2]).href);
 const { levels, positions } = JSON.parse(readFileSync(0, "utf8"));
 
 /** @param {[number, object]} position */
-function milliseconds([level, marks]) {
-  const start = performance.now();
-  hint(levels[level], marks);
-  return performance.now() - start;
+function measured([level, marks]) {
+  const [start, cpuBefore] = [performance.now(), process.cpuUsage()];
+  const step = hint(levels[level], marks);
+  const [wall, { user, system }] = [performance.now() - start, process.cpuUsage(cpuBefore)];
+  // Wall time also counts other programs, and CPU time Node's other threads, so the less is nearer.
+  const milliseconds = Math.min(wall, (user + system) / 1000);
+  return { milliseconds, technique: step?.technique, links: step?.consequences.at(-1)?.link ?? 0 };
 }
 
-console.log(JSON.stringify(positions.map(milliseconds)));
+console.log(JSON.stringify(positions.map(measured)));
