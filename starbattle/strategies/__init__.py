@@ -1,8 +1,9 @@
 """Hypothesis strategies for boards, star layouts, puzzles, positions and wrong answers.
 
-`size`, `stars` and `difficulty` each take a value or a strategy. Drawn combinations that cannot
-exist are rejected; given ones are refused at once. Making a strategy loads OR-Tools and the
-kernels, so that no example pays for an import or a compilation.
+`size`, `stars` and `difficulty` each take a value or a strategy. If plain values describe a board
+that cannot exist, making the strategy raises an error. If drawn values do, Hypothesis discards that
+example. Making a strategy loads OR-Tools and the compiled code, so that no example is slowed by an
+import or a compilation.
 """
 
 from . import required_extra as required_extra  # This must be imported before Hypothesis is.

@@ -1,4 +1,4 @@
-"""The arguments that the strategies share: checks those that are given, and draws the rest."""
+"""Checks the arguments that the strategies share, and draws a value for each that is not fixed."""
 
 import contextlib
 from collections.abc import Callable, Iterator, Sequence
@@ -18,6 +18,7 @@ from .dice import Dice
 _Value = TypeVar("_Value")
 NumberArgument: TypeAlias = int | st.SearchStrategy[int] | None
 
+#: The (size, stars) pairs that a strategy can draw, smallest first.
 Dimensions: TypeAlias = Sequence[tuple[int, int]]
 
 _USUAL_LARGEST = 10
@@ -44,7 +45,10 @@ def drawn_value(draw: st.DrawFn, value: _Value | st.SearchStrategy[_Value]) -> _
 
 
 def _fitting(size: object, stars: object, pairs: Dimensions) -> list[tuple[int, int]]:
-    """The (size, stars) pairs that match the values given, without the needlessly large ones."""
+    """The (size, stars) pairs that match `size` and `stars`, where None matches anything.
+
+    Sizes stop at `_USUAL_LARGEST`, or at two above the smallest match if that is larger.
+    """
     found = [pair for pair in pairs if size in (None, pair[0]) and stars in (None, pair[1])]
     usual = max(_USUAL_LARGEST, found[0][0] + 2) if found else 0
     return [pair for pair in found if pair[0] <= usual]
@@ -73,7 +77,7 @@ def draw_dimensions(
     pairs: Dimensions,
     prefer: Callable[[int, int], bool] = lambda *_: True,
 ) -> tuple[int, int]:
-    """Draw a size and a star count from `pairs`."""
+    """Draw a size and a star count from `pairs`, keeping to those that `prefer` accepts, if any."""
     options = _fitting(drawn_value(draw, size), drawn_value(draw, stars), pairs) or reject()
     options = [pair for pair in options if prefer(*pair)] or options
     return options[max(dice.choose("size", len(options)) - dice.steps_down, 0)]

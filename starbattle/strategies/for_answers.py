@@ -32,7 +32,7 @@ def wrong_answers(
         rule: The rule to break, as `Violation.rule` names it: "touching", "row", "column",
             "region", "void", "given" or "repeated". If not given, it is any but "repeated",
             which a validator that takes a set of cells cannot see.
-        time_limit: Seconds allowed for proving a board.
+        time_limit: Seconds allowed for proving that a board has exactly one solution.
 
     Raises:
         InputError: The board has not exactly one solution, or has no such rule.
@@ -53,11 +53,12 @@ def wrong_answers(
 
     @st.composite
     def wrong_answer(draw: st.DrawFn) -> tuple[Cell, ...]:
-        # These two draws are of different types, so that Hypothesis does not spend its examples on
-        # copying one over the other, each time with the same puzzle.
+        # These two draws are of different types. Otherwise Hypothesis would waste examples on
+        # copying one value over the other while the puzzle stays the same, as dice.py explains.
         first = draw(st.sampled_from(range(len(faults))))
         number = draw(st.integers(0, BYTE_VALUES - 1))
-        # Some stars must leave their cells, so that one puzzle gives many different answers.
+        # Up to two stars of the solution are barred from the answer. Without that, a puzzle would
+        # give the same nearest answer every time for each fault.
         count = number * (_MOST_STARS_DRAWN_TO_MOVE + 1) // BYTE_VALUES
         places = {derived_seed(number, star) % len(solution) for star in range(count)}
         moved = tuple(solution[place] for place in sorted(places))
@@ -71,7 +72,7 @@ def wrong_answers(
 
 
 def _faults(board: Board, rule: str | None) -> list[Fault]:
-    """The ways to break `rule` on this board, or to break any of its rules."""
+    """The ways to break `rule` on this board, or to break any rule if `rule` is None."""
     is_absent = {
         "region": board.shapeless,
         "void": VOID not in board.regions,

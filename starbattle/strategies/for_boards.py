@@ -11,6 +11,7 @@ from .kinds import with_free_cells, with_given_stars, with_strays
 from .layouts import chosen_layout
 from .sampling import ANY, ONE_SOLUTION, SOLVABLE, TWO_SOLUTIONS, can_be_tight, random_board
 
+# The (size, stars) pairs at which the stars fit on the board without touching.
 _WITH_A_LAYOUT = [(n, k) for n in range(4, MAX_SIZE + 1) for k in range(1, n // 4 + 1)]
 _WELL_FORMED = [(n, k) for n in range(1, MAX_SIZE + 1) for k in range(1, n + 1)]
 
@@ -30,7 +31,7 @@ def boards(
         size, stars: A value or a strategy. Sizes run from 4 to 10 if not given.
         split: Whether a region may be in several patches.
         voids: Whether a cell may be void.
-        free: Whether some regions, or all, may be left undrawn.
+        free: Whether some regions, or all, may be left out, so that their cells are in no region.
         given: Whether stars may be given.
 
     Raises:
@@ -40,8 +41,8 @@ def boards(
     '4x1.AAAABBBBCCCCDDDD'
     """
     # A board that is too small for its stars is drawn only if the caller asked for those numbers.
-    is_free = size is None or (stars is None and not (isinstance(size, int) and size < 4))
-    pairs = _WITH_A_LAYOUT if is_free else _WELL_FORMED
+    stars_must_fit = size is None or (stars is None and not (isinstance(size, int) and size < 4))
+    pairs = _WITH_A_LAYOUT if stars_must_fit else _WELL_FORMED
     check_dimensions(size, stars, pairs)
 
     @st.composite
@@ -57,6 +58,7 @@ def boards(
 def _sample(
     draw: st.DrawFn, size: NumberArgument, stars: NumberArgument, pairs: Dimensions, plainest: int
 ) -> Board:
+    """Draw a classic board of the kind `plainest`, or of a kind listed after it in sampling.py."""
     dice = Dice(draw, "kind", "moves")
     kind = plainest + dice.choose("kind", TWO_SOLUTIONS + 1 - plainest)
     is_tight = kind >= ONE_SOLUTION

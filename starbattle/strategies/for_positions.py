@@ -12,7 +12,8 @@ from ..warming import load_engine
 from .arguments import as_invalid_argument
 
 _MOST_MISTAKES = 3
-# A mistake is drawn from one range on every board, so that it survives when the board shrinks.
+# Each mistake is drawn as a number, which `mistaken_cell` turns into a cell. The range is the same
+# on every board, so that the number is still valid when Hypothesis shrinks the board.
 _MISTAKES = st.lists(st.integers(0, 1 << 40), max_size=_MOST_MISTAKES)
 
 
@@ -39,7 +40,7 @@ def positions(
         puzzle: A puzzle or a board.
         mistakes: Whether up to three marks may be wrong: a star outside the solution, or a dot
             on one of its stars. Most positions then have such a mark, and the rest are correct.
-        time_limit: Seconds allowed for proving a board.
+        time_limit: Seconds allowed for proving that a board has exactly one solution.
 
     Raises:
         InputError: The board has not exactly one solution.

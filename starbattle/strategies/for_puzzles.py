@@ -56,7 +56,8 @@ def puzzles(*, size: NumberArgument = None, **options: Any) -> st.SearchStrategy
     @st.composite
     def puzzle(draw: st.DrawFn) -> Puzzle:
         dice = Dice(draw, "difficulty")
-        # Fewer stars than usual make a board slow, so they must be asked for.
+        # A puzzle with fewer stars than is usual for its size is slow to generate, so it is drawn
+        # only if the arguments leave no other choice.
         n, k = draw_dimensions(draw, dice, size, stars, pairs, lambda n, k: k >= usual_stars(n))
         drawn = {name: drawn_value(draw, value) for name, value in options.items()}
         if all(drawn.get(name) is None for name in ("difficulty", "technique", "score")):
@@ -73,7 +74,10 @@ def puzzles(*, size: NumberArgument = None, **options: Any) -> st.SearchStrategy
 
 
 def _offering(size: NumberArgument, stars: NumberArgument, options: Options) -> Dimensions:
-    """The (size, stars) pairs that can take `options`. If none can, raise the last refusal."""
+    """The (size, stars) pairs at which the generator accepts `options`.
+
+    If it accepts them at none, the error for the last pair is raised.
+    """
     pairs, refusal = [], None
     for n, k in _GENERATED:
         if (not is_fixed(size) or n == size) and (not is_fixed(stars) or k == stars):

@@ -1,4 +1,7 @@
-"""Makes the other kinds of board from a classic one. Each change shrinks to none."""
+"""Adds split regions, voids, free cells or given stars to a classic board.
+
+Shrinking takes these changes away again.
+"""
 
 import contextlib
 
@@ -10,7 +13,10 @@ from ..errors import InputError
 
 
 def with_strays(draw: st.DrawFn, board: Board, split: bool, voids: bool) -> Board:
-    """Hand some cells to far regions, or make them void."""
+    """Move some cells to any region if `split`, or make them void if `voids`.
+
+    A cell's new region need not be next to it. No region loses its last cell.
+    """
     grid, size = board.regions.copy(), board.size
     strays = st.integers(VOID if voids else 0, size - 1 if split else VOID)
     changes = st.dictionaries(st.integers(0, size * size - 1), strays, max_size=size)
@@ -21,13 +27,14 @@ def with_strays(draw: st.DrawFn, board: Board, split: bool, voids: bool) -> Boar
 
 
 def with_free_cells(draw: st.DrawFn, board: Board) -> Board:
+    """Remove some regions, or all of them, so that their cells are in no region."""
     every = list(range(board.size))
     undrawn = draw(st.one_of(st.lists(st.sampled_from(every), unique=True), st.just(every)))
     return Board(np.where(np.isin(board.regions, undrawn), FREE, board.regions), board.stars)
 
 
 def with_given_stars(draw: st.DrawFn, board: Board) -> Board:
-    """They break no rule, but need be in no solution."""
+    """Add up to three given stars. They break no rule, but might not be part of any solution."""
     line = st.integers(0, board.size - 1)
     for cell in draw(st.lists(st.tuples(line, line), max_size=3)):
         with contextlib.suppress(InputError):

@@ -18,7 +18,7 @@ _MOST_TRADES = 3
 
 
 def regular_layout(size: int, stars: int) -> list[Cell]:
-    """A layout that exists whenever any does."""
+    """A fixed pattern of stars, which obeys the rules at every size where any layout does."""
     return [
         (row, (2 * (row * stars + star) + (size % 2 == 0 and row < size // 2)) % size)
         for row in range(size)
@@ -27,7 +27,7 @@ def regular_layout(size: int, stars: int) -> list[Cell]:
 
 
 def random_layout(size: int, stars: int, *seed: int) -> list[Cell] | None:
-    """The result of a randomised search, which can end on any layout; None if it gives up."""
+    """A layout from a random search, or None if the search gives up. Any layout is possible."""
     search, progress = DraftSearch(size, stars, seeded("layout", *seed), Deadline()), StarSearch()
     search.draft.zone_quota[0] = size * stars
     if not any(place_stars(search.draft, progress, search.stream) for _ in range(_TRIES)):
@@ -39,10 +39,11 @@ def random_layout(size: int, stars: int, *seed: int) -> list[Cell] | None:
 
 
 def chosen_layout(dice: Dice, size: int, stars: int) -> tuple[Cell, ...]:
-    """Nearly always a random layout. The dice must have a choice named "disorder".
+    """The layout that `dice` select. They must have a choice named "disorder".
 
-    The lowest values of that choice, which shrinking tries first, give the regular layout after
-    that many pairs of stars have traded columns.
+    Nearly every value of that choice gives a random layout. Shrinking tries the lowest values
+    first: 0 gives the regular layout, and each value up to `_MOST_TRADES` gives the regular layout
+    after that many pairs of stars have traded columns.
     """
     disorder = dice.choose("disorder", BYTE_VALUES)
     if disorder > _MOST_TRADES and (found := random_layout(size, stars, dice.seed, disorder)):

@@ -53,9 +53,10 @@ def _break_touching(model: StarModel, fault: Fault) -> list[cp_model.IntVar]:
 
 
 def _break_units(model: StarModel, board: Board, fault: Fault) -> list[cp_model.IntVar]:
-    """Require the right number of stars in each row, column and region, except the fault's kind.
+    """Require the right number of stars in each unit, except in those that the fault is about.
 
-    Returns a flag for each unit of that kind. A true flag gives the unit a wrong number of stars.
+    If the fault's rule is "row", for example, the rows are exempt. Returns a flag for each exempt
+    unit. A true flag gives the unit a wrong number of stars.
     """
     flags = []
     for unit, cells in unit_cells(board).items():
@@ -101,14 +102,16 @@ def near_miss(
         return None  # Two stars side by side would also overfill their row or column.
     model = _model_with(board, fault)
     model.add_bool_and(~star for star in model.stars_in(moved))
-    # The rules fix the number of stars outside the voids, so counting those that leave is enough.
+    # The distance from the solution is the number of its stars that the answer lacks, plus any
+    # stars on voids. Other new stars need no count, since the rules fix the total outside voids.
     on_voids = [cell for cell in model.star if fault.rule == "void" and board.regions[cell] == VOID]
     left = len(solution) - cp_model.LinearExpr.sum(model.stars_in(solution))
     model.minimize(left + cp_model.LinearExpr.sum(model.stars_in(on_voids)))
     response = run(
         model, Deadline(), optimize_with_core=True, max_deterministic_time=_NEAREST_SEARCH
     )
-    # The caller can ask again with no star in `moved`, which is quicker than a longer search.
+    # If the search ran out of time, any answer will do, however far from the solution. This second
+    # search is skipped while `moved` has stars, since the caller's retry without them is quicker.
     if response.status == cp_model.UNKNOWN and not moved:
         model.clear_objective()  # type: ignore[no-untyped-call]
         model.try_first(solution)

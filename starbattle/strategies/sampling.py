@@ -1,4 +1,4 @@
-"""Draws boards: with any number of solutions, with some, or with one or two.
+"""Draws boards that have any number of solutions, at least one, or exactly one or two.
 
 Each begins as a simple board, and then some random moves shift its borders. Fewer moves leave it
 simpler, which is how it shrinks. A board that is made to have one solution or two is called tight.
@@ -25,9 +25,9 @@ from .layouts import regular_layout
 
 _TRIES = 200
 _MOST_DEAD_ENDS = 30
-_SQUEEZED_UP_TO = 14
-_MOST_STIRRED_CELLS = 150
-_PERCENT_PER_SWEEP = 15
+_SQUEEZED_UP_TO = 14  # This is the largest size of a tight board with two or more stars.
+_MOST_STIRRED_CELLS = 150  # The number of moves grows with the number of cells, up to this many.
+_PERCENT_PER_SWEEP = 15  # At this `percent`, the base number of moves is one for each cell.
 
 #: The kinds of board, plainest first.
 ANY, SOLVABLE, ONE_SOLUTION, TWO_SOLUTIONS = range(4)
@@ -35,9 +35,10 @@ ANY, SOLVABLE, ONE_SOLUTION, TWO_SOLUTIONS = range(4)
 
 @functools.lru_cache(maxsize=64)  # Shrinking asks for the same board many times.
 def random_board(kind: int, size: int, stars: int, seed: int, percent: int) -> Board:
-    """A board of one of the kinds above, after `percent` of the most moves that its size allows.
+    """A board of one of the kinds above, whose borders have been moved at random.
 
-    A percentage, unlike a count of moves, keeps its meaning when the size shrinks.
+    `percent` runs from 0, for the fewest moves, to 100, for the most at this size. A percentage,
+    unlike a count of moves, keeps its meaning when the size shrinks.
     """
     moves = percent * min(size * size, _MOST_STIRRED_CELLS) // _PERCENT_PER_SWEEP
     if kind >= ONE_SOLUTION and can_be_tight(size, stars):
@@ -47,6 +48,7 @@ def random_board(kind: int, size: int, stars: int, seed: int, percent: int) -> B
 
 
 def _stripes(size: int, stars: int, seed: int) -> DraftSearch:
+    """Start a draft in which each row is a region, and regions may take any size."""
     search = DraftSearch(size, stars, seeded("sample", seed), Deadline())
     search.regions()[:] = np.arange(size)[:, None]
     search.draft.smallest[:], search.draft.largest[:], search.draft.zone_quota[0] = (
@@ -65,6 +67,7 @@ def any_board(size: int, stars: int, seed: int, moves: int) -> Board:
 
 
 def _flooded(search: DraftSearch) -> bool:
+    """Place random stars in the draft, and grow regions round them. Returns whether that worked."""
     draft, stream, stars, flood = search.draft, search.stream, StarSearch(), Flood()
     tries = range(_TRIES if search.size * search.stars <= MOST_STARS else 0)
     return any(
@@ -83,13 +86,14 @@ def solvable_board(size: int, stars: int, seed: int, moves: int) -> Board:
 
 
 def can_be_tight(size: int, stars: int) -> bool:
-    """Whether `tight_board` is quick for a board."""
+    """Whether `tight_board` can quickly make a board of this size and number of stars."""
     return (stars == 1 and size >= 4) or (
         size <= min(4 * stars + 3, _SQUEEZED_UP_TO) and size in SIZES.get(stars, ())
     )
 
 
 def _unique(size: int, stars: int, seed: int) -> DraftSearch:
+    """Start a draft that has exactly one solution."""
     if stars > 1:
         made = Generation(make_recipe(size=size, stars=stars), seed, Deadline())
         while not (made.start_afresh() and made.squeeze()):
@@ -97,7 +101,8 @@ def _unique(size: int, stars: int, seed: int) -> DraftSearch:
         return made
     search = _stripes(size, stars, seed)
     _flooded(search)
-    # Every star but one is a region of one cell, which leaves only one solution.
+    # Each star but one gets a region of a single cell, and the remaining star's region takes the
+    # rest of the board. Such a board has only one solution.
     search.regions()[:] = seed % size
     for region, cell in enumerate(search.solution()):
         search.regions()[cell] = region
@@ -106,7 +111,11 @@ def _unique(size: int, stars: int, seed: int) -> DraftSearch:
 
 
 def tight_board(size: int, stars: int, seed: int, moves: int, solutions: int) -> Board:
-    """A board with one solution if `solutions` is 1. If it is 2, nearly always a board with two."""
+    """A board with one solution if `solutions` is 1. If it is 2, the board nearly always has two.
+
+    Of the first `moves` moves, only those that leave the solution unique are kept. If two solutions
+    are wanted, more moves are then tried until one adds a second solution, or the tries run out.
+    """
     search, guesses, found = _unique(size, stars, seed), Guesses(), 1
     search.trial.equip(BANDS)
     for move in range(moves + _TRIES * size):
