@@ -1,4 +1,8 @@
-"""Hints: CP-SAT's solution judges the player's marks, and the ladder, blind to it, finds a step."""
+"""Gives a player a hint.
+
+The player's marks are checked against the solution that CP-SAT finds. If they are right, the ladder
+finds the next step, without seeing that solution.
+"""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -59,8 +63,8 @@ def hint(
 ) -> Mistake | Step | None:
     """A wrong mark if there is one, else the easiest next step; None once every star is placed.
 
-    Where the techniques up to `blocks` have no step, it is the shortest what-if that a search
-    finds. It is never a sum.
+    Where the techniques up to `blocks` have no step, the hint is the shortest what-if that a search
+    finds: it supposes a star, and follows it to a contradiction. A hint never uses `sums`.
 
     Args:
         board: A board or a puzzle.
@@ -121,7 +125,10 @@ def _find_mistake(
     dots: Sequence[Cell],
     wording: Wording,
 ) -> Mistake | None:
-    """The most evident wrong mark: one that breaks a rule comes before one that does not yet."""
+    """The wrong mark that is easiest to see, or None.
+
+    A star that already breaks a rule comes first, then any other wrong star, and then a wrong dot.
+    """
 
     def wrong_star(cell: Cell, focus: tuple[Cell, ...], id: str, **values: object) -> Mistake:
         said = message(f"mistake.{id}", cell=[cell], **values)

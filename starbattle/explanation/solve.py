@@ -28,8 +28,8 @@ def explain(
 
     Args:
         board: A board or a puzzle.
-        simplest: Make the solve of hints, with the shortest what-ifs and no sums, which is easier
-            to follow. The default is the solve that gives the rating.
+        simplest: Give the steps that `hint` would give, with the shortest what-ifs and no sums.
+            They are easier to follow. The default is the solve that gives the rating.
         region_names: A word for each region, in the order of the numbers in `board.regions`, or a
             dict from some of those numbers. With "purple", steps speak of "the purple region".
         language: "en", "de", "es", or the path of a catalogue of your own.

@@ -1,8 +1,10 @@
 """The links that a hint's what-if is made of, and how a list of them is replayed and pruned.
 
-A link is one look at one place: a unit, a pair of lines or a band. Taking it makes whatever marks
-the ordinary techniques find there, or meets a contradiction. So a what-if is just a cell and a list
-of links, and any list can be tested by replaying it. what_ifs.py searches for a short list.
+A what-if supposes a star on a cell, and follows it to a contradiction. Each link names one place to
+examine: a unit (a row, column or region), two neighbouring lines, or a band (a run of neighbouring
+lines). To take a link is to apply the ordinary techniques to that place alone, which gives new
+marks, a contradiction or nothing. So a what-if is just a cell and a list of links, and any list can
+be tested by replaying it. what_ifs.py searches for a short list.
 """
 
 from typing import Annotated
@@ -28,19 +30,28 @@ from .engine.state import (
 )
 from .placement import EVERY_WAY, is_roomy
 
-# The kinds of link. UNIT counts or places one unit's stars, BAND counts a band against its regions,
-# PAIR places the stars of two lines, and SHARES is the rest of `blocks` on one band. The two kinds
-# that end in _ROOM make no marks: they only look for a contradiction.
+# The kinds of link:
+#   UNIT counts or places the stars of one unit.
+#   BAND compares the stars that a band needs with those that its regions need.
+#   PAIR places the stars of two neighbouring lines together.
+#   SHARES applies the other arguments of `blocks` to one band. They start from each region's share,
+#     which is the number of its stars that lie in the band.
+#   PAIR_ROOM and BAND_ROOM are PAIR and SHARES without the marks: they only find contradictions.
 UNIT, BAND, PAIR, SHARES, PAIR_ROOM, BAND_ROOM = range(6)
 MOST_LINKS_ON_OFFER = UNITS + 3 * MAX_SIZE * (MAX_SIZE + 2)
 
 
 class Links(Struct):
-    """The links on offer, simplest first, and the what-if that is being worked on."""
+    """The links that a search may use, and the what-if that it is working on.
 
-    offered: int
+    The usable links are called the offer. They are listed in `kind`, `first` and `last`, simplest
+    first, and the kernels refer to a link by its index in those arrays.
+    """
+
+    offered: int  # The number of links in the offer.
     most_stars: int  # How many stars the links may force.
     start: int  # The number of steps in the log before the supposed star.
+    # The cell of the supposed star.
     row: int
     column: int
     length: int  # The number of links in `path`.
@@ -51,8 +62,8 @@ class Links(Struct):
     # The link's unit, or the first and the last line of its band.
     first: Annotated[ScratchInts, MOST_LINKS_ON_OFFER]
     last: Annotated[ScratchInts, MOST_LINKS_ON_OFFER]
-    path: Annotated[ScratchInts, STEPS]  # The what-if's links, by their numbers in the offer.
-    steps_before: Annotated[ScratchInts, STEPS]  # The length of the log before each of them.
+    path: Annotated[ScratchInts, STEPS]  # The what-if's links, as indices into the offer.
+    steps_before: Annotated[ScratchInts, STEPS]  # The log's length before each link of `path`.
 
 
 @kernel
@@ -73,7 +84,10 @@ def dot_round_new_stars(state: State, first_mark: int) -> None:
 
 @kernel
 def place_group(state: State, links: Links, rule: int, unit: int, need: int) -> int:
-    """Make the marks on which all ways to fill the group agree. Returns as `find_agreement`."""
+    """Make the marks on which all ways to put `need` stars in the state's group of cells agree.
+
+    Cells in `links.spared` stay open. Returns the outcome of `find_agreement`.
+    """
     outcome = find_agreement(state, need)
     if outcome == NEW_MARKS:
         found = 0
@@ -131,7 +145,7 @@ def look_at_band(state: State, kind: int, first: int, last: int) -> None:
 
 @kernel
 def is_overfull(state: State) -> bool:
-    """Whether a unit has too many stars. Counts over several units make no sense then."""
+    """Whether any unit has too many stars. Its negative need would spoil any sum of needs."""
     needs = 0
     for unit in range(state.units):
         needs |= state.need[unit]
@@ -162,7 +176,7 @@ def take_link(state: State, links: Links, link: int) -> bool:
 
 @kernel
 def take_stock(state: State, links: Links) -> None:
-    """Bring up to date what the links read, after the position has changed."""
+    """Update `links.overfull` and the lines that each region spans, after the marks change."""
     links.overfull = is_overfull(state)
     if state.regions:
         refresh_spans(state)
@@ -170,7 +184,7 @@ def take_stock(state: State, links: Links) -> None:
 
 @kernel
 def go_back(state: State, links: Links, steps: int) -> None:
-    """Take back the steps after the first `steps`, and allow their stars to be forced again."""
+    """Undo all but the log's first `steps` steps, and add the undone stars to `stars_allowed`."""
     stars_allowed = state.stars_allowed
     for mark in range(state.step_start[steps], state.marks):
         stars_allowed += state.starred[state.trail_row[mark]] >> state.trail_column[mark] & 1
@@ -209,7 +223,7 @@ def replay(state: State, links: Links) -> bool:
 
 @kernel
 def breaks_from(state: State, links: Links, first_place: int) -> bool:
-    """Take the links of `path` from this place on. Returns whether they meet a contradiction."""
+    """Take the links of `path[first_place:]`. Returns whether they meet a contradiction."""
     for place in range(first_place, links.length):
         if not state.broken:
             take_link(state, links, links.path[place])
@@ -237,7 +251,8 @@ def prune(state: State, links: Links) -> bool:
 def simplify(state: State, links: Links) -> bool:
     """Swap each link of a pruned `path` for the simplest one that serves as well, and prune again.
 
-    A link about a single unit is simple enough, and stays.
+    A link serves as well if the rest of the path still meets a contradiction after it. UNIT links
+    are simple enough already, so they are never swapped.
     """
     replay(state, links)
     for swapped in range(links.length - 1, -1, -1):

@@ -1,8 +1,9 @@
 """Two searches for a short list of links from one supposed star to a contradiction.
 
-`follow` takes whichever link comes next, which is quick enough to try on every cell. `search_level`
-goes level by level, and keeps at each level the few positions that have the fewest open cells. Both
-prune what they find, and leave it in `links.path`.
+`follow` always takes the simplest link that shows something, which is quick enough to try on every
+cell. `search_level` is one round of a beam search. Level n holds positions that are n links away
+from the supposed star, and keeps only the few that have the fewest open cells. Both searches prune
+the list that they find, and leave it in `links.path`.
 """
 
 from typing import Annotated
@@ -29,14 +30,18 @@ _HASH_FACTOR, _HASH_MASK = 1_000_003, (1 << 40) - 1
 
 
 class Beam(Struct):
-    """The positions that a search keeps. Each is one of the level before, and one more link."""
+    """The positions that a beam search keeps, by level.
 
-    width: int
+    A position is stored as its `parent`, which is an index into the level before, and the `link`
+    that leads on from that parent. Its marks are rebuilt by replaying the links.
+    """
+
+    width: int  # The most positions that a level keeps.
     kept: int  # How many positions the level that is being filled has so far.
     parent: Annotated[ScratchInts, MOST_LEVELS, MOST_WIDTH]
     link: Annotated[ScratchInts, MOST_LEVELS, MOST_WIDTH]
-    # For the level that is being filled: how far each position seems from a contradiction, and a
-    # hash of its open cells, by which a position that is reached twice is kept once.
+    # These two describe the level that is being filled. `distance` estimates how far each position
+    # is from a contradiction. `digest` is a hash of its open cells, which reveals duplicates.
     distance: Annotated[ScratchInts, MOST_WIDTH]
     digest: Annotated[ScratchInts, MOST_WIDTH]
     room_at_start: Annotated[ScratchInts, UNITS]  # Each unit's open cells before the supposed star.
@@ -46,7 +51,10 @@ class Beam(Struct):
 
 @kernel
 def is_stale(state: State, links: Links, link: int) -> bool:
-    """Whether the link's place may have changed since it was last asked about."""
+    """Whether the link is worth trying, because its units may have changed since its last try.
+
+    For a UNIT link, asking also clears the unit's flag. Links on bands are always worth trying.
+    """
     kind, first = links.kind[link], links.first[link]
     if kind == UNIT:
         stale = state.stale[first] & STALE_PLACEMENT
@@ -59,7 +67,7 @@ def is_stale(state: State, links: Links, link: int) -> bool:
 
 @entry
 def follow(state: State, links: Links, beam: Beam) -> bool:
-    """Take the simplest link again and again. Returns whether that meets a contradiction."""
+    """Keep taking the simplest link that shows something. Returns True at a contradiction."""
     suppose_star(state, links)
     for step in range(links.start, state.steps):
         beam.link_of_step[step] = -1
@@ -87,13 +95,16 @@ def follow(state: State, links: Links, beam: Beam) -> bool:
 
 @entry
 def trim_log(state: State, supposed: int) -> int:
-    """`trim_chain`, for Python to call."""
+    """Run `trim_chain`. It is a kernel, so Python can call it only through an entry like this."""
     return trim_chain(state, supposed)
 
 
 @kernel
 def distance_to_go(state: State) -> int:
-    """The number of open cells, or 0 if a unit that has just changed has no room for its stars."""
+    """Estimate how far the position is from a contradiction, as its number of open cells.
+
+    The estimate is 0 if a unit is found to have too many stars, or no room for those it needs.
+    """
     for unit in range(state.units):
         need = state.need[unit]
         if need < 0 or state.room[unit] < need:
@@ -129,7 +140,10 @@ def keep_if_promising(state: State, beam: Beam, level: int, parent: int, link: i
 
 @kernel
 def is_untouched(state: State, links: Links, beam: Beam, link: int) -> bool:
-    """Whether the link looks only at units that are as they were when the player got stuck."""
+    """Whether the link examines one unit or a pair of lines with no mark since the supposed star.
+
+    Such a link can be skipped, since the techniques found nothing there in the player's position.
+    """
     kind, first, last = links.kind[link], links.first[link], links.last[link]
     if kind != UNIT and kind != PAIR and kind != PAIR_ROOM:
         return False

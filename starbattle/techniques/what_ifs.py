@@ -1,11 +1,16 @@
-"""The shortest what-if that can be found in a position, which is what a hint offers past `blocks`.
+"""Searches for a short what-if, which is the hint where no technique up to `blocks` has a step.
+
+A what-if supposes a star on a cell, and follows it through some steps, called links, to a
+contradiction. So the cell is empty. what_if_links.py defines the links.
 
 The ladder's `chain` and `trial` take whichever step comes next, and must stay as they are, because
 ratings and seeds depend on them. Hints are free to search harder:
 
-    1. Each open cell is followed to a contradiction, if it has one, and its chain is pruned.
+    1. A star is supposed on each open cell in turn. If a contradiction follows, the links that it
+       does not need are dropped.
     2. The few cells with the shortest chains get a beam search for a shorter one.
-    3. Of the shortest, the one that takes the solve furthest is chosen, and then the simplest.
+    3. Of the shortest chains, the one is chosen whose dot lets the techniques up to `blocks` mark
+       the most cells. A tie goes to the chain with the simplest links.
     4. Marks that the contradiction does not need are left out of the links, and neighbouring cells
        that fail by the very same links are added.
 
@@ -31,7 +36,11 @@ from .what_if_search import MOST_LEVELS, Beam, follow, search_level
 
 
 class Link(NamedTuple):
-    """A kind of look, and the unit or the first and last line that it looks at."""
+    """One link of a what-if, whose `kind` is one of those in what_if_links.py.
+
+    `first` and `last` are the first and the last line of a band or pair. In a UNIT link, both are
+    the number of the unit.
+    """
 
     kind: int
     first: int
@@ -46,13 +55,13 @@ class Link(NamedTuple):
 class Scope(NamedTuple):
     """What a what-if may use."""
 
-    #: The most lines in a band that is counted against its regions.
+    #: The most lines in a BAND link, which compares a band's need with its regions' needs.
     widest_band: int
     #: Whether a link may place the stars of two lines together.
     pairs: bool
-    #: The most lines in a band whose shares and leftovers give marks.
+    #: The most lines in a SHARES link, which makes marks by the arguments of `blocks`.
     widest_shares: int
-    #: The most lines in a band that has no room, at the end.
+    #: The most lines in a BAND_ROOM link, which looks only for a contradiction in a band.
     widest_end: int
     most_stars: int = UNLIMITED
     most_links: int = UNLIMITED
@@ -62,9 +71,11 @@ WITHIN_CHAIN = Scope(1, False, 0, 4, CHAIN_STARS, CHAIN_LINKS)
 PLAIN_LINKS = Scope(4, True, 0, 4)
 ALL_LINKS = Scope(UNLIMITED, True, 4, UNLIMITED)
 
-_BEAM_CELLS = 8  # So many of the cells with the shortest chains get a beam search.
+_BEAM_CELLS = 8  # This many cells, those with the shortest chains, get a beam search.
 _BEAM_WIDTH = 4
-_EXTRA_LEVELS = 1  # The beam goes this far past the shortest chain, since pruning may shorten it.
+# The beam search tries chains this many links longer than the shortest so far, since pruning may
+# shorten what it finds.
+_EXTRA_LEVELS = 1
 
 
 class WhatIf(NamedTuple):
@@ -122,9 +133,10 @@ def _offer(side: int, has_regions: bool, scope: Scope) -> _Offer:
 
 
 def walk(state: State, what_if: WhatIf, start: int | None = None) -> bool:
-    """Log a what-if's steps on a quick ladder. Returns whether they meet a contradiction.
+    """Take a what-if's steps, and leave them in the log. `state.careful` must be off.
 
-    The supposed star follows the first `start` steps of the log, or else all of them.
+    If `start` is given, the log is first cut back to that many steps. Returns True if every link
+    shows something and the last one is a contradiction.
     """
     links, count = Links(), len(what_if.links)
     links.start, links.most_stars = state.steps if start is None else start, UNLIMITED
@@ -138,7 +150,10 @@ def walk(state: State, what_if: WhatIf, start: int | None = None) -> bool:
 
 @contextlib.contextmanager
 def _supposing(state: State) -> Iterator[int]:
-    """Take steps as a quick ladder does, and then take them back. Gives the log's length."""
+    """A context whose steps are undone when it ends. It yields the log's length at its start.
+
+    `state.careful` is off inside it, so that each finding is marked at once.
+    """
     start, careful, work = state.steps, state.careful, state.work
     state.careful = 0
     try:
@@ -190,7 +205,7 @@ def _search(state: State, scope: Scope, deadline: Deadline) -> list[WhatIf]:
 
 
 def _left_open(state: State, cell: Cell) -> int:
-    """How many cells the scans leave open once this cell has its dot."""
+    """How many cells the techniques up to `blocks` leave open, once this cell has its dot."""
     with _supposing(state):
         mark_cell(state, *cell, 0, PLAYED, 0)
         return advance(state, LAST_SCAN, UNLIMITED)
@@ -213,7 +228,7 @@ def _listed_steps(state: State, start: int) -> list[tuple[int, int, int, int, li
 
 
 def _tidied(state: State, what_if: WhatIf) -> WhatIf:
-    """Leave out the marks that are not needed, and add the neighbours that fail alike."""
+    """The what-if with its `spared`, `alike` and `forced_stars` filled in."""
     others = set(cells_in(state.open[: state.side].tolist())) - {what_if.cell}
     placed = set(cells_in(state.starred[: state.side].tolist())) | {what_if.cell}
     with _supposing(state) as start:
@@ -236,7 +251,10 @@ def _tidied(state: State, what_if: WhatIf) -> WhatIf:
 
 
 def shortest_what_if(state: State, scope: Scope, deadline: Deadline) -> WhatIf | None:
-    """The best what-if in a position where no scan has a step. The position is left as it was."""
+    """The best what-if that the search finds, or None. The position is left as it was.
+
+    The position must be one in which no technique up to `blocks` has a step.
+    """
     found = _search(state, scope, deadline)
     if not found:
         return None

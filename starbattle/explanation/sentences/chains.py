@@ -1,4 +1,4 @@
-"""`chain` and `trial`."""
+"""Puts a what-if into words, for the techniques `chain` and `trial`."""
 
 import itertools
 from dataclasses import replace
@@ -20,7 +20,10 @@ _MOST_LINKS_TOLD = 20  # Nobody reads a longer chain, so its text gives only its
 
 
 def _links(refuted: Deduction, evidence: Refutation | WhatIf) -> list[Deduction]:
-    """The steps that the contradiction rests on, and then itself. A second ladder walks them."""
+    """The steps that the contradiction rests on, followed by the contradiction.
+
+    A solve does not keep these steps, so a new ladder takes them again from the same position.
+    """
     frame = refuted.frame
     again = begin(frame, Deadline(), refuted.stars_before, refuted.dots_before)
     again.state.careful = False

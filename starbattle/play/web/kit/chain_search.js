@@ -1,12 +1,13 @@
 // The search for a short list of links from a supposed star to a contradiction. It has the same two
-// stages as techniques/what_ifs.py: follow each cell, and then run a beam search on the best few.
+// stages as techniques/what_ifs.py: follow a star from each open cell, and then run a beam search
+// from the few cells that gave the shortest chains.
 
 import { linksOf } from "./links.js";
 import { isFailure } from "./position.js";
 
 const BEAM_CELLS = 8;
 const BEAM_WIDTH = 4;
-/** The beam goes this far past the shortest chain, since pruning may shorten what it finds. */
+/** The beam search tries chains this many links longer than the shortest so far, since pruning may shorten what it finds. */
 const EXTRA_LEVELS = 1;
 
 /**
@@ -32,7 +33,11 @@ const byCost = ({ moves: first }, { moves: second }) =>
 /** The cells that some chains start from, each once. @param {Chain[]} chains */
 export const cellsOfChains = (chains) => [...new Set(chains.map(({ cell }) => cell))];
 
-/** The links of the last move, and of the earlier moves that changed a unit that it rests on. @param {Move[]} moves */
+/**
+ * The links that the contradiction rests on. Going back from the last move, a move is needed if it
+ * changed a unit that a later needed move relies on.
+ * @param {Move[]} moves
+ */
 function neededLinks(moves) {
   /** @type {Set<import("./board.js").Unit>[]} */
   const [marksOf, starsOf] = [new Set(), new Set()];
@@ -66,13 +71,14 @@ export class ChainSearch {
 
   /** @param {Position} before @param {Link} link @returns {Move | undefined} */
   #take(before, link) {
-    // Counts over several units make no sense while one of them has too many stars.
+    // A link with any effort adds up the needs of several units. A unit with too many stars has a
+    // negative need, which would spoil that sum.
     const finding = before.isOverfull && link.effort > 0 ? undefined : link.look(before);
     if (!finding || before.stars.length + finding.stars.length > this.mostStars) return undefined;
     return { link, finding, before, after: isFailure(finding) ? before : before.after(finding) };
   }
 
-  /** The moves that some links make up to a contradiction, or null if they meet none. @param {Position} position @param {Link[]} links */
+  /** Take the links in order. Returns the moves as far as the first contradiction, or null if there is none. @param {Position} position @param {Link[]} links */
   #replay(position, links) {
     const moves = [];
     for (const link of links) {
@@ -85,7 +91,7 @@ export class ChainSearch {
     return null;
   }
 
-  /** The same links from another cell. @param {Chain} chain @param {number} cell */
+  /** Replay a chain's links with the supposed star on another cell. @param {Chain} chain @param {number} cell */
   movesFrom({ moves }, cell) {
     return this.#replay(this.#supposing(cell), moves.map(({ link }) => link));
   }
@@ -101,7 +107,7 @@ export class ChainSearch {
     return moves;
   }
 
-  /** Take the simplest link again and again. @param {number} cell @returns {Chain | null} */
+  /** Suppose a star, and keep taking the simplest link that shows something. Returns null if no contradiction follows. @param {number} cell @returns {Chain | null} */
   follow(cell) {
     const moves = [];
     let position = this.#supposing(cell);
@@ -117,8 +123,9 @@ export class ChainSearch {
   }
 
   /**
-   * Try every link, level by level, from the few positions that have the fewest open cells.
-   * @param {number} cell @param {number} levels @returns {Chain[]} Those of the first level that has any.
+   * A beam search from a supposed star. Each level tries every link on the positions that the level
+   * before kept, and keeps the few results that have the fewest open cells.
+   * @param {number} cell @param {number} levels @returns {Chain[]} The chains of the first level that meets a contradiction.
    */
   #beam(cell, levels) {
     let kept = [{ position: this.#supposing(cell), moves: /** @type {Move[]} */ ([]) }];
@@ -144,8 +151,9 @@ export class ChainSearch {
   }
 
   /**
-   * Add the chains that a beam search finds from the first few of some cells.
-   * @param {Chain[]} known The best first, as the result is. @param {number[]} cells
+   * Run a beam search from each of the first `BEAM_CELLS` cells. Returns the known chains and the new
+   * ones, the best first, without any that are too long for the scope.
+   * @param {Chain[]} known The chains found so far, the best first. @param {number[]} cells
    */
   improvedByBeam(known, cells) {
     const found = [...known];
@@ -165,7 +173,11 @@ export class ChainSearch {
   }
 }
 
-/** The number of open cells, or 0 if some unit has no room for its stars. @param {Position} position */
+/**
+ * Estimate how far a position is from a contradiction, as its number of open cells. The estimate is 0
+ * if some unit has too many stars, or no room for those that it needs.
+ * @param {Position} position
+ */
 function distanceToGo(position) {
   if (position.isOverfull) return 0;
   const { units, level } = position.board;

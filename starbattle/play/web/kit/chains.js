@@ -15,8 +15,9 @@ import { supposedStar } from "./squares.js";
  * @typedef {import("./chain_search.js").Move} Move
  */
 
-// The scopes follow those of techniques/what_ifs.py. The first is what can be followed by eye. It may
-// end at a band of any width, because the chains that rate a puzzle may.
+// The scopes follow those of techniques/what_ifs.py. WITHIN_CHAIN keeps to the limits of the technique
+// `chain`, so a player can follow it by eye. Its contradiction may be in a band of any width, because
+// that is also true of the chains that rate a puzzle.
 const WITHIN_CHAIN = { bandWidth: 1, pairs: false, endWidth: Infinity, sharesWidth: 0, stars: 4, links: 6 };
 const PLAIN_LINKS = { bandWidth: 4, pairs: true, endWidth: 4, sharesWidth: 0, stars: Infinity, links: Infinity };
 const HARD_LINKS = { ...PLAIN_LINKS, bandWidth: Infinity, endWidth: Infinity, sharesWidth: 4 };
@@ -29,8 +30,8 @@ const LONG_CHAIN = 2 * WITHIN_CHAIN.links;
 /** Hard links are slow, so they are tried from only this many cells. */
 const CELLS_FOR_HARD_LINKS = 8;
 /**
- * Following one cell with every technique costs about the square of the number of open cells. This
- * much is allowed, so that a small board has every cell tried and a large one does not hang a page.
+ * The work that the search with LAST_RESORT may do in all. Each cell that it tries costs about the square
+ * of the number of open cells. So a small board has every cell tried, and a large one does not hang a page.
  */
 const LAST_RESORT_WORK = 100 ** 3;
 /** Nobody reads a longer chain, so its text gives only its two ends. */
@@ -51,7 +52,7 @@ function plainSteps(before, stars) {
   return steps;
 }
 
-/** @param {Position} start @param {Chain} chain @param {number[]} alike */
+/** Put a chain into words. @param {Position} start @param {Chain} chain @param {number[]} alike The other cells that it rules out. */
 function toldChain(start, { cell, moves }, alike) {
   const [place, told] = [pairsOf([cell]), moves.map(({ finding }) => finding.tell())];
   const end = told[told.length - 1];
@@ -72,7 +73,7 @@ function toldChain(start, { cell, moves }, alike) {
   };
 }
 
-/** The neighbours of a chain's cell, and theirs in turn, where a star fails in the same words. @param {ChainSearch} search @param {Chain} chain */
+/** The neighbours of a chain's cell, and theirs in turn, where a star fails by the very same steps. @param {ChainSearch} search @param {Chain} chain */
 function cellsAlike(search, chain) {
   const wordsOf = (/** @type {Move[]} */ moves) =>
     JSON.stringify(moves.map(({ finding }) => [finding.stars, finding.dots, finding.tell().message]));
@@ -97,7 +98,7 @@ function movesOnAfter(position, cell) {
   return [placement, confinement, bands].some((technique) => [...technique(next)].length > 0);
 }
 
-/** The open cells that the level's `steps`, if it has any, rule out by a hard technique. @param {Position} position */
+/** The open cells that the level's stored `steps` dot by `chain`, `sums` or `trial`. A chain is likely to start there. @param {Position} position */
 function cellsOfSteps(position) {
   return (position.board.level.steps ?? [])
     .filter(({ technique }) => ["chain", "sums", "trial"].includes(`${technique}`))
@@ -105,7 +106,10 @@ function cellsOfSteps(position) {
     .filter((cell) => position.isOpen(cell));
 }
 
-/** The chains of the simplest scope that has good ones, the best first. @param {Position} position @returns {[ChainSearch, Chain[]]} */
+/**
+ * Try the scopes from the simplest to the hardest, until one gives a chain that is short enough.
+ * @param {Position} position @returns {[ChainSearch, Chain[]]} The chosen search, and its chains, the best first.
+ */
 function bestChains(position) {
   const cells = openCells(position);
   const within = new ChainSearch(position, WITHIN_CHAIN);
@@ -113,7 +117,8 @@ function bestChains(position) {
   if (short[0]?.moves.length <= SHORT_ENOUGH) return [within, short];
   const plain = new ChainSearch(position, PLAIN_LINKS);
   const found = plain.chains(cells);
-  // Following a cell may spend the few stars of `chain` on links that lead nowhere.
+  // `follow` can miss a chain within WITHIN_CHAIN, by using up the few stars allowed on needless links.
+  // So that scope gets another beam search, from the cells where plain links found a chain.
   const improved = within.improvedByBeam(short, cellsOfChains(found));
   if (improved.length > 0) return [within, improved];
   const fewest = found[0]?.moves.length ?? Infinity;
@@ -132,7 +137,7 @@ function bestChains(position) {
   return [search, []];
 }
 
-/** @param {Chain} chain */
+/** Whether a chain keeps to the limits of the technique `chain`. @param {Chain} chain */
 function isWithinChain({ moves }) {
   const stars = moves.flatMap(({ finding }) => finding.stars);
   const areSimple = moves.slice(0, -1).every(({ link }) => link.effort <= 1);

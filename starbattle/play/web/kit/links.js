@@ -15,13 +15,13 @@ import { testSquare } from "./squares.js";
  *
  * @typedef {object} Link
  * @property {(position: Position) => Finding | undefined} look
- * @property {number} effort Roughly how hard it is to check. Within `chain`, marks take at most 1.
+ * @property {number} effort Roughly how hard it is to check. In the technique `chain`, every link but the last has at most 1.
  *
  * @typedef {object} Scope Which links a chain may use. A width is the most lines in a band.
- * @property {number} bandWidth For counting a band against its regions.
+ * @property {number} bandWidth The widest band whose need may be compared with its regions' needs.
  * @property {boolean} pairs Whether a link may place the stars of two lines together.
- * @property {number} endWidth For a band that has no room, at the end.
- * @property {number} sharesWidth For the marks that a band's shares and leftovers give.
+ * @property {number} endWidth The widest band that may end a chain, by having too little room or too many stars.
+ * @property {number} sharesWidth The widest band in which the arguments of `blocks` may make marks.
  * @property {boolean} [everyTechnique] Whether to add the other techniques up to `blocks`.
  * @property {number} stars The most stars that the links may force.
  * @property {number} links The most links, of which the contradiction is one.
@@ -48,7 +48,8 @@ function roomInPair(position, lines) {
   const second = position.state(lines[1]);
   let places = lines[0].kind === "row" ? first.columns | second.columns : first.rows | second.rows;
   let count = 0;
-  // Each star takes the first place that is left, and rules out the next.
+  // `places` has a bit for each place along the two lines where either has an open cell. Each star
+  // takes the lowest bit, and clears the next one too, since a star there would touch it.
   for (; places !== 0; count += 1) places &= ~(3 * (places & -places));
   return count;
 }
@@ -66,7 +67,10 @@ function pairLook(lines, givesMarks) {
   };
 }
 
-/** A slow look is not repeated on units whose states showed nothing before. @param {(position: Position) => Unit[]} unitsOf @param {Link["look"]} look @returns {Link["look"]} */
+/**
+ * Wrap a slow `look`, so that it is skipped if its units are in states where it has already found nothing.
+ * @param {(position: Position) => Unit[]} unitsOf @param {Link["look"]} look @returns {Link["look"]}
+ */
 function skippingKnownBlanks(unitsOf, look) {
   const blanks = new Set();
   return (position) => {
@@ -79,8 +83,11 @@ function skippingKnownBlanks(unitsOf, look) {
 }
 
 /**
- * Counting a band, and a band with no room, are tested here without making a `Band`, since nearly
- * every test finds nothing. @param {Unit[]} lines @param {boolean} isEnd @returns {Link["look"]}
+ * Compare a band's need with the least and the most stars that its regions can put in it. Nearly every
+ * comparison finds nothing, so a `Band` is made only once there is something to report.
+ * @param {Unit[]} lines
+ * @param {boolean} isEnd Whether to look for a contradiction, and not for marks.
+ * @returns {Link["look"]}
  */
 function bandLook(lines, isEnd) {
   const areRows = lines[0].kind === "row";
@@ -99,7 +106,8 @@ function bandLook(lines, isEnd) {
         continue;
       }
       straddles = true;
-      // A region's last star fits on either side, so there is nothing to measure.
+      // This region has open cells both inside and outside the band. If it needs only one star, that
+      // star fits on either side, so its room need not be measured.
       const isMeasured = isEnd && state.need > 1 && state.need <= lines[0].quota;
       most += isMeasured ? state.roomIn(areRows, bits) : state.need;
       if (isMeasured) least += state.need - state.roomIn(areRows, ~bits);
@@ -122,7 +130,7 @@ const sharesLook = (lines) =>
 export function linksOf({ units, rows, columns, regions }, scope) {
   /** @type {Link[]} */
   const links = [...units].reverse().map((unit) => ({ effort: 0, look: (at) => lookAtUnit(at, unit) }));
-  /** @param {number} narrowest @param {number} widest @param {number} effort For each line. @param {(lines: Unit[]) => Link["look"]} lookOf */
+  /** @param {number} narrowest @param {number} widest @param {number} effort The effort per line of the band. @param {(lines: Unit[]) => Link["look"]} lookOf */
   function addBands(narrowest, widest, effort, lookOf) {
     for (let width = narrowest; width <= Math.min(widest, rows.length - 1); width += 1)
       for (const all of [rows, columns])

@@ -1,4 +1,5 @@
-// The marks on a board. A position never changes, so a finding can be put in words later.
+// The marks on a board. A position never changes: `after` makes a new one. So a finding can keep its
+// position, and be put into words later, only if it is shown.
 
 import { around, columnOf, rowOf } from "./cells.js";
 import { UnitState } from "./unit_state.js";
@@ -15,12 +16,12 @@ import { UnitState } from "./unit_state.js";
  * @property {number[][]} [blocks]
  * @property {Finding[]} [consequences]
  *
- * @typedef {object} Finding With no stars and no dots, it is a contradiction.
+ * @typedef {object} Finding The marks that a technique deduces. A finding with no marks is a contradiction.
  * @property {number[]} stars
  * @property {number[]} dots
  * @property {() => Telling} tell
- * @property {Unit[]} [marksOf] The units whose every mark it rests on.
- * @property {Unit[]} [starsOf] Those whose stars alone it rests on.
+ * @property {Unit[]} [marksOf] The units in which the finding relies on both the stars and the dots.
+ * @property {Unit[]} [starsOf] The units in which it relies only on the stars.
  * @property {number} [link] Its number in a chain.
  *
  * @typedef {(position: Position) => Iterable<Finding>} Technique
@@ -28,7 +29,7 @@ import { UnitState } from "./unit_state.js";
 
 /** @param {string} id @param {Record<string, any>} values @returns {Message} */
 export const message = (id, values = {}) => ({ id, values });
-/** Units as a message holds them. @param {Unit[]} units */
+/** Turn units into the plain objects that a message takes as values. @param {Unit[]} units */
 export const named = (...units) => units.map(({ kind, index }) => ({ kind, index }));
 /** @param {Unit[]} units */
 export const lookAt = (...units) => message("where", { place: named(...units) });
@@ -36,9 +37,9 @@ export const lookAt = (...units) => message("where", { place: named(...units) })
 export const isFailure = ({ stars, dots }) => stars.length + dots.length === 0;
 
 export class Position {
-  /** By row, a bit for each open cell. @type {number[]} */
+  /** One number for each row, with a bit for each of its open cells. @type {number[]} */
   #openRows;
-  /** By unit. @type {UnitState[]} */
+  /** The state of each unit, indexed by the unit's `number`. @type {UnitState[]} */
   #states;
   /** Whether some unit has too many stars. */
   isOverfull = false;
@@ -88,7 +89,7 @@ export class Position {
       this.#states[number] = this.#states[number].after(cell, stars);
   }
 
-  /** @param {Position} other It comes from the same start. */
+  /** Whether both have the same open cells and needs. @param {Position} other It must have the same `start`, since states are compared by identity. */
   equals(other) {
     return this.#states.every((state, number) => state === other.#states[number]);
   }
@@ -134,18 +135,18 @@ export class Position {
     return around(cell).filter((other) => this.isOpen(other));
   }
 
-  /** The units that still need stars and are small enough to try ways in, regions first. */
+  /** The units that still need stars, regions first. A unit that needs more than a region holds is left out, since it has too many placements to try. */
   unfinished() {
     const { units, level } = this.board;
     return units.filter((unit) => this.need(unit) > 0 && this.need(unit) <= level.stars).reverse();
   }
 
-  /** @param {Unit[]} units */
+  /** Whether any of the units has a star already. @param {Unit[]} units */
   holdStars(...units) {
     return units.some((unit) => this.need(unit) < unit.quota);
   }
 
-  /** @param {Unit[]} units */
+  /** The message that says how many stars the units still need. @param {Unit[]} units */
   needs(...units) {
     const [count, more] = [this.allNeed(units), this.holdStars(...units)];
     return message("needs", { units: named(...units), count, more });

@@ -1,5 +1,6 @@
-// What is left of one row, column or region. The search for a chain meets the same few states
-// thousands of times, so each is made once and keeps whatever has been worked out about it.
+// The open cells of one row, column or region, and its need: the number of stars that it still lacks.
+// The search for a chain meets the same few states thousands of times, so each is made once and keeps
+// whatever has been worked out about it.
 
 import { columnOf, rowOf } from "./cells.js";
 import { agreed, room } from "./star_placements.js";
@@ -7,9 +8,9 @@ import { agreed, room } from "./star_placements.js";
 export class UnitState {
   /** The states of this unit so far, by their need and cells. @type {Map<string, UnitState>} */
   #known;
-  /** The state after a dot on each cell, and then after a star on each. @type {UnitState[]} */
+  /** The results of `after`, by index in `cells`. The first half is for dots, and the second for stars. @type {UnitState[]} */
   #next;
-  /** @type {Map<number, number> | undefined} */
+  /** The results of `roomIn`. A key is a set of rows as bits, or the complement of a set of columns. @type {Map<number, number> | undefined} */
   #rooms;
   /** @type {ReturnType<typeof agreed> | undefined} */
   #agreed;
@@ -25,7 +26,7 @@ export class UnitState {
     this.need = need;
     this.#known = known ?? new Map();
     this.#next = new Array(2 * cells.length);
-    /** It tells this state from the unit's others. */
+    /** No other state of the same unit has this number. */
     this.number = known ? known.size + 1 : 0;
     for (const cell of cells) {
       this.rows |= 1 << rowOf(cell);
@@ -33,7 +34,7 @@ export class UnitState {
     }
   }
 
-  /** @param {number} cell An open one. @param {number} stars 1 for a star there, and 0 for a dot. */
+  /** The unit's state once a cell is marked. @param {number} cell An open cell of the unit. @param {number} stars 1 for a star there, and 0 for a dot. */
   after(cell, stars) {
     const place = this.cells.indexOf(cell) + stars * this.cells.length;
     return (this.#next[place] ??= this.#without(cell, stars));
@@ -47,7 +48,7 @@ export class UnitState {
     return /** @type {UnitState} */ (this.#known.get(key));
   }
 
-  /** How many of the stars that it needs fit in some lines. @param {boolean} areRows @param {number} lines A bit for each. */
+  /** How many of the stars that the unit needs fit in some rows or columns. @param {boolean} areRows @param {number} lines A bit for each of those lines. */
   roomIn(areRows, lines) {
     const bits = lines & (areRows ? this.rows : this.columns);
     const key = areRows ? bits : ~bits;
@@ -66,7 +67,7 @@ export class UnitState {
     return (this.#hasRoom ??= room(this.cells, this.need) >= this.need);
   }
 
-  /** What all ways to place its stars agree on, as `agreed` gives it. @param {import("./position.js").Position} start The player's position. */
+  /** The marks on which all ways to place the unit's stars agree, from `agreed` in star_placements.js. @param {import("./position.js").Position} start The player's position. */
   agreed(start) {
     if (this.#agreed === undefined) this.#agreed = agreed(start, this.cells, this.need);
     return this.#agreed;
