@@ -13,8 +13,10 @@ test: lint
 	$(BIN)/pytest -n auto --dist worksteal
 
 # Every test file must import on Windows. The pinned results, packs, files and the command run there.
+# Two files are not imported, because they need pydantic, whose Rust library Wine 8 cannot load.
 test-windows: .venv-windows/installed
-	tests/platforms/windows.sh -m pytest --collect-only -qqq
+	tests/platforms/windows.sh -m pytest --collect-only -qqq \
+	  --ignore tests/formats/test_dicts.py --ignore tests/test_back_end_example.py
 	tests/platforms/windows.sh -m pytest tests/released tests/pack tests/parallel tests/cli
 
 # Compiling is slow under qemu, so conftest.py, which compiles every kernel, is left out.

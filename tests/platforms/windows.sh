@@ -20,7 +20,9 @@ export WINEDLLOVERRIDES="mscoree=;mshtml=;winedbg.exe=d;ucrtbase=n,b"
 export LC_ALL=C.UTF-8
 export NUMBA_CACHE_DIR=Z:$home/kernels
 # Without stored bytecode, each of the many processes that the tests start would take seconds longer.
-unset PYTHONPATH PYTHONDONTWRITEBYTECODE
+unset PYTHONDONTWRITEBYTECODE
+# Paths that were meant for the Python of Linux would mean something else here.
+unset PYTHONPATH PYTHONPYCACHEPREFIX
 
 install() {
   need micromamba "it fetches Python for Windows, so install it from conda-forge"
@@ -32,7 +34,7 @@ install() {
   # tzdata. Later releases of typer and jsonschema need Rust libraries that Wine 8 cannot load.
   "${PYTHON:-python3}" -m pip install --quiet --no-compile --upgrade --target "$packages" \
     --platform win_amd64 --python-version 3.11 --only-binary=:all: \
-    ".[all]" pytest playwright psutil pypdfium2 selenium \
+    ".[all]" jedi pytest playwright psutil pypdfium2 selenium \
     cffi colorama tzdata "typer==0.16.*" "jsonschema==4.17.*"
   # The tests are to run the working tree, and not the copy that pip has just made of it.
   rm -r "$packages/starbattle"
