@@ -59,10 +59,12 @@ def run_job(
                 pool = stack.enter_context(ProcessPool(count - 1, job.prepare))
                 # These empty tasks start the helpers. A helper is ready when its task is done.
                 ready = [pool.submit(int) for _ in range(count - 1)]
-            start = time.process_time()
-            yield from zip([entry], _outcomes(job.run, [entry]), strict=True)
+            # CPU time is no use here, because Windows counts it in steps of 16 milliseconds.
+            start = time.perf_counter()
+            (outcome,) = _outcomes(job.run, [entry])
             # The first entry is not timed, since most of its time goes on loading libraries.
-            spent += time.process_time() - start if done else 0
+            spent += time.perf_counter() - start if done else 0
+            yield entry, outcome
             if pool is not None and spent and ready[0].done():
                 length = max(int(_SECONDS_PER_BATCH * done / spent), 1)
                 run = functools.partial(_outcomes, job.run)
