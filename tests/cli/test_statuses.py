@@ -19,6 +19,11 @@ SOUND = None
 ESCAPE = "\x1b]0;owned\x07\x9b2J"
 
 
+@pytest.fixture(scope="module")
+def sound_lines():
+    return list(map(sb.dumps, sb.generate_pack(3000, size=8, difficulty="easy", seed=1)))
+
+
 @pytest.mark.parametrize(
     ("command", "lines", "status"),
     [
@@ -30,8 +35,8 @@ ESCAPE = "\x1b]0;owned\x07\x9b2J"
     ],
     ids=["early", "late", "sound", "rate", "solve"],
 )
-def test_a_closed_pipe_hides_no_failure(command, lines, status, tmp_path):
-    sound = map(sb.dumps, sb.generate_pack(3000, size=8, difficulty="easy", seed=1))
+def test_a_closed_pipe_hides_no_failure(command, lines, status, sound_lines, tmp_path):
+    sound = iter(sound_lines)
     (path := tmp_path / "boards").write_text("\n".join(line or next(sound) for line in lines))
     with subprocess.Popen([*COMMAND, command, path], stdout=subprocess.PIPE) as process:
         process.stdout.close()
