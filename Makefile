@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-windows test-arm lint images
+.PHONY: demo test test-quick test-windows test-arm lint images
 
 demo: .venv/installed
 	@$(BIN)/starbattle generate --size 10 --stars 2 --difficulty hard
@@ -11,6 +11,10 @@ test: lint
 	@tests/find_browser.sh $(BIN)
 	@$(BIN)/python -m compileall -q starbattle # Many tests start a process, which imports it.
 	$(BIN)/pytest -n auto --dist worksteal
+
+test-quick: .venv/installed-dev
+	@$(BIN)/python -m compileall -q starbattle
+	$(BIN)/pytest -n auto --dist worksteal -m "not slow"
 
 # Every test file must import on Windows. The pinned results, packs, files and the command run there.
 # Two files are not imported, because they need pydantic, whose Rust library Wine 8 cannot load.

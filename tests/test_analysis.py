@@ -16,6 +16,7 @@ def draft_of(puzzle, drawn):
     return sb.Board(np.where(rows < drawn, rows, -2), puzzle.board.stars)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("drawn", [0, 3, 6, 8])
 def test_the_two_sets_are_exact_where_the_count_is_capped(puzzle, drawn):
     draft = draft_of(puzzle, drawn)

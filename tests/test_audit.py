@@ -78,6 +78,7 @@ def test_a_rating_that_is_too_low_or_too_high_is_a_fault(audit, technique):
     assert audit.faults(misrated, {"size": 8}) == ["rating"]
 
 
+@pytest.mark.slow
 def test_a_second_run_fills_in_the_batches_that_its_log_lacks(tmp_path):
     earlier = {"batch": 837, "kind": "earlier", "puzzles": 1, "made": 1, "faults": {"0": ["maze"]}}
     (log := tmp_path / "audit.jsonl").write_text(json.dumps(earlier) + "\n")

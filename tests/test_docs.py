@@ -29,6 +29,7 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.S)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_pages_examples_run_and_its_links_lead_somewhere(page, tmp_path, monkeypatch):
     for folder in ("docs/images", "examples"):
@@ -50,6 +51,7 @@ def test_a_pages_examples_run_and_its_links_lead_somewhere(page, tmp_path, monke
             assert anchor in [each.lower().replace(" ", "-").replace("`", "") for each in headings]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.name)
 def test_example_scripts_run(script, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
@@ -104,6 +106,7 @@ PUBLIC = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PUBLIC)
 def test_a_docstring_names_every_argument_and_its_example_runs(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -121,6 +124,7 @@ def test_a_docstring_names_every_argument_and_its_example_runs(name, tmp_path, m
     assert (failed, attempted > 0) == (0, True)
 
 
+@pytest.mark.slow
 def test_a_year_of_daily_puzzles_climbs_each_week_and_does_not_repeat():
     puzzle_of = runpy.run_path(ROOT / "examples/daily_puzzle.py")["puzzle_of"]
     monday = datetime.date(2026, 12, 28)

@@ -112,6 +112,7 @@ MISSPELT_CALLS = [
 ]
 
 
+@pytest.mark.slow
 def test_a_type_checker_finds_each_misspelt_choice_and_nothing_else(tmp_path):
     lines = ["import starbattle as sb", *RIGHT_CALLS, *MISSPELT_CALLS]
     (program := tmp_path / "program.py").write_text("\n".join(lines))

@@ -123,6 +123,7 @@ def test_puzzles_that_exclude_the_earlier_ones_differ_and_their_seeds_make_them_
     assert len(stored) == 5
 
 
+@pytest.mark.slow
 def test_a_board_with_no_puzzle_left_says_so():
     ids = []
     with pytest.raises(sb.BudgetError, match=r"all excluded.*larger board"):

@@ -34,6 +34,7 @@ def turned(board):
     return sb.Board(np.rot90(board.regions), board.stars, given)
 
 
+@pytest.mark.slow
 @settings(max_examples=250)
 @given(MIXES)
 def test_every_mix_agrees_with_brute_force(board):
@@ -180,6 +181,7 @@ def test_options_that_make_no_sense_are_refused(options, reason):
         sb.generate_puzzle(size=8, **options, seed=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flags", ["--given=1", "--shapeless", "--voids=4", "--style=islands"])
 @pytest.mark.parametrize("job", [[], ["--ramp"]])
 def test_packs_and_campaigns_resume(tmp_path, flags, job):
@@ -204,6 +206,7 @@ def test_packs_and_campaigns_resume(tmp_path, flags, job):
     )
 
 
+@pytest.mark.slow
 def test_workers_make_the_same_pack():
     options = {"size": 8, "shapeless": True, "given": 1, "seed": 1}
     assert len({tuple(sb.generate_pack(6, workers=n, **options)) for n in (1, 2)}) == 1
@@ -257,6 +260,7 @@ def test_a_mixed_book_gives_the_rules_of_its_kinds(tmp_path):
     assert "region" not in text_of([boards["shapeless"]]).replace("no regions", "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_tasks_and_repair_take_each_kind(kind):
     puzzle = sb.generate_puzzle(**KINDS[kind], seed=1)

@@ -9,6 +9,8 @@ from helpers import ROOT, run_apart, run_python
 
 import starbattle as sb
 
+pytestmark = pytest.mark.slow
+
 STRANGERS_TEST = """
 from hypothesis import given
 import starbattle as sb

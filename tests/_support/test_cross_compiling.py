@@ -18,6 +18,8 @@ from starbattle._support.jit.kernels import entries
 from starbattle.techniques.catalogue import CATALOGUE
 from starbattle.techniques.engine.finders import Scan
 
+pytestmark = pytest.mark.slow
+
 # Each target's triple and CPU. On Windows, llvmlite makes ELF files, since it cannot load COFF.
 TARGETS = {
     "x86_64-pc-windows-msvc-elf": "skylake",

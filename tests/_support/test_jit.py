@@ -18,6 +18,8 @@ from starbattle._support.jit.definition import SOURCES, definition_of
 from starbattle._support.jit.kernels import ForbiddenInKernelError
 from starbattle.techniques.catalogue import DIFFICULTIES
 
+pytestmark = pytest.mark.slow
+
 CALL = """
 from starbattle.construct.draft import Draft, start_solve
 from starbattle.techniques.engine.state import State

@@ -51,6 +51,7 @@ def test_bad_boards_are_refused_by_cause(rows, stars, message):
     assert isinstance(caught.value, sb.StarBattleError)
 
 
+@pytest.mark.slow
 @given(sbs.boards(size=st.integers(4, 6), split=True, voids=True))
 def test_check_answer_agrees_with_brute_force(board):
     passing = [stars for stars in layouts(board.size, 1) if not sb.check_answer(board, stars)]

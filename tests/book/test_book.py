@@ -43,6 +43,7 @@ def grey_of(page, scale=SCALE):
     return page.render(scale=scale, grayscale=True).to_numpy().squeeze().copy()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("per_page", [1, 2, 4, 6])
 @pytest.mark.parametrize("count", [1, 5, 101])
 def test_the_pages_show_the_puzzles_and_answers_with_true_references(tmp_path, count, per_page):
@@ -62,6 +63,7 @@ def test_the_pages_show_the_puzzles_and_answers_with_true_references(tmp_path, c
     assert references == homes
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("large_print", [False, True])
 @pytest.mark.parametrize("trim", TRIMS)
 def test_no_ink_in_the_mirrored_margins(tmp_path, puzzle, trim, large_print):
@@ -232,6 +234,7 @@ def test_a_spine_is_never_blank_without_a_warning(pages, paper, title, warning):
     assert bool(spine_text(*book)) == (pages >= 80 and not warning)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("large_print", [False, True])
 @pytest.mark.parametrize("trim", ["5x8", "8.5x11"])
 def test_a_book_is_laid_out_once_with_a_wide_enough_gutter(trim, large_print):

@@ -65,6 +65,7 @@ def test_generate_shows_the_board_its_rule_and_its_rating(puzzle):
     assert "\x1b" not in shown
 
 
+@pytest.mark.slow
 @not_on_windows("it has no pseudo-terminals")
 def test_terminals_get_colour_unless_they_decline():
     assert "48;5;" in on_terminal("solve", LINE, COLORTERM="")
@@ -139,6 +140,7 @@ def test_render_writes_a_file_for_each_puzzle(tmp_path):
     assert sorted(p.name for p in tmp_path.glob("*.png")) == ["many-0001.png", "many-0002.png"]
 
 
+@pytest.mark.slow
 def test_repair_shows_the_moved_cells_before_and_after():
     shown = run("repair", sb.dumps(stripes(5)), "--seed=1", "--keep=r1c1").stdout
     moved = int(shown.split("moved ")[1].split()[0])
@@ -156,6 +158,7 @@ def test_shapes_come_from_a_picture(tmp_path):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -194,6 +197,7 @@ def test_a_time_limit_exits_1():
     assert (result.returncode, "time limit" in result.stderr) == (1, True)
 
 
+@pytest.mark.slow
 def test_a_closed_pipe_ends_quietly():
     flags = ["generate", "--count=99999", "--seed=1", "--format=line"]
     with subprocess.Popen([*COMMAND, *flags], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as p:
@@ -202,6 +206,7 @@ def test_a_closed_pipe_ends_quietly():
         assert (p.wait(60), p.stderr.read()) == (0, b"")
 
 
+@pytest.mark.slow
 @not_on_windows("it cannot send Ctrl-C to one process")
 def test_ctrl_c_stops_an_endless_count():
     command = [*COMMAND, "check", sb.dumps(stripes(25, 3)), "--count", str(10**15)]
@@ -233,6 +238,7 @@ def test_play_opens_the_page_in_the_browser(tmp_path):
     assert LINE in page.read_text()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("labels", ["QWERT", "54321", ["red", "Sky blue", "gold", "pink", "grey"]])
 def test_repair_keeps_the_setters_labels(labels, tmp_path):
     (path := tmp_path / "in.csv").write_text("\n".join(",".join([label] * 5) for label in labels))

@@ -36,6 +36,7 @@ def refusal(*arguments, **options):
     return result.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", WRITERS)
 def test_no_command_writes_over_its_input(command, tmp_path):
     (path := tmp_path / WRITERS[command]).write_text(LINE)
@@ -48,6 +49,7 @@ def test_no_command_writes_over_its_input(command, tmp_path):
     assert path.read_text(errors="replace") != LINE
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "content"),
     [
@@ -65,6 +67,7 @@ def test_nor_over_any_other_file_that_it_reads(arguments, content, tmp_path):
     assert path.read_text() == content
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["solve", "render", "book", "play"])
 def test_a_file_replaces_only_one_of_its_own_kind(command, tmp_path):
     (path := tmp_path / WRITERS[command]).write_text(pack := sb.dumps(UNIQUE, "jsonl"))

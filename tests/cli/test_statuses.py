@@ -24,6 +24,7 @@ def sound_lines():
     return list(map(sb.dumps, sb.generate_pack(3000, size=8, difficulty="easy", seed=1)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "lines", "status"),
     [
@@ -76,6 +77,7 @@ def test_the_board_that_json_prints_reads_back(size):
     assert sb.loads(json.loads(printed)["board"]) == sb.loads(printed) == board
 
 
+@pytest.mark.slow
 @not_on_windows("a file's name cannot hold an escape code")
 def test_escape_codes_never_reach_the_terminal(tmp_path):
     record = {**json.loads(sb.dumps(UNIQUE, "jsonl")), "generator": ESCAPE, "seed": ESCAPE}

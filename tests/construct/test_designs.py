@@ -95,11 +95,13 @@ REQUESTS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", REQUESTS, ids=str)
 def test_a_request_is_met_exactly(options):
     assert_designed(sb.generate_puzzle(**options, seed=1), **options)
 
 
+@pytest.mark.slow
 @settings(max_examples=80)
 @given(
     st.fixed_dictionaries(
@@ -124,6 +126,7 @@ def test_any_combination_is_met_or_refused_and_never_relaxed(options, seed):
     assert_designed(puzzle, **options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [6, 8, 10])
 def test_compact_has_a_tenth_fewer_walls(size):
     plain, compact = (
@@ -168,6 +171,7 @@ def test_what_cannot_exist_is_refused_with_the_reason(options, message):
         sb.generate_pack(1, **options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "message"),
     [
@@ -195,6 +199,7 @@ def test_a_search_that_forgot_an_option_would_be_caught(options, monkeypatch):
         sb.generate_puzzle(seed=1, **options)
 
 
+@pytest.mark.slow
 def test_the_flags_reach_workers_and_resume(tmp_path):
     flags = "generate --size=9 --symmetry=half-turn --style=maze --region-size=3-20"
     flags += " --score=35-60 --hard-steps=2"
@@ -210,6 +215,7 @@ def test_the_flags_reach_workers_and_resume(tmp_path):
     assert list(sb.load_pack(path)) == list(sb.generate_pack(12, size=9, seed=1, **options))
 
 
+@pytest.mark.slow
 def test_interpreted_kernels_make_the_same_design():
     call = "sb.generate_puzzle(size=6, symmetry='diagonal', style='compact', hard_steps=2, seed=1)"
     printed = [

@@ -10,6 +10,7 @@ import starbattle as sb
 from starbattle.board.colours import difference, named_colours
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [

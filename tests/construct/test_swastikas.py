@@ -30,6 +30,7 @@ def test_only_a_seed_with_a_swastika_gets_another_board(seed):
     assert swastika_kinds(allowed.board) == ["walls"] * (seed in UNLUCKY_SEEDS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [
@@ -43,6 +44,7 @@ def test_a_pack_has_none(options):
     assert not any(map(has_hooked_walls, sb.generate_pack(100, **options, seed=1, workers=1)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [
@@ -100,6 +102,7 @@ def quarter_turn_boards(size):
         yield grid, min(map(len, regions))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "boards", "smallest_regions"), [(4, 5, set()), (8, 29016, {1})])
 def test_where_every_board_has_one_it_is_refused_at_once(size, boards, smallest_regions):
     every = list(quarter_turn_boards(size))

@@ -38,6 +38,7 @@ def steps():
     return [step for puzzle in pack for step in sb.explain(puzzle)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pattern", ARITHMETIC, ids=range(len(ARITHMETIC)))
 def test_the_numbers_add_up(pattern):
     found = [match for step in steps() for match in re.finditer(pattern, step.text)]

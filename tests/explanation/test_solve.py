@@ -19,6 +19,7 @@ from starbattle.techniques.engine.rules import RULE_NAMES
 from starbattle.techniques.engine.state import NOTHING, UNLIMITED, rewind
 
 
+@pytest.mark.slow
 @given(sbs.puzzles())
 def test_explain_marks_each_cell_once_and_matches_the_rating(puzzle):
     steps = sb.explain(puzzle)
@@ -32,6 +33,7 @@ def test_explain_marks_each_cell_once_and_matches_the_rating(puzzle):
         assert "None" not in step.text + step.where
 
 
+@pytest.mark.slow
 def test_a_chain_lists_at_most_four_stars_and_ends_in_a_contradiction():
     for seed in range(60):
         puzzle = sb.generate_puzzle(size=8 + seed % 3, technique="chain", seed=seed)
@@ -43,6 +45,7 @@ def test_a_chain_lists_at_most_four_stars_and_ends_in_a_contradiction():
             assert all(link.text in chain.text for link in links if link.link)
 
 
+@pytest.mark.slow
 def test_every_quick_step_after_a_wrong_star_can_be_put_into_words():
     """A trial narrates the quick ladder's steps, in positions that have no solution."""
     for seed in range(40):
@@ -59,6 +62,7 @@ def test_every_quick_step_after_a_wrong_star_can_be_put_into_words():
                 rewind(state, stuck)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["linkedin", "krazydad", "janko"])
 def test_published_puzzles_are_explained_to_their_solutions(name):
     for board in sb.load(shared(f"corpus/{name}.txt"))[:150]:

@@ -30,6 +30,7 @@ def outcomes(text):
     return [str(e) if isinstance(e, Exception) else e.board for e in read_text(text, stars=1)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BOARD_FORMATS)
 @given(board=sbs.boards(size=st.sampled_from([4, 5, 6, 9, 10, 16, 25])))
 def test_every_writer_round_trips(name, board):
@@ -42,6 +43,7 @@ def test_every_writer_round_trips(name, board):
     ] == [board] * 30
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BOARD_FORMATS)
 @given(board=sbs.boards(split=True, voids=True))
 def test_a_writer_refuses_what_it_cannot_hold(name, board):
@@ -144,6 +146,7 @@ def test_encodings(tmp_path, encoding, newline):
     assert sb.load(path) == [UNIQUE]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 @pytest.mark.parametrize("labels", ["éèêàçü", "ÃBCD©F", "абвгде", "红蓝绿黄紫橙", "🟥🟦🟩🟨🟪🟧"])
 @pytest.mark.parametrize("count", [1, 1001])
@@ -246,6 +249,7 @@ def test_a_short_grid_does_not_borrow_from_the_next():
     assert ("5 rows of 6" in error, board) == (True, UNIQUE)
 
 
+@pytest.mark.slow
 @settings(max_examples=1500)
 @given(
     st.sampled_from(

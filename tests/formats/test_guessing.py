@@ -27,6 +27,7 @@ def test_a_lone_number_under_a_title_is_the_star_count():
     ]
 
 
+@pytest.mark.slow
 def test_a_long_table_with_no_puzzle_gets_a_few_errors():
     table = "".join(f"{n},Some name,{n * 7.5},a note about it\n" for n in range(3000))
     result = run("check", "-", input="id,name,price,note\n" + table)

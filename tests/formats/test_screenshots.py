@@ -7,6 +7,7 @@ from PIL import Image, ImageDraw, ImageOps
 import starbattle as sb
 
 
+@pytest.mark.slow
 def test_screenshots_of_real_games():
     samples = sorted((SHARED / "pictures").glob("*.expected"))
     need(samples, "the pictures")
@@ -26,6 +27,7 @@ def altered(picture, folder):
         yield folder / name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", range(5, 15))
 def test_our_own_pictures_and_book_pages(size, tmp_path):
     puzzle = sb.generate_puzzle(size=size, difficulty="easy", seed=size)

@@ -78,6 +78,7 @@ def test_a_refusal_gives_the_true_cause(text, cause):
         sb.loads(text)
 
 
+@pytest.mark.slow
 def test_any_bytes_give_boards_or_an_input_error(tmp_path):
     chance, path = random.Random(1), tmp_path / "input"
     sb.write_image(UNIQUE, tmp_path / "board.png", cell=20)

@@ -27,6 +27,7 @@ def assert_a_ramp(levels, sizes):
     return scores
 
 
+@pytest.mark.slow
 def test_the_usual_campaign_climbs_smoothly_to_six_times_its_start():
     scores = assert_a_ramp(list(sb.generate_campaign(150, stars=1, seed=1)), range(5, 12))
     assert len(scores) == 150
@@ -54,6 +55,7 @@ def test_it_takes_the_design_options(options):
         assert "style" not in options or not any(map(holds_a_block, region_cells(level.board)))
 
 
+@pytest.mark.slow
 def test_workers_change_nothing_and_exclusions_hold():
     options = {"sizes": (5, 7), "score": (15, 40), "seed": 1}
     assert list(sb.generate_campaign(40, **options, workers=2)) == short()
@@ -77,6 +79,7 @@ def test_bad_campaigns_are_refused_at_once(count, options, message):
         sb.generate_campaign(count, **options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["jsonl", "json"])
 def test_a_campaign_resumes_from_anywhere_to_the_same_bytes(name, tmp_path):
     flags = [*FLAGS, "--format", name, "-o", path := tmp_path / "levels"]
@@ -114,6 +117,7 @@ def test_a_json_name_alone_gets_one_document(tmp_path):
     assert path.read_text() == sb.dumps(sb.generate_pack(2, seed=1), "json")
 
 
+@pytest.mark.slow
 def test_a_document_that_stops_short_is_still_whole_json(tmp_path):
     with pytest.raises(sb.BudgetError):
         sb.write_pack(

@@ -46,6 +46,7 @@ def test_a_pack_has_no_repeats_and_each_seed_remakes_its_puzzle(pack):
     assert all(puzzle.seed < 2**53 for puzzle in pack[1:])
 
 
+@pytest.mark.slow
 def test_workers_and_executors_change_nothing(pack):
     assert list(sb.generate_pack(COUNT, **OPTIONS, workers=3)) == pack
     spawn = multiprocessing.get_context("spawn")
@@ -54,6 +55,7 @@ def test_workers_and_executors_change_nothing(pack):
             assert list(sb.generate_pack(COUNT, **OPTIONS, executor=pool)) == pack
 
 
+@pytest.mark.slow
 def test_workers_need_no_main_guard(tmp_path):
     script = tmp_path / "unguarded.py"
     script.write_text("import starbattle as sb\nprint(len(list(sb.generate_pack(9, workers=2))))")
@@ -76,6 +78,7 @@ def test_a_mixed_pack_comes_in_sections():
     assert levels == ["hard"] * 2 + ["easy"] * 3
 
 
+@pytest.mark.slow
 def test_a_small_board_runs_out_and_keeps_what_was_made(tmp_path):
     path = tmp_path / "all.jsonl"
     result = run("generate", "--size=4", "--difficulty=easy", "--seed=1", "--count=999", "-o", path)
@@ -121,6 +124,7 @@ def test_only_an_earlier_generator_or_none_excuses_a_rating(
     assert run("check", path).returncode == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["jsonl", "line", "task"])
 @pytest.mark.parametrize("share", [0, 0.001, 0.6, 1])
 def test_resume_passes_a_torn_line_to_the_same_bytes(pack, tmp_path, name, share):
@@ -186,6 +190,7 @@ def is_gone(process):
         return True
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("sent", "status"),
     [
@@ -216,6 +221,7 @@ def test_an_interrupted_run(tmp_path, sent, status):
     assert path.read_bytes() == as_bytes(sb.generate_pack(count, seed=1))
 
 
+@pytest.mark.slow
 def test_a_worker_that_keeps_dying_is_an_error():
     with ProcessPool(1) as pool, pytest.raises(sb.WorkerError, match="died"):
         pool.submit(os._exit, 3).result()
@@ -249,6 +255,7 @@ def test_fingerprints_tell_new_boards_from_seen_ones(pack):
     assert [seen.add(puzzle.board) for puzzle in pack * 2] == [True] * COUNT + [False] * COUNT
 
 
+@pytest.mark.slow
 @not_on_windows("under Wine, this test hangs with no Dask worker running")
 def test_dask(pack, monkeypatch):
     local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
@@ -346,6 +353,7 @@ def test_a_tripped_dask_handshake_is_a_message(monkeypatch):
         pass
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["good.jsonl", "new.jsonl"])
 def test_on_a_full_disk_a_run_that_wrote_nothing_changes_nothing(tmp_path, pack, name):
     (good := tmp_path / "good.jsonl").write_bytes(as_bytes(pack))

@@ -57,6 +57,7 @@ def test_a_rejected_puzzle_never_comes_back(path, tmp_path):
     assert len(set(ever)) == len(ever) == 17
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["jsonl", "json"])
 @pytest.mark.parametrize("command", [[*PACK, "--count=24", "--distinct-solutions"], SERIES])
 @pytest.mark.parametrize("numbers", [[1], [2, 15], range(1, 16)])

@@ -33,6 +33,7 @@ def resume(path, content, name, *flags, command=FLAGS):
     return run(*command, *flags, "--format", name, "-o", path, "--resume")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["line", "jsonl", "task", "url", "sbn"])
 @pytest.mark.parametrize(
     ("before", "after", "line_end"),
@@ -71,6 +72,7 @@ def test_a_board_of_the_owners_is_not_repeated(pack, path):
     assert len(set(map(sb.fingerprint, sb.load(path)))) == 8
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["line", "jsonl", "json", "task", "sbn", "url"])
 def test_a_pack_resumes_from_anywhere_in_a_line(path, name):
     run(*FLAGS, "--count=3", "--format", name, "-o", path)
@@ -146,6 +148,7 @@ def written_by_generator_1(monkeypatch, command, name, changed):
     return result.stdout.encode().splitlines(keepends=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["jsonl", "json", "line"])
 @pytest.mark.parametrize("changed", [(), (0,), (0, 1, 5), (3,), (4, 5)])
 @pytest.mark.parametrize("job", ["--count=9", "--mix=easy=2,hard=7"])
@@ -164,6 +167,7 @@ def test_a_short_pack_resumes_though_all_its_boards_have_changed(monkeypatch, pa
     assert path.read_bytes() == old[0] + lines_of(pack[1:4], "jsonl")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["jsonl", "line"])
 @pytest.mark.parametrize(
     "flags",
@@ -185,6 +189,7 @@ def test_an_earlier_generator_does_not_excuse_other_options(monkeypatch, path, n
     assert path.read_bytes() == content
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["jsonl", "line"])
 @pytest.mark.parametrize("done", [5, 7, 8, 15, 22])
 def test_an_earlier_generators_campaign_keeps_every_level(monkeypatch, path, name, done):

@@ -39,6 +39,7 @@ def test_neither_difficulty_nor_score_falls():
     assert Counter(level.rating.difficulty for level in series()) == MIX
 
 
+@pytest.mark.slow
 def test_workers_and_the_order_of_the_mix_change_nothing():
     mix = dict(reversed(MIX.items()))
     assert list(sb.generate_campaign(mix, sizes=(7, 7), seed=1, workers=2)) == series()
@@ -69,6 +70,7 @@ def test_it_takes_the_design_options(options):
     assert all(options.items() <= level.options.items() for level in levels)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["jsonl", "line"])
 def test_it_goes_on_after_a_pack_or_its_path(tmp_path, format):
     (path := tmp_path / "earlier").write_text(sb.dumps(series(), format))
@@ -108,6 +110,7 @@ def test_a_bad_series_is_refused_at_once(mix, options, message):
         sb.generate_campaign(mix, **options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["jsonl", "line"])
 def test_a_series_resumes_to_the_same_bytes(tmp_path, format):
     whole = sb.dumps(series(), format).encode()
@@ -134,6 +137,7 @@ def test_the_counts_of_solutions_are_true(size):
     assert plan.solution_count(size, 1) == count
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "stars"), [(8, 2), (9, 2), (12, 3), (16, 4)])
 def test_so_are_the_counts_with_several_stars(size, stars):
     rows_as_regions = sb.Board([[row] * size for row in range(size)], stars)

@@ -37,6 +37,7 @@ def test_so_does_every_level_of_a_campaign():
     assert list(map(made_again, levels)) == levels
 
 
+@pytest.mark.slow
 def test_options_survive_convert_but_not_repair(tmp_path):
     sb.write_pack(2, path := tmp_path / "pack.jsonl", size=6, seed=1)
     assert run("convert", path, "--format=jsonl").stdout == path.read_text()

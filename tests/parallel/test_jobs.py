@@ -21,6 +21,7 @@ def process_of(entry):
     return entry.line, os.getpid()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("workers", [2, 3])
 def test_every_process_works_and_the_order_holds(workers, monkeypatch):
     monkeypatch.syspath_prepend(os.path.dirname(__file__))
@@ -43,6 +44,7 @@ def test_every_process_works_and_the_order_holds(workers, monkeypatch):
     assert len(seen) == workers
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["check", "rate", "convert --format=jsonl"])
 def test_a_command_prints_the_same_with_helpers(command, tmp_path, monkeypatch):
     batches = []

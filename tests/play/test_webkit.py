@@ -14,6 +14,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 import starbattle as sb
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def display():

@@ -26,6 +26,7 @@ def test_every_pinned_seed_is_here():
     assert len(SEEDS) == 110 + 14 + 72 + 66
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pinned", SEEDS, ids=range(len(SEEDS)))
 def test_a_seed_gives_the_same_board_rating_and_score(pinned):
     puzzle = sb.generate_puzzle(**pinned["options"])
@@ -37,6 +38,7 @@ def test_a_seed_gives_the_same_board_rating_and_score(pinned):
     assert make_recipe(**stored).seed_key() == make_recipe(**asked).seed_key()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", (RELEASED / "seed-runs.jsonl").read_text().splitlines())
 def test_runs_of_seeds_give_the_same_records(line):
     """A change to the order of the ladder's findings may alter only one seed in dozens."""

@@ -96,6 +96,7 @@ def test_a_command_takes_the_flags_that_the_manual_shows(command):
     ] == []
 
 
+@pytest.mark.slow
 @not_on_windows("one dependency of reasoning-gym has no wheel")
 def test_the_reasoning_gym_data_set_keeps_its_name_and_its_arguments():
     import reasoning_gym

@@ -163,6 +163,7 @@ def test_no_reply_raises(pieces):
     assert tasks.grade(BOARD, "".join(pieces)) in (0.0, 1.0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "piece",
     [
@@ -245,6 +246,7 @@ def test_reasoning_gym_gets_a_data_set_and_a_curriculum():
     assert (rating.size, rating.difficulty) == (14, "expert")
 
 
+@pytest.mark.slow
 def test_default_data_sets_of_two_seeds_share_under_two_answers_in_a_hundred():
     import reasoning_gym
 

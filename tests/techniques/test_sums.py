@@ -3,6 +3,7 @@
 import functools
 
 import numpy as np
+import pytest
 from helpers import UNIQUE, brute_force, ladder_at, run_python, shared
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -58,6 +59,7 @@ def check_every_sum(board):
     return len(found)
 
 
+@pytest.mark.slow
 def test_an_extreme_puzzle_needs_sums_and_every_argument_holds():
     for puzzle in extreme():
         assert (puzzle.rating.difficulty, puzzle.rating.technique) == ("extreme", "sums")
@@ -65,6 +67,7 @@ def test_an_extreme_puzzle_needs_sums_and_every_argument_holds():
         assert check_every_sum(puzzle.board)
 
 
+@pytest.mark.slow
 def test_hard_published_puzzles_need_no_trial():
     boards = (
         sb.load(shared("corpus/lab-10x2-hard.txt"))[:100]
@@ -74,6 +77,7 @@ def test_hard_published_puzzles_need_no_trial():
     assert not {"trial", None} & {sb.rate(board).technique for board in boards[:100]}
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(
     st.one_of(sbs.solvable_boards(size=st.integers(5, 7)), sbs.solvable_boards(size=9, stars=2)),
