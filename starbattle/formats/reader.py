@@ -1,11 +1,12 @@
 """Turns what the scanner finds into boards, with the place that each came from."""
 
+import contextlib
 import io
 import itertools
 import logging
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass
 from typing import IO, Any, TypeAlias, cast
 
@@ -69,7 +70,7 @@ class Entry:
 
 
 #: Faults are yielded and not raised, so that one bad board does not hide those after it.
-Entries: TypeAlias = Iterator[Entry | StarBattleError]
+Entries: TypeAlias = Generator[Entry | StarBattleError, None, None]
 
 
 def _board(found: Found, stars: int | None, place: str, deadline: Deadline) -> Board:
@@ -265,7 +266,8 @@ def read_source(
 
 def only_entry(entries: Entries) -> Entry:
     """The one entry of an input. A fault or a second board is raised as an error."""
-    first, *others = itertools.islice(strictly(entries), 2)
+    with contextlib.closing(entries):
+        first, *others = itertools.islice(strictly(entries), 2)
     for second in others:
         raise InputError(
             f"{second.place}: the text holds a second board: use load for several",
@@ -277,7 +279,9 @@ def only_entry(entries: Entries) -> Entry:
 
 def strictly(entries: Entries) -> Iterator[Entry]:
     """The entries up to the first error, which is raised."""
-    for entry in entries:
-        if isinstance(entry, StarBattleError):
-            raise entry
-        yield entry
+    # An error's traceback keeps `entries` alive, and with it the open file, unless it is closed.
+    with contextlib.closing(entries):
+        for entry in entries:
+            if isinstance(entry, StarBattleError):
+                raise entry
+            yield entry

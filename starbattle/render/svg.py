@@ -1,5 +1,6 @@
 """Scenes as SVG, drawn with the standard library alone."""
 
+import re
 from collections.abc import Iterable
 from html import escape
 
@@ -12,6 +13,8 @@ from .scene import BASELINE_DROP, Discs, Label, Path, Polygons, Scene, Shape
 
 #: A cell's size in pixels, in a picture that an object draws of itself for a notebook.
 NOTEBOOK_CELL = 48
+
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class Svg(str):
@@ -32,11 +35,16 @@ def scene_svg(scene: Scene, cell: float, described: str) -> Svg:
     return Svg(
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{extent}" height="{extent}" '
         f'viewBox="{start} {start} {extent} {extent}" role="img" text-anchor="middle" '
-        f'font-family="Verdana, DejaVu Sans, sans-serif"><desc>{escape(described)}</desc>\n'
+        f'font-family="Verdana, DejaVu Sans, sans-serif"><desc>{_text(described)}</desc>\n'
         f'<rect x="{start}" y="{start}" width="{extent}" height="{extent}" fill="{PAPER}"/>\n'
         + "".join(_element(shape, cell) + "\n" for shape in scene.shapes if shape[0])
         + "</svg>\n"
     )
+
+
+def _text(text: str) -> str:
+    """Text for an element. XML has no way to hold most control codes, so they are spelt out."""
+    return escape(_NOT_XML.sub(lambda code: ascii(code[0])[1:-1], text))
 
 
 def _number(value: float) -> str:
@@ -59,7 +67,7 @@ def _element(shape: Shape, cell: float) -> str:
         x, y = shape.centre[0] * cell, (shape.centre[1] + BASELINE_DROP * shape.height) * cell
         return (
             f'<text x="{_number(x)}" y="{_number(y)}" font-size="{_number(shape.height * cell)}" '
-            f'fill="{shape.colour}">{escape(shape.text)}</text>'
+            f'fill="{shape.colour}">{_text(shape.text)}</text>'
         )
     if isinstance(shape, Discs):  # A round-capped line of no length is a disc.
         data = path_data([[point, point] for point in shape.centres], cell)
