@@ -60,9 +60,6 @@ class Puzzle:
         Args:
             solution: False gives the form for a player. It has the regions and their colours, and
                 neither the solution nor the seed, which would give the solution away.
-
-        Raises:
-            InputError: The board has more than the 26 regions that a record can hold.
         """
         from .formats.dicts import player_record, puzzle_record
 

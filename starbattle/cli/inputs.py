@@ -14,7 +14,7 @@ from .._support.deadline import Deadline
 from ..audit import PROVING, FirstLines
 from ..errors import BudgetError, InputError, StarBattleError
 from ..formats.reader import Entries, Entry, names_a_file, read_source, read_stream
-from ..formats.registry import READ_FORMATS
+from ..formats.registry import READ_FORMATS, Format
 from ..language import LANGUAGES
 from ..parallel.jobs import Job, run_job
 from ..puzzle import Puzzle
@@ -81,7 +81,9 @@ class Boards:
         time_limit: float | None = None,
         *,
         shows_pictures: bool = True,
+        written_as: Format | None = None,
     ) -> None:
+        self._written_as = written_as
         self._shows_pictures = shows_pictures
         sources = [source] if isinstance(source, str) else source
         if sources.count("-") > 1:
@@ -97,6 +99,9 @@ class Boards:
         for entry in self._entries:
             if isinstance(entry, StarBattleError):
                 report_error(entry)
+                continue
+            if self._written_as and (refusal := self._written_as.refusal_of(entry.found)):
+                report_error(refusal, entry.place)
                 continue
             if entry.is_picture and self._shows_pictures:
                 notice(f"{entry.place}: read this board; check it against the picture")

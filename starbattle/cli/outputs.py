@@ -4,9 +4,9 @@ import contextlib
 import shutil
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any, Protocol, TypeAlias
 
 import typer
 
@@ -39,13 +39,15 @@ def chosen_format(
     )
 
 
+class _Write(Protocol):
+    def __call__(self, source: BoardLike, stored: Record | None, variant: str = "") -> None: ...
+
+
 @contextlib.contextmanager
-def written_to(
-    file: Destination | None, format: Format
-) -> Iterator[Callable[[BoardLike, Record | None], None]]:
+def written_to(file: Destination | None, format: Format) -> Iterator[_Write]:
     """A way to write boards to standard output, or to a file that is made only if it gets some.
 
-    Each board comes with the record that it was read from, if there was one.
+    Each board comes with the record that it was read from and its variant's flag, if it has them.
     """
     with contextlib.ExitStack() as stack:
         stream = stack.enter_context(file.replacing()) if file else sys.stdout.buffer
@@ -53,9 +55,9 @@ def written_to(
         # A document opens with its version, which is known only at its end.
         body = stack.enter_context(tempfile.TemporaryFile()) if format.opening else stream
 
-        def write(source: BoardLike, stored: Record | None) -> None:
+        def write(source: BoardLike, stored: Record | None, variant: str = "") -> None:
             nonlocal written, version
-            body.write(bare.keeping(stored).file_text(source, written).encode())
+            body.write(bare.keeping(stored, variant).file_text(source, written).encode())
             written += 1
             if format.opening:
                 version = max(version, version_for(as_board(source)))

@@ -5,12 +5,11 @@ from typing import Any, cast
 
 from .._support.deadline import Deadline
 from .._support.json_values import plain_json
-from ..board.grid import board_from_vars
+from ..board.grid import board_from_vars, line_of
 from ..errors import InputError
 from ..puzzle import Puzzle
 from ..records import PlayerRecord, PuzzleRecord
 from .document import drawing_fields
-from .line import write_line
 from .pack_record import board_of_record, record_of, stored_puzzle, version_for
 
 
@@ -45,4 +44,4 @@ def _flattened(fields: Mapping[str, Any]) -> dict[str, Any]:
     FastAPI writes every dataclass that way when a route does not say what it returns.
     """
     board = board_from_vars(fields.get("board"))
-    return {**fields, **fields["rating"], "format": version_for(board), "board": write_line(board)}
+    return {**fields, **fields["rating"], "format": version_for(board), "board": line_of(board)}

@@ -13,10 +13,12 @@ finds the likeliest reason.
 """
 
 import itertools
+import math
 import re
+import statistics
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from ..board import Board
 from ..board.cells import Cell, touching
@@ -77,6 +79,8 @@ class Block(NamedTuple):
     given: Sequence[Cell] = ()
     marks: Sequence[Marks] = ()
     note: str = ""
+    #: For a grid that is mostly dots or dashes, the labels as they were written.
+    symbols: frozenset[str] = frozenset()
 
 
 def is_comment(text: str) -> bool:
@@ -152,13 +156,37 @@ def _is_numbering(labels: Sequence[str]) -> bool:
     return any([label.casefold() for label in labels] == list(run) for run in runs)
 
 
+def _may_begin_with_void(text: str, split: Tokeniser, width: int) -> bool:
+    """Whether a line that looks like a comment may be a row whose first cell is the void "#"."""
+    labels = split(text) if len(text) < LONGEST_ROW else []
+    return (
+        len(labels) == width
+        and labels[0] == "#"
+        and len(set(labels)) > 1
+        and all(map(str.strip, labels))
+        and not (width > SMALLEST_SPARSE and _is_numbering(labels[1:]))
+    )
+
+
+_Run: TypeAlias = list[tuple[Line, list[str]]]
+
+
+def _runs(lines: Lines, split: Tokeniser, width: int) -> Iterator[_Run]:
+    """The rows to come. A line that begins with "#" is tried as a row, and then as a comment."""
+    yield (run := _rows_of_width(lines.upcoming(), split, width, with_voids=True))
+    if not is_comment(lines.head) and any(is_comment(line.text) for line, _ in run):
+        yield _rows_of_width(lines.upcoming(), split, width, with_voids=False)
+
+
 def _rows_of_width(
-    lines: Iterator[Line], split: Tokeniser, width: int
-) -> list[tuple[Line, list[str]]]:
+    lines: Iterator[Line], split: Tokeniser, width: int, *, with_voids: bool
+) -> _Run:
     """The next lines that have `width` cells. Two grids of them show where the first ends."""
-    run: list[tuple[Line, list[str]]] = []
+    run: _Run = []
     for line in itertools.islice(lines, 4 * MAX_SIZE):
-        if is_comment(line.text):
+        if is_comment(line.text) and not (
+            with_voids and _may_begin_with_void(line.text, split, width)
+        ):
             continue
         labels = split(line.text) if len(line.text) < LONGEST_ROW else []
         if len(labels) != width or is_answer_row(line.text) or len(run) == 2 * width:
@@ -167,16 +195,21 @@ def _rows_of_width(
     return run
 
 
-def _ends_cleanly(run: Sequence[Line], height: int) -> bool:
+def _ends_cleanly(run: _Run, height: int) -> bool:
     """Whether the first `height` lines are a whole grid, and not part of one or parts of two."""
     if len(run) <= height:
         return len(run) == height
     # More rows follow. Either a blank line parts them from the grid, or they are enough for a
-    # second grid and are all spaced alike.
-    gaps = {line.after_gap for line in run[1:height]}
-    if gaps == {False} and run[height].after_gap:
+    # second grid, are all spaced alike, and have about as few labels as a grid has.
+    gaps = [line.after_gap for line, _ in run]
+    if not any(gaps[1:height]) and gaps[height]:
         return True
-    return len(run) >= 2 * height and len({line.after_gap for line in run[1 : 2 * height]}) == 1
+    second = [labels[-height:] for _, labels in run[height : 2 * height]]
+    return (
+        len(second) == height >= SMALLEST_SPARSE
+        and len(set(gaps[1 : 2 * height])) == 1
+        and _region_count(normalised(without_given(second)[0])) <= height + 1
+    )
 
 
 def block_at(lines: Lines) -> Block | None:
@@ -188,10 +221,12 @@ def block_at(lines: Lines) -> Block | None:
         width = len(split(first.text))
         if not _SMALLEST <= width <= MAX_SIZE + 1:
             continue
-        run = _rows_of_width(lines.upcoming(), split, width)
-        for numbered in (False, True):  # A spreadsheet may number the rows in its first column.
+        if is_comment(first.text) and not _may_begin_with_void(first.text, split, width):
+            continue
+        # A spreadsheet may number the rows in its first column.
+        for run, numbered in itertools.product(_runs(lines, split, width), (False, True)):
             size = width - numbered
-            if size < _SMALLEST or not _ends_cleanly([line for line, _ in run], size):
+            if size < _SMALLEST or not _ends_cleanly(run, size):
                 continue
             if numbered and not _is_numbering([labels[0] for _, labels in run[:size]]):
                 continue
@@ -219,6 +254,21 @@ def begins_oversized_grid(lines: Lines) -> bool:
         lambda row: len(row) == width and "*" not in row[0] and len(set(row)) ** 2 != width, rows
     )
     return len(list(grid_rows)) > MAX_SIZE
+
+
+def are_rows_of_larger_grid(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether some lists of labels are rows of one grid, and not each a whole small board.
+
+    A row of 16 or 25 cells is as long as a 4x4 or a 5x5, and may have as many labels by chance. But
+    then other rows of its grid have another number of labels, and together they have far more.
+    """
+    width = len(rows[0]) if rows else 0
+    size, labels = math.isqrt(width), [set(row) - _VOIDS for row in rows if len(row) == width]
+    return (
+        width <= MAX_SIZE
+        and any(len(each) != size for each in labels)
+        and len(set().union(*labels)) > size + (len(labels) > 2)
+    )
 
 
 def _given_star_readings(labels: list[list[str]]) -> Iterator[tuple[list[list[str]], list[Cell]]]:
@@ -330,10 +380,12 @@ def read_block(block: Block, above: Sequence[Line]) -> Found:
 
 def fault_in(lines: Sequence[Line]) -> InputError | None:
     """Why some lines that look like a grid are not one. None if they do not look like a grid."""
-    lines = [line for line in lines if len(line.text) < LONGEST_ROW and not is_comment(line.text)]
-    ways = tokenisers(lines[len(lines) // 2].text) if lines else []
+    plain = [line for line in lines if len(line.text) < LONGEST_ROW and not is_comment(line.text)]
+    ways = tokenisers(plain[len(plain) // 2].text) if plain else []
     if not ways:
         return None
+    cells = statistics.mode(len(ways[0](line.text)) for line in plain)
+    lines = [x for x in lines if x in plain or _may_begin_with_void(x.text, ways[0], cells)]
     split = [(line, ways[0](line.text)) for line in lines]
     # A row of a grid repeats some label, which the words of a title seldom do.
     widths = Counter(len(row) for _, row in split if len(set(row)) < len(row))

@@ -12,11 +12,10 @@ from .pack_record import check_version, read_record
 from .reading.found import Data, Item
 from .reading.literals import parse_literals
 from .reading.readers import Section
-from .reading.text import Lines
+from .reading.text import MAX_JSON, Lines
 from .reading.tokens import without_strings
 
 MAX_NESTING = 20
-MAX_DOCUMENT = 100_000_000
 
 RECORD_START = re.compile(r'{"format":[0-9]+,"board":')
 # JSON begins with "{", with a nested or unfinished array, or with an array of long strings. Other
@@ -38,9 +37,9 @@ def _gather(lines: Lines) -> str:
             break  # The first line is a cut-off record, and this line begins the next record.
         parts.append(lines.take().text)
         length += len(line.text)
-        if length > MAX_DOCUMENT:
+        if length > MAX_JSON:
             raise InputError(
-                f"the JSON is over {MAX_DOCUMENT:,} characters: use a board a line",
+                f"the JSON is over {MAX_JSON:,} characters: use a board a line",
                 code="too_large",
             )
         for bracket in re.findall(r"[\[\]{}]", without_strings(line.text)):

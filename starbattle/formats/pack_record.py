@@ -12,13 +12,13 @@ from .._support.seeds import checked_seed
 from ..answers import check_answer
 from ..board import Board
 from ..board.cells import listed_cells
-from ..board.grid import BoardLike, as_board, has_free_cells
+from ..board.grid import BoardLike, as_board, has_free_cells, line_of
 from ..choices import Difficulty
 from ..errors import InputError
 from ..puzzle import GENERATOR_VERSION, Puzzle
 from ..rating import Rating
 from ..techniques.catalogue import RATINGS, TECHNIQUES
-from .line import read_line, write_line
+from .line import read_line
 from .reading.found import Found
 
 #: The latest format. It is written only for a board that format 1 cannot hold.
@@ -88,7 +88,7 @@ def record_of(source: BoardLike, deadline: Deadline) -> dict[str, Any]:
         source = imported_puzzle(as_board(source), deadline)
     return {
         "format": version_for(source.board),
-        "board": write_line(source.board),
+        "board": line_of(source.board),
         "solution": source.solution,
         **rating_fields(source.rating),
         "seed": source.seed,

@@ -14,7 +14,7 @@ import numpy as np
 from ..board import Board
 from ..board.grid import cell_bytes, check_size, square_rows
 from ..errors import InputError
-from .reading.found import VARIANT_NOTE, Found, Marks, cells_with, check_square
+from .reading.found import Found, Marks, cells_with, check_square
 from .reading.readers import Section
 from .reading.text import Lines
 from .reading.tokens import without_strings
@@ -34,9 +34,9 @@ def read_fields(fields: Iterator[str]) -> Found:
         raise InputError(
             f"this pzprv3 file holds {kind[:20] or 'nothing'}, not starbattle", code="no_puzzle"
         )
-    first, note = next(fields, "").strip(), ""
+    first, variant = next(fields, "").strip(), ""
     if _VARIANT.match(first):  # A field of option letters may follow, and is skipped.
-        first, note = next(fields, "").strip(), VARIANT_NOTE
+        first, variant = next(fields, "").strip(), first
         first = next(fields, "").strip() if first.isalpha() else first
     header = [first, *(next(fields, "").strip() for _ in range(3))]
     if not all(re.fullmatch("[0-9]{1,6}", field) for field in header) or not int(header[0]):
@@ -56,7 +56,7 @@ def read_fields(fields: Iterator[str]) -> Found:
     # pzpr draws a wall wherever two numbers differ, so one number in two places is two regions.
     labels = np.array(rows)
     regions = regions_within(labels[:, 1:] != labels[:, :-1], labels[1:] != labels[:-1])
-    return Found(regions, stars, note=note)
+    return Found(regions, stars).flagged(variant)
 
 
 def with_marks(found: Found, texts: Iterable[str]) -> Found:
@@ -82,12 +82,12 @@ def read_pzprv3(lines: Lines) -> Iterator[Found]:
         while lines.head and not begins_pzprv3(lines):
             yield lines.take().text
 
-    is_variant = _VARIANT.match(lines.head) and lines.take()
+    variant = lines.take().text if _VARIANT.match(lines.head) else ""
     try:
         found = with_marks(read_fields(fields()), (line.text for line in lines.upcoming()))
     finally:
         _skip_metadata(lines)
-    yield found._replace(note=VARIANT_NOTE) if is_variant else found
+    yield found.flagged(variant)
 
 
 def _skip_metadata(lines: Lines) -> None:

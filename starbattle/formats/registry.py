@@ -25,6 +25,7 @@ from .pack_record import write_record
 from .pack_table import PACK_TABLE_READER
 from .penpa import PENPA_READER, check_penpa_holds, write_penpa
 from .pzprv3 import PZPRV3_READER, write_pzprv3
+from .reading.found import Found
 from .reading.readers import OneLine, Section
 from .sbn import SBN_READER, write_sbn
 from .starb import STARB_READER
@@ -48,6 +49,8 @@ class Writing(NamedTuple):
     separator: str = ""
     #: The record that the board was read from. The keys that a user added to it are kept.
     stored: Mapping[str, Any] | None = None
+    #: The flag of a puzz.link variant that the board was read with.
+    variant: str = ""
 
 
 class Format(NamedTuple):
@@ -67,6 +70,8 @@ class Format(NamedTuple):
 
     #: Whether it stores the rating and the seed too.
     holds_records: bool = False
+    #: Whether it can say that a puzzle has variant rules.
+    holds_variants: bool = False
     #: `opening` stands before the first puzzle of a file, `joiner` before each later one, and
     #: `closing` after the last.
     opening: str = ""
@@ -87,9 +92,21 @@ class Format(NamedTuple):
         """
         return self._replace(opening=opening(version)) if self.opening else self
 
-    def keeping(self, stored: Mapping[str, Any] | None) -> "Format":
-        """The same format, for a board that was read from the record `stored`."""
-        return self._replace(writing=self.writing._replace(stored=stored)) if stored else self
+    def keeping(self, stored: Mapping[str, Any] | None, variant: str = "") -> "Format":
+        """The same format, for a board that was read from a record or with a variant's flag."""
+        if not stored and not variant:
+            return self
+        return self._replace(writing=self.writing._replace(stored=stored, variant=variant))
+
+    def refusal_of(self, found: Found) -> InputError | None:
+        """The error for a variant, if this format would pass it off as a plain puzzle."""
+        if found.variant and not self.holds_variants:
+            return InputError(
+                f"the {self.name} format cannot say that this puzzle has variant rules: use url, "
+                f"or delete the {found.variant} if the standard rules are meant",
+                code="cannot_hold",
+            )
+        return None
 
     def framed(self, text: str, place: int) -> str:
         """A puzzle's text with what surrounds it in a file. `place` counts puzzles from 0."""
@@ -156,7 +173,13 @@ FORMATS = (
     Format("line", LINE_READER, _with_labels(write_line), one_line=True, endings=(".txt",)),
     Format("sbn", SBN_READER, _of_board(write_sbn), one_line=True, endings=(".sbn",)),
     Format("penpa", PENPA_READER, _write_penpa, one_line=True),
-    Format("url", URL_READER, _of_board(write_url), one_line=True),
+    Format(
+        "url",
+        URL_READER,
+        lambda source, writing: write_url(as_board(source), writing.variant),
+        one_line=True,
+        holds_variants=True,
+    ),
     Format("task", TASK_READER, _with_labels(write_task), one_line=True),
     Format("pzprv3", PZPRV3_READER, _of_board(write_pzprv3)),
     Format("xml", None),

@@ -25,12 +25,12 @@ from ..board.grid import FREE_LABEL, MAX_SIZE, VOID_LABEL, check_size
 from ..errors import InputError
 from . import grid
 from .guessing.guessers import GUESSERS, guess_in_data
-from .reading.found import Data, Found, Item, Marks, cells_with
+from .reading.found import Data, Found, Item, Marks
 from .reading.readers import OneLine, Section
 from .reading.text import Line, Lines
 from .reading.tokens import unwrapped
 from .registry import FORMATS, ONE_LINE_READERS, READ_FORMATS, UNPREFIXED_READER, Format
-from .sparse_grid import marks_in, sparse_block_at
+from .sparse_grid import is_position_on, marks_in, marks_round_voids, sparse_block_at
 
 #: The number of a line, and the puzzle or the fault that begins there.
 Result: TypeAlias = tuple[int, Found | InputError]
@@ -52,6 +52,9 @@ _ASSIGNMENT = re.compile(r"""[\w.]{1,99}=["']""")
 _SPOILT_CELL = re.compile(f"#{grid.SPREADSHEET_ERROR}")
 # Enough small numbers in a row to be part of a puzzle, and not of a sentence.
 _MANY_CELLS = re.compile(r"(?:[,;\t][0-9]{1,2}){8}")
+# A cell's two coordinates, perhaps with its region.
+_CELL_LINE = re.compile(r"[(\[]?[0-9]{1,2}[ ,;\t]{1,3}[0-9]{1,2}(?:[ ,;\t]{1,3}\w{1,9})?[)\]]?,?")
+_FEWEST_CELLS = grid.SMALLEST_SPARSE**2
 # Once this many lines are held, they are too many to be a heading or a faulty grid.
 _MOST_HELD = 4 * MAX_SIZE
 # What is left of a damaged one-line puzzle: a very long word, or a start such as "6x1AABBC".
@@ -98,12 +101,13 @@ def _reader_of(format: Format | None) -> OneLine | None:
     return format.reader if format and isinstance(format.reader, OneLine) else None
 
 
-def _reader_if_no_grid(text: str) -> OneLine | None:
-    """The reader that claims a line, now that the line is known not to begin a grid."""
-    for reader in ONE_LINE_READERS:
-        if reader.claims_if_no_grid and reader.claims_if_no_grid(_puzzle_in_line(text)):
-            return reader
-    return None
+def _begins_cell_list(lines: Lines) -> bool:
+    """Whether most of the next lines are cells, which would pass for rows of 2x2 or 3x3 grids."""
+    if not _CELL_LINE.fullmatch(lines.head):
+        return False
+    ahead = list(itertools.islice(lines.upcoming(), 2 * _FEWEST_CELLS))
+    cells = {line.text for line in ahead if _CELL_LINE.fullmatch(line.text)}
+    return len(cells) >= _FEWEST_CELLS
 
 
 def _read_one_line(text: str, reader: OneLine) -> Found:
@@ -193,8 +197,10 @@ class Scanner:
         reader = _reader_of(forced or one_line_format(text))
         may_be_row = self._may_be_grid and (reader is None or self._may_be_first_row(reader))
         if grid.is_comment(text):
-            # A row of a shapeless board can begin with "#", for a black cell.
-            block = self._sparse_block() if self._may_be_grid else None
+            # A row can begin with "#", for a void or a black cell.
+            block = (
+                grid.block_at(self._lines) or self._sparse_block() if self._may_be_grid else None
+            )
             return block and self._read_grid(line, block)
         if (spoilt := _SPOILT_CELL.search(text)) and _MANY_CELLS.search(text):
             message = f"a spreadsheet wrote {spoilt[0]} over a cell: type it again, as text"
@@ -203,12 +209,33 @@ class Scanner:
         # one-line format has claimed is offered to the sections only if it opens as JSON does.
         if (reader is None or text[0] in "[{") and (section := self._section()):
             return self._read_section(line.number, section.read(self._lines))
+        if may_be_row and _begins_cell_list(self._lines):
+            return self._refuse_cell_list(line)
         if may_be_row and (block := grid.block_at(self._lines) or self._sparse_block()):
             return self._read_grid(line, block)
         if not forced:
             # A line such as url="https://..." begins a program, which is left to the guessers.
-            reader = None if _ASSIGNMENT.match(text) else reader or _reader_if_no_grid(text)
+            reader = None if _ASSIGNMENT.match(text) else reader or self._reader_if_no_grid(text)
         return self._read_list_item(line, reader) if reader else None
+
+    def _reader_if_no_grid(self, text: str) -> OneLine | None:
+        """The reader that claims a line which begins no grid, and is no row of a faulty one."""
+        for reader in ONE_LINE_READERS:
+            if reader.claims_if_no_grid and reader.claims_if_no_grid(_puzzle_in_line(text)):
+                near = [*itertools.islice(self._lines.upcoming(), MAX_SIZE), *self._held]
+                rows = [re.split(r", ?", _puzzle_in_line(line.text)) for line in near]
+                return None if grid.are_rows_of_larger_grid(rows) else reader
+        return None
+
+    def _refuse_cell_list(self, first: Line) -> Iterator[Result]:
+        """Take a list of cells, with the names of its regions, and report it once."""
+        self._held = []
+        while any(
+            _CELL_LINE.fullmatch(x.text) for x in itertools.islice(self._lines.upcoming(), 3)
+        ):
+            self._lines.take()
+        message = "this is a list of cells, one to a line, which is not read"
+        yield first.number, InputError(f"{message}: write the regions as a grid", code="no_puzzle")
 
     def _guess(self, line: Line) -> Iterable[Result] | None:
         """Let the guessers read from `line` on. None if none of them does."""
@@ -319,6 +346,11 @@ class Scanner:
         if grid.is_binary_answer(ahead, size):
             return [marks_in([self._lines.take() for _ in range(size)], size)]
         # `start` is 1 if a heading such as "Solution" stands between the grid and the marks.
+        for start in (0, 1) if ahead and not grid.is_header(ahead[0].text) else ():
+            if marks := marks_round_voids(ahead[start:], board):
+                for _ in range(start + size):
+                    self._lines.take()
+                return [marks]
         start = int(len(ahead) > 1 and not grid.is_marks_row(ahead[0].text))
         rows = ahead[start : start + size]
         is_whole = len(rows) == size and all(grid.is_marks_row(line.text) for line in rows)
@@ -346,10 +378,7 @@ class Scanner:
             if block and (has_header or not _is_shapeless(block)):
                 return True
             if block and _is_shapeless(board) and not self._has_read_regions:
-                # A player's crosses look like more black cells. So the marks of a shapeless board
-                # repeat all of its black cells, and another board does not.
-                black, more = (set(cells_with(each.rows, [VOID_LABEL])) for each in (board, block))
-                return not black <= more or len(block.rows) != len(board.rows)
+                return not is_position_on(board, block)
         return False
 
     def _read_section(self, number: int, items: Iterable[Item]) -> Iterator[Result]:

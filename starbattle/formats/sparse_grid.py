@@ -86,7 +86,33 @@ def sparse_block_at(lines: Lines) -> Block | None:
                 drawn < size - 1
             )
         if found:
-            return Block(found[0], ahead[size - 1], split, found[1], note=note)
+            symbols = frozenset(itertools.chain(*rows))
+            return Block(found[0], ahead[size - 1], split, found[1], note=note, symbols=symbols)
+    return None
+
+
+def is_position_on(board: Block, block: Block) -> bool:
+    """Whether a grid that reads as a shapeless board is really the marks on the one above it.
+
+    A player's crosses look like black cells. Marks cover all the board's black cells or none of
+    them, which another board seldom does. Short of covering all, they need a second sign: stars,
+    or a cross that is not how the board writes a black cell.
+    """
+    black, crossed = (set(cells_with(each.rows, [VOID_LABEL])) for each in (board, block))
+    if len(block.rows) != len(board.rows) or block.symbols & _BLACK - _CROSSES:
+        return False
+    signs = [not black & crossed, bool(block.given), not board.symbols & block.symbols & _BLACK]
+    return black <= crossed or sum(signs) > 1
+
+
+def marks_round_voids(lines: Sequence[Line], board: Block) -> Marks | None:
+    """The marks in the first lines, if they stand in a copy of the board's voids."""
+    voids = cells_with(board.rows, [VOID_LABEL])
+    for rows, _ in _squares(lines) if voids else ():
+        others = {*itertools.chain(*rows)} - _OPEN - (_BLACK - _CROSSES)
+        is_copy = len(rows) == len(board.rows) and cells_with(rows, _BLACK - _CROSSES) == voids
+        if is_copy and others and others <= _STARS | _CROSSES:
+            return marks_in(lines, len(rows))
     return None
 
 

@@ -1,7 +1,9 @@
 """Finds the star count of a grid whose text gives none."""
 
+from collections.abc import Iterable
+
 from .._support.deadline import Deadline, clock_stopped
-from .._support.words import counted
+from .._support.words import counted, listed
 from ..argument_names import either
 from ..board.grid import Board
 from ..errors import InputError
@@ -10,7 +12,7 @@ from .reading.found import Found
 _SECONDS_TO_INFER = 60
 
 
-def _verdicts(found: Found, counts: range, deadline: Deadline) -> dict[int, str]:
+def _verdicts(found: Found, counts: Iterable[int], deadline: Deadline) -> dict[int, str]:
     """Whether the grid has no solution, one or several, for each of the star counts."""
     with clock_stopped():
         from ..model import prove_by  # OR-Tools is slow to load.
@@ -35,31 +37,41 @@ def _possible_counts(found: Found) -> range:
 
 def infer_stars(found: Found, deadline: Deadline) -> tuple[int, str]:
     """The star count that a grid must have been meant for, and a note that says why."""
-    if found.likely_stars and found.likely_stars in _possible_counts(found):
-        return (
-            found.likely_stars,
-            f"took the {found.likely_stars} above the board as its star count",
-        )
-    verdicts = _verdicts(found, _possible_counts(found), deadline)
-    unique = [stars for stars, verdict in verdicts.items() if verdict == "unique"]
-    solvable = [stars for stars, verdict in verdicts.items() if verdict != "none"]
+    lone, possible = found.likely_stars or found.possible_stars, _possible_counts(found)
+    took_lone = f"took the {lone} above the board as its star count"
+    verdicts: dict[int, str] = {}
+    if lone and lone in possible:
+        verdicts = _verdicts(found, [lone], deadline)
+        if verdicts[lone] == "unique":
+            return lone, took_lone
+    verdicts |= _verdicts(found, [stars for stars in possible if stars not in verdicts], deadline)
+    unique = [stars for stars in possible if verdicts[stars] == "unique"]
+    solvable = [stars for stars in possible if verdicts[stars] != "none"]
     is_known = "unknown" not in verdicts.values()
     for counts, gives in ((unique, "exactly one solution"), (solvable, "any solution")):
-        if is_known and len(counts) == 1:
+        if is_known and len(counts) == 1 and counts != [lone]:
             took = f"took {counted(counts[0], 'star')}, the only count that gives {gives}"
-            return counts[0], f"no star count given; {took}"
-    if found.possible_stars and found.possible_stars in solvable:
-        return (
-            found.possible_stars,
-            f"took the {found.possible_stars} above the board as its star count",
-        )
-    why = f"{' and '.join(map(str, solvable))} fit" if solvable else "no count has a solution"
-    why = why if is_known else "trying each count took too long"
+            return counts[0], f"{_no_count(lone)}; {took}"
+    if lone and lone in solvable:
+        return lone, took_lone
+    flag = either(python="stars=", command="--stars")
+    if solvable:
+        why = f"{listed(map(str, solvable))} fit" if is_known else "trying each count took too long"
+        start = _no_count(lone) if lone else "the text gives no star count"
+        raise InputError(f"{start}, and {why}: pass {flag}", code="star_count")
+    if found.likely_stars and found.likely_stars in possible:
+        return found.likely_stars, f"{took_lone}, though no count gives a solution"
     raise InputError(
-        f"the text gives no star count, and {why}: "
-        f"pass {either(python='stars=', command='--stars')}",
+        "the board has no solution with any star count: check its regions for a slip "
+        f"(to repair it, pass {flag})",
         code="star_count",
     )
+
+
+def _no_count(lone: int | None) -> str:
+    if lone:
+        return f"the {lone} above the board seems to be its number, not its star count"
+    return "no star count given"
 
 
 def check_not_cut_off(found: Found, stars: int | None, deadline: Deadline) -> None:

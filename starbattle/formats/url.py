@@ -13,7 +13,7 @@ from ..board.grid import Board, check_size
 from ..board.walls import Walls, walls_round
 from ..errors import InputError
 from .pzprv3 import read_fields, with_marks
-from .reading.found import VARIANT_NOTE, Found, check_square
+from .reading.found import Found, check_square
 from .reading.readers import OneLine
 from .reading.walls import Digits, check_walls_suffice, lettered_within
 
@@ -31,7 +31,7 @@ def read_url(text: str) -> Found:
     if (start := text.find("pzprv3")) >= 0:
         fields = iter(text[start:].split("/"))
         found = with_marks(read_fields(fields), fields)
-        return found._replace(note=VARIANT_NOTE) if "v:" in text[:start] else found
+        return found.flagged(_variant_in(text[:start]))
     match = _URL.search(text)
     if match is None:
         raise InputError(
@@ -52,13 +52,19 @@ def read_url(text: str) -> Found:
     regions = lettered_within(
         Walls(bits[:walls_each_way], bits[digits * _DIGITS.width :][:walls_each_way])
     )
-    return Found(regions, int(parts[3]), note=VARIANT_NOTE if "/v:" in match[0] else "")
+    return Found(regions, int(parts[3])).flagged(_variant_in(text[: match.end()]))
 
 
-def write_url(board: Board) -> str:
+def _variant_in(link: str) -> str:
+    match = re.search(r"(?:^|[/?&])(v:\w*)", link, re.ASCII)
+    return match[1] if match else ""
+
+
+def write_url(board: Board, variant: str = "") -> str:
     check_walls_suffice(board, "url")
     body = "".join(map(_DIGITS.written, walls_round(board)))
-    return f"https://puzz.link/p?starbattle/{board.size}/{board.size}/{board.stars}/{body}"
+    flag = variant and f"{variant}/"
+    return f"https://puzz.link/p?starbattle/{flag}{board.size}/{board.size}/{board.stars}/{body}"
 
 
 def _holds_pzprv3_file(text: str) -> bool:

@@ -49,8 +49,13 @@ def test_a_web_page_and_a_second_column_are_named():
     ],
 )
 def test_pzprs_variant_mark_gets_its_note(text):
-    result = run("convert", "-", "--format=line", input=text)
-    assert (result.stdout.strip(), "variant rules" in result.stderr) == (LINE, True)
+    result = run("convert", "-", "--format=url", input=text)
+    link = sb.dumps(UNIQUE, "url").replace("starbattle/", "starbattle/v:/")
+    assert (result.stdout.strip(), "variant rules" in result.stderr) == (link, True)
+    for name in ("line", "jsonl", "pzprv3"):
+        result = run("convert", "-", f"--format={name}", input=f"{text}\n\n{LINE}")
+        assert result.returncode == 2 and "cannot say that this puzzle has variant" in result.stderr
+        assert sb.loads(result.stdout) == UNIQUE
 
 
 @pytest.mark.parametrize(("size", "words"), [(6, "a 6x6"), (8, "an 8x8"), (11, "an 11x11")])

@@ -44,10 +44,10 @@ def convert(
             f"convert needs --format ({', '.join(WRITE_FORMATS)}), "
             f"or -o with a name that ends in one of {', '.join(BOARDS.endings)}"
         )
-    layout, boards = (
-        written_format(format, output, steps=steps, language=language, title=title, author=author),
-        Boards(source, stars, from_format),
+    layout = written_format(
+        format, output, steps=steps, language=language, title=title, author=author
     )
+    boards = Boards(source, stars, from_format, written_as=layout)
     file = (
         Destination(output, BOARDS, force=force, inputs=[boards.file, language]) if output else None
     )
@@ -63,4 +63,4 @@ def convert(
     with written_to(file, layout) as write:
         for entry, item in items:
             with carrying_on(entry):
-                write(item, entry.record)
+                write(item, entry.record, entry.found.variant)

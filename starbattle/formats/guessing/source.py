@@ -74,7 +74,7 @@ def _tree(element: ElementTree.Element, depth: int = 0) -> dict[str, Any]:
 
 
 def guess_in_xml(lines: Lines, above: Sequence[Line]) -> Iterator[Item] | None:
-    return _read_xml(lines) if re.match(r"<(?:\?xml|!|\w+(?:\s+[\w:]+=|>))", lines.head) else None
+    return _read_xml(lines) if re.match(r"<(?:\?xml|!|\w+(?:\s+[\w:-]+=|>))", lines.head) else None
 
 
 def _read_xml(lines: Lines) -> Iterator[Item]:

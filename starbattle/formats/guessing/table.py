@@ -1,6 +1,7 @@
 """A puzzle to a line: rows joined by bars, or a table with a column of boards."""
 
 import csv
+import itertools
 import logging
 import math
 import re
@@ -14,7 +15,7 @@ from ..reading.cell_lists import whole
 from ..reading.found import Data, Found, Item
 from ..reading.text import Line, Lines
 from ..reading.tokens import without_comment
-from .trees import Context, boards_in
+from .trees import Context, among_rows, boards_in
 
 _LONGEST = 20 * MAX_SIZE * MAX_SIZE
 # A quick test for a field that is long enough to hold a board, made before any real parsing.
@@ -56,8 +57,12 @@ def _has_header(lines: Lines) -> bool:
 
 
 def guess_in_table(lines: Lines, above: Sequence[Line]) -> Iterator[Item] | None:
-    begins = _has_header(lines) or _board_column(lines.head) is not None
-    return _read_table(lines) if begins else None
+    first = lines.peek(int(_has_header(lines)))
+    if first is None or (column := _board_column(first.text)) is None:
+        return None
+    near = [*above, *itertools.islice(lines.upcoming(), MAX_SIZE)]
+    fields = [field for line in near for field in _fields(line.text)[column : column + 1]]
+    return None if among_rows(fields, Context()).is_row else _read_table(lines)
 
 
 def _stars(header: Sequence[str], fields: Sequence[str]) -> int | None:

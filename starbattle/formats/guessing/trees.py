@@ -6,16 +6,17 @@ it. On the way down, a `Context` gathers what the enclosing dicts say, such as t
 """
 
 import contextlib
+import itertools
 import json
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from ...board.cells import checked_cells
 from ...board.grid import FREE_LABEL, MAX_SIZE, VOID_LABEL, check_size, square_rows
 from ...errors import InputError
-from ..grid import LONGEST_ROW, is_star_name, normalised
+from ..grid import LONGEST_ROW, are_rows_of_larger_grid, is_star_name, normalised
 from ..pack_record import check_version, label_in, read_record
 from ..reading.cell_lists import as_cell, cell_lists, only_list, rows_of_cells, whole
 from ..reading.found import Found, Item, check_square
@@ -31,6 +32,7 @@ _GRID_KEYS = ("regions", "colorregions", "grid", "rows", "board", "layout")
 _LIST_KEYS = ("puzzles", "boards", "levels")
 _LABEL_KEY = re.compile("region|colou?r|group|zone", re.I)
 _ANSWER_KEY = re.compile("solution|answer|^steps$")
+_SIZES_LIKE_A_ROW = range(SMALLEST, math.isqrt(MAX_SIZE) + 1)
 _MOST_MARKS = 3  # A grid with no more labels than this is an answer or a position.
 
 
@@ -43,6 +45,8 @@ class Context(NamedTuple):
     expected: bool = False
     #: Whether a key's name can make a board expected. In a program, names are reused freely.
     trusts_keys: bool = True
+    #: Whether the value stands among the rows of a grid, so that it is no whole board.
+    is_row: bool = False
 
 
 def boards_in(value: Any, context: Context) -> Iterator[Item]:
@@ -55,6 +59,28 @@ def boards_in(value: Any, context: Context) -> Iterator[Item]:
             yield from _in_string(value, context)
     except InputError as error:
         yield error
+
+
+def among_rows(values: Sequence[Any], context: Context) -> Context:
+    """The context for each of some neighbouring values, which may be the rows of one grid."""
+    rows = [
+        [str(_label(cell)) for cell in each]
+        if isinstance(each, list)
+        else each.split(",")
+        if "," in each
+        else list(each)
+        for each in values
+        if isinstance(each, str | list) and len(each) < LONGEST_ROW
+    ]
+    by_width = ([row for row in rows if len(row) == size * size] for size in _SIZES_LIKE_A_ROW)
+    # Names and other words can be as long as a row, but their neighbouring letters seldom repeat.
+    blocks = (list(filter(_has_runs, block)) for block in by_width)
+    return context._replace(is_row=any(map(are_rows_of_larger_grid, blocks)))
+
+
+def _has_runs(labels: Sequence[str | None]) -> bool:
+    """Whether at least a quarter of neighbouring cells share a label, as they do on a board."""
+    return 4 * sum(first == second for first, second in itertools.pairwise(labels)) >= len(labels)
 
 
 def _is_one_line(text: str, context: Context) -> bool:
@@ -122,6 +148,7 @@ def _in_dict(value: dict[str, Any], context: Context) -> Iterator[Item]:
         yield found
         return
     seen: list[Any] = []
+    context = among_rows([each for key, each in pairs if not _ANSWER_KEY.search(key)], context)
     for (key, each), count in zip(pairs, counts, strict=True):
         if count is not None:
             context = context._replace(stars=count)
@@ -136,10 +163,28 @@ def _in_dict(value: dict[str, Any], context: Context) -> Iterator[Item]:
                     rows, context._replace(expected=True)
                 )
                 items = [asked._replace(is_guess=True)] if asked else []
+            if key in _GRID_KEYS and _are_marks_beside_board(items, named, context):
+                continue
             # An app may keep one grid twice, as numbers and as colours.
             if (shape := list(map(_comparable, items))) not in seen:
                 seen.append(shape)
                 yield from (_with_given(item, named.get("given")) for item in items)
+
+
+def _are_marks_beside_board(items: list[Item], named: dict[str, Any], context: Context) -> bool:
+    """Whether a grid of few labels is an answer or a position, with its board under another key."""
+
+    def has_few_labels(found: Found) -> bool:
+        return len({*itertools.chain(*found.rows)}) <= _MOST_MARKS
+
+    if len(items) != 1 or not isinstance(marks := items[0], Found) or not has_few_labels(marks):
+        return False
+    others = (each for key, each in named.items() if not _ANSWER_KEY.search(key))
+    return any(
+        isinstance(item, Found) and len(item.rows) == len(marks.rows) and not has_few_labels(item)
+        for each in others
+        for item in itertools.islice(boards_in(each, context), 1)
+    )
 
 
 def _with_given(item: Item, given: Any) -> Item:
@@ -169,6 +214,7 @@ def _in_list(values: list[Any], context: Context) -> Iterator[Item]:
     ):
         yield found
     else:
+        context = among_rows(values, context)
         boards_of_each = [list(boards_in(each, context)) for each in values]
         has_boards = any(boards_of_each)
         for each, items in zip(values, boards_of_each, strict=True):
@@ -238,11 +284,9 @@ def _as_flat(cells: list[Any], context: Context) -> Found | None:
     if all(isinstance(cell, dict) and as_cell(cell) for cell in cells):
         cells = sorted(cells, key=lambda cell: as_cell(cell) or ())
     labels = list(map(_label, cells))
-    if None in labels or len(set(labels)) != size:
+    if None in labels or len(set(labels)) != size or not _has_runs(labels):
         return None
-    # On a board, neighbouring cells often share a label. If under a quarter do, this is some other
-    # list whose length happens to be a square.
-    if 4 * sum(map(str.__eq__, map(str, labels), map(str, labels[1:]))) < len(labels):
+    if context.is_row and size in _SIZES_LIKE_A_ROW:
         return None
     return _found(square_rows(labels, size), context)
 

@@ -28,10 +28,11 @@ class Found(NamedTuple):
     record: dict[str, Any] | None = None
     #: What the text calls it: a comment on its line, a title above it, or a name.
     label: str = ""
-    #: A lone number between a title and the board. It is taken as the star count if it can be one.
+    #: A lone number between a title and the board. It is taken as the star count unless another
+    #: count suits the board better.
     likely_stars: int | None = None
     #: A lone number above the board with no title, which may as well be the puzzle's number. It is
-    #: used only if solving does not settle the star count.
+    #: taken as the star count only if the board then has a solution.
     possible_stars: int | None = None
     #: Something that the user should know about how it was read.
     note: str = ""
@@ -46,6 +47,12 @@ class Found(NamedTuple):
     colours: Sequence[Sequence[str]] = ()
     #: Whether a pictured board runs to the edge of the picture unframed, and so may be cut off.
     lacks_frame: bool = False
+    #: The flag with which puzz.link says that a puzzle has other rules, such as "v:".
+    variant: str = ""
+
+    def flagged(self, variant: str) -> "Found":
+        """The same, with puzz.link's flag for a variant and a note about it, if there is a flag."""
+        return self._replace(variant=variant, note=VARIANT_NOTE) if variant else self
 
 
 class Data(NamedTuple):

@@ -3,6 +3,7 @@
 import io
 import itertools
 import math
+import re
 import unicodedata
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -13,6 +14,9 @@ import charset_normalizer
 from ...errors import InputError
 
 MAX_LINE = 1_000_000
+MAX_JSON = 100_000_000
+# A minified JSON document is all one line, so such a line may be as long as a document.
+_JSON_START = re.compile(r'\ufeff?\s*(?:\{|\[\s*(?:[\[{]|"[^"]{4}))')
 # Normalising Unicode can take quadratic time. A longer line was written by a program, and has no
 # need of it.
 _LONGEST_NORMALISED = 10_000
@@ -77,9 +81,13 @@ def _lines(stream: IO[str]) -> Iterator[Line]:
         text = verbatim = stream.readline(MAX_LINE + 1)
         if not text:
             return
-        if len(text.rstrip("\n")) > MAX_LINE:
+        most = MAX_LINE
+        if len(text.rstrip("\n")) > most and _JSON_START.match(text):
+            most = MAX_JSON
+            text = verbatim = text + stream.readline(MAX_JSON - MAX_LINE)
+        if len(text.rstrip("\n")) > most:
             raise InputError(
-                f"the line is over {MAX_LINE:,} characters: split the file",
+                f"the line is over {most:,} characters: split the file",
                 code="too_large",
                 line=number,
             )

@@ -12,6 +12,8 @@ Tokeniser: TypeAlias = Callable[[str], list[str]]
 _SEPARATORS = "\t;,|"
 _WRAPPING = " \t\"'[](){}"
 _TRAILING_COMMENT = re.compile(r"\s(?:#(?![0-9a-fA-F]{6}\b)|//).*")
+_THREE_ALIKE = re.compile(r"(\S)\1\1")
+_HEX_COLOUR = re.compile(r"#[0-9a-fA-F]{6}\b")
 # An unclosed string runs to the end of the line, which keeps the search linear.
 _STRING = re.compile(r""""(?:[^"\\]|\\.?)*+(?:"|$)|'[^']*+(?:'|$)""")
 
@@ -50,14 +52,25 @@ def _split_starred_characters(text: str) -> list[str]:
     return regex.findall(r"\X\*?", text.strip(_WRAPPING + _SEPARATORS))
 
 
+def _split_blocks(text: str) -> list[str]:
+    """One label for each character of a row that is typed in blocks, as in "AABB BCC"."""
+    return split_characters(text.replace(" ", ""))
+
+
 def tokenisers(text: str) -> list[Tokeniser]:
     """The ways of splitting that suit a row, likeliest first."""
     bare = without_comment(text).strip(_WRAPPING + _SEPARATORS)
     ways: list[Tokeniser] = [functools.partial(_split_at, s) for s in _SEPARATORS if s in bare]
-    if ways or " " in bare or " #" in text:
+    if ways or " " in bare or " #" in text or "\t#" in text:
         ways.append(_split_words)
-    if len(bare.split()) == 1 and not any(separator in bare for separator in _SEPARATORS):
-        ways += [split_characters, _split_starred_characters]
+    if not any(separator in bare for separator in _SEPARATORS):
+        words = bare.split()
+        if len(words) == 1:
+            ways += [split_characters, _split_starred_characters]
+        elif any(len(word) > 1 for word in words):
+            # A name or a number seldom has one character three times running, but a block does.
+            are_blocks = _THREE_ALIKE.search(bare) and not _HEX_COLOUR.search(bare)
+            ways.insert(0 if are_blocks else len(ways), _split_blocks)
     # A "#" after a space may begin a comment or be a void cell. So each way is tried first with
     # comments removed, and then on the whole line.
     return [*(functools.partial(_uncommented, way) for way in ways), *ways]
