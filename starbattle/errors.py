@@ -32,6 +32,11 @@ ErrorCode: TypeAlias = Literal[
 ]
 
 
+def impossible_if(is_certain: object) -> ErrorCode:
+    """The code of a refusal. It is "impossible" only where no puzzle at all can be as asked."""
+    return "impossible" if is_certain else "unsupported"
+
+
 class StarBattleError(Exception):
     """The base of every error that starbattle raises. Its one argument is the message.
 

@@ -75,8 +75,8 @@ def patches(cells: Iterable[Cell]) -> list[list[Cell]]:
     return groups
 
 
-def listed_cells(name: str, cells: Iterable[Collection[int]], size: int) -> list[Cell]:
-    """The (row, column) pairs in `cells`, sorted. Off-board ones are refused."""
+def listed_cells(name: str, cells: Iterable[Collection[int]], size: int | None) -> list[Cell]:
+    """The (row, column) pairs in `cells`, sorted. Given a size, off-board ones are refused."""
     try:
         pairs = [(row, column) for row, column in cells]
     except (TypeError, ValueError):
@@ -84,7 +84,7 @@ def listed_cells(name: str, cells: Iterable[Collection[int]], size: int) -> list
     for pair in pairs:
         if not all(isinstance(x, int | np.integer) for x in pair):
             raise InputError(f"{name}: a row and a column must be integers, not {shown(pair)}")
-        if not all(0 <= x < size for x in pair):
+        if size is not None and not all(0 <= x < size for x in pair):
             raise InputError(
                 f"{name}: {shown(pair)} is off the board; "
                 f"rows and columns run from 0 to {size - 1}",
@@ -93,7 +93,7 @@ def listed_cells(name: str, cells: Iterable[Collection[int]], size: int) -> list
     return sorted((int(row), int(column)) for row, column in pairs)
 
 
-def checked_cells(name: str, cells: Iterable[Collection[int]], size: int) -> list[Cell]:
+def checked_cells(name: str, cells: Iterable[Collection[int]], size: int | None) -> list[Cell]:
     """The same, with each cell once."""
     return list(dict.fromkeys(listed_cells(name, cells, size)))
 

@@ -8,11 +8,40 @@ from .._support.words import counted
 from ..argument_names import argument
 from ..board.cells import cell_name
 from ..board.looks import images
-from ..errors import InputError
-from .steps.zones import Pocket
+from ..errors import InputError, impossible_if
+from .steps.zones import Pocket, pockets
 
 if TYPE_CHECKING:
     from .recipe import Recipe
+
+
+def feasible_pockets(recipe: "Recipe", deadline: Deadline) -> tuple[Pocket, ...]:
+    """The pockets between a recipe's shapes and voids. InputError if no stars can suit them."""
+
+    def checked(limits: tuple[int, int]) -> tuple[Pocket, ...]:
+        free = pockets(recipe.shapes, recipe.voids, recipe.size, recipe.stars, limits)
+        check_pockets(recipe, free)
+        check_stars_fit(recipe, free, deadline)
+        return free
+
+    any_size = 1, recipe.size**2
+    try:
+        return checked(recipe.limits)
+    except InputError as error:
+        if error.code == "impossible" and recipe.void_count > len(recipe.voids):
+            error.code = "unsupported"  # Counted voids could fill a pocket, but are carved later.
+        has_own_limits = "region_size" not in recipe.design and recipe.limits != any_size
+        if error.code != "impossible" or not has_own_limits:
+            raise
+        refusal = error
+    # The limits are the generator's own, so a puzzle with other regions may exist.
+    try:
+        checked(any_size)
+    except InputError as again:
+        raise (again if again.code == "unsupported" else refusal) from None
+    fewest, most = recipe.limits
+    refusal.code = "unsupported"
+    raise refusal.at(f"with the default {argument('region_size')} of {fewest} to {most} cells")
 
 
 def check_pockets(recipe: "Recipe", free: Sequence[Pocket]) -> None:
@@ -65,5 +94,6 @@ def check_stars_fit(recipe: "Recipe", free: Sequence[Pocket], deadline: Deadline
             f"{and_pockets}: open some of them, above all in the outer lines"
         )
     raise InputError(
-        reason + (f", or drop {argument('symmetry')}" if symmetry else ""), code="impossible"
+        reason + (f", or drop {argument('symmetry')}" if symmetry else ""),
+        code=impossible_if(not symmetry or recipe.has_symmetric_solution),
     )

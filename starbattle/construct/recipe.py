@@ -62,6 +62,11 @@ class Recipe:
     def has_given_stars_or_no_regions(self) -> bool:
         return "given" in self.design or not self.layout.has_regions
 
+    @property
+    def has_symmetric_solution(self) -> bool:
+        """Whether the one solution must share the walls' symmetry. Given stars can break it."""
+        return "symmetry" in self.design and "given" not in self.design
+
     @functools.cached_property
     def rungs(self) -> range:
         """The rungs that may be the puzzle's hardest."""

@@ -1,9 +1,11 @@
 """A campaign: a pack of many short sections, each with a narrow window of scores."""
 
+import heapq
 import math
 import statistics
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
+from dataclasses import replace
 from typing import Unpack, cast
 
 from .._support.arguments import number_span, true_or_false, whole_number
@@ -12,13 +14,13 @@ from .._support.words import counted
 from ..argument_names import argument, either
 from ..construct.options import OPTIONS, Design, Options, checked, takes
 from ..construct.recipe import Recipe, make_recipe
-from ..errors import InputError
+from ..errors import BudgetError, InputError, TimeLimitError, impossible_if
 from ..exclusions import Exclusions, excluded, listed_exclusions
 from ..parallel.workers import WorkerSettings
 from ..puzzle import Puzzle
 from .earlier_packs import EarlierPacks, Ending, earlier_puzzles, ending_of
-from .grading import sample_scores
-from .plan import Plan
+from .grading import graded, sample_scores
+from .plan import Plan, Slot
 from .series import plan_series
 from .stream import stream_pack
 
@@ -31,6 +33,8 @@ _LAST_OVER_EASY = 2.2
 #: Where the scores come from a sample, the last level scores this many times the sample's median.
 _LAST_OVER_SAMPLE = 1.3
 _SAMPLES = 9
+#: How many levels are made in advance, to see whether the default windows can be reached.
+_LEVELS_TRIED = 6
 _USUAL_SIZES = 5, 11
 #: By default, a campaign after an earlier pack ends at least this many times as high as that did.
 _LAST_OVER_EARLIER = 1.15
@@ -57,7 +61,7 @@ def generate_campaign(
 
     Args:
         count: How many levels, or a mix such as `{"easy": 50, "hard": 20}`. With a number from
-            150 up, no level scores over 10% above the one before.
+            150 up and one star count, no level scores over 10% above the one before.
         sizes: The first size and the last. Without it, 5 to 11, or the size that `after` reached.
         after: A pack or its path, or a list of either. The levels go on from the highest score
             and size there, a mix from the highest difficulty too, and those packs are excluded.
@@ -122,7 +126,7 @@ def plan_campaign(
             f"a campaign cannot climb through {counted(len(boards), 'size')} from a score of "
             f"{first:g} to {last:g}: set {argument('score')} to its two ends, "
             f"such as {either(python='(15, 90)', command='15-90')}",
-            code="impossible",
+            code=impossible_if(last < first),
         )
     steps = min(count, max(len(boards), math.ceil(math.log(last / first, _WINDOW))))
     sections = (
@@ -132,7 +136,36 @@ def plan_campaign(
         )
         for step, window in enumerate(_windows(first, last, steps))
     )
-    return Plan(tuple(sections), seed, is_ramp=True, distinct_solutions=distinct_solutions)
+    plan = Plan(tuple(sections), seed, is_ramp=True, distinct_solutions=distinct_solutions)
+    # Scores jump where the star count rises. An even climb makes up for that on the boards just
+    # before, which a difficulty or a design may not allow. Each size then keeps its usual scores.
+    may_fall_short = boards[0].stars != boards[-1].stars and not _is_plain(boards[0])
+    if ends or not may_fall_short or _reaches_its_steepest_levels(plan, time_limit):
+        return plan
+    usual = graded(boards, ending.score if ending else 0, time_limit)
+    shares = (count * (n + 1) // len(usual) - count * n // len(usual) for n in range(len(usual)))
+    return replace(plan, sections=tuple(zip(usual, shares, strict=True)))
+
+
+def _reaches_its_steepest_levels(plan: Plan, time_limit: float | None) -> bool:
+    """Whether those levels can be made whose scores are highest for their boards."""
+
+    def steepness(slot: Slot) -> float:
+        lowest, _ = slot.recipe.design["score"] or (0, 0)
+        return lowest / _easy_score(slot.recipe)
+
+    try:
+        for slot in heapq.nlargest(_LEVELS_TRIED, plan.slots(), key=steepness):
+            slot.make(0, time_limit)
+    except TimeLimitError:
+        raise
+    except BudgetError:
+        return False
+    return True
+
+
+def _is_plain(recipe: Recipe) -> bool:
+    return recipe.difficulty is None and recipe.demands.keys() == {"score"}
 
 
 def _size_range(sizes: object, ending: Ending | None) -> tuple[int, int]:
@@ -162,7 +195,7 @@ def _windows(first: float, last: float, steps: int) -> Iterator[tuple[float, flo
 def _usual_ends(first: Recipe, last: Recipe, time_limit: float | None) -> tuple[float, float]:
     """From an easy puzzle on the first board to a hard one on the last."""
     low, high = _easy_score(first), _LAST_OVER_EASY * _easy_score(last)
-    if first.difficulty is None and first.demands.keys() == {"score"}:
+    if _is_plain(first):
         return low, high
     # Other options move the scores that can be had, so take a sample.
     low, sampled = (

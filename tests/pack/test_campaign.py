@@ -35,6 +35,13 @@ def test_the_usual_campaign_climbs_smoothly_to_six_times_its_start():
     assert scores[-1] >= 6 * scores[0]
 
 
+@pytest.mark.slow
+def test_an_easy_campaign_finishes_though_its_scores_jump_at_two_stars():
+    levels = list(sb.generate_campaign(30, difficulty="easy", seed=1, workers=1))
+    assert len(assert_a_ramp(levels, range(5, 12))) == 30
+    assert {level.rating.difficulty for level in levels} == {"easy"}
+
+
 def test_score_sets_the_ends():
     scores = assert_a_ramp(short(), range(5, 8))
     assert 15 <= scores[0] <= 15.7

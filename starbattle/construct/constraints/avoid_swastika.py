@@ -25,7 +25,7 @@ from ...board.cells import cell_name
 from ...board.grid import FREE, VOID, Board
 from ...board.rules import board_name
 from ...board.swastikas import Swastika, find_swastikas
-from ...errors import BudgetError, InputError
+from ...errors import BudgetError, InputError, impossible_if
 from ..draft import Draft, move, take_back
 from ..search import DraftSearch
 from ..steps.conform import Cost
@@ -136,7 +136,7 @@ class AvoidSwastika(Constraint):
                 f"with a quarter-turn, the walls of {board_name(recipe.size, recipe.stars)} always "
                 "form a swastika at the centre: use size 9 or 12, or half-turn, or allow the "
                 f"swastika with {argument('avoid_swastika', False)}",
-                code="impossible",
+                code=impossible_if(recipe.size == 4 or "region_size" in recipe.design),
             )
 
     def prepare(self, recipe: "Recipe", search: DraftSearch) -> None:

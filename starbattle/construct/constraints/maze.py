@@ -9,7 +9,7 @@ from ...board.cells import cell_name
 from ...board.grid import Board
 from ...board.looks import holds_a_block
 from ...board.units import region_cells
-from ...errors import InputError
+from ...errors import InputError, impossible_if
 from ..draft import Draft
 from ..search import DraftSearch
 from ..sizes import without_dominoes
@@ -74,11 +74,13 @@ class Maze(Constraint):
             )
         size, smallest = recipe.size, min([recipe.limits[0], *map(len, recipe.shapes)])
         if recipe.design.get("symmetry") == "diagonal" and (recipe.stars, smallest) != (1, 1):
+            # A void on the diagonal, or a region of one cell there, needs no cell beside it.
+            has_no_lone_cell = recipe.stars > 1 or "region_size" in recipe.design
             raise InputError(
                 f"no maze has diagonal symmetry: each of the {size} cells on the diagonal needs "
                 f"one of the {size - 1} beside it, and to share one makes a 2x2 block; "
                 "use half-turn",
-                code="impossible",
+                code=impossible_if(has_no_lone_cell and not recipe.void_count),
             )
 
     def prepare(self, recipe: "Recipe", search: DraftSearch) -> None:

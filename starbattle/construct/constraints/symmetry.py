@@ -8,7 +8,7 @@ from ...argument_names import argument
 from ...board.grid import Board
 from ...board.looks import SYMMETRY_TURNS, has_symmetry
 from ...board.rules import board_name
-from ...errors import InputError
+from ...errors import InputError, impossible_if
 from ..draft import DIAGONAL, HALF_TURN, QUARTER_TURN
 from ..search import DraftSearch
 from .base import Constraint, Option
@@ -52,14 +52,14 @@ class Symmetry(Constraint):
             raise InputError(
                 f"no star layout of {name} has diagonal symmetry, which the only "
                 "solution of such a board would: choose another symmetry or size",
-                code="impossible",
+                code=impossible_if(recipe.has_symmetric_solution),
             )
         if self.value == "quarter-turn" and size * stars % 4 > size % 2:
             raise InputError(
                 f"with a quarter-turn, {name} would hold its stars in fours, "
                 "and one more only in a centre region of its own: change the size or the stars, "
                 "or use half-turn",
-                code="impossible",
+                code=impossible_if(recipe.has_symmetric_solution),
             )
 
     def prepare(self, recipe: "Recipe", search: DraftSearch) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from ..._support.arguments import whole_number
 from ..._support.jit import entry
 from ...board.cells import Cell, cell_name, checked_cells, parse_cells
-from ...board.grid import MAX_SIZE, VOID, Board
+from ...board.grid import VOID, Board
 from ...board.looks import images
 from ...errors import InputError
 from ..draft import Draft, can_give, settle, would_split
@@ -38,7 +38,8 @@ def carve_voids(draft: Draft, stream: Stream, count: int) -> bool:
 def _checked(name: str, value: Any) -> int | tuple[Cell, ...] | None:
     if isinstance(value, numbers.Number | str) or not isinstance(value, Iterable):
         return whole_number(name, value) or None
-    return tuple(checked_cells(name, value, MAX_SIZE)) or None
+    # The size is not known yet, so `listed_voids` checks that the cells are on the board.
+    return tuple(checked_cells(name, value, None)) or None
 
 
 def listed_voids(recipe: "Recipe") -> tuple[Cell, ...]:

@@ -8,14 +8,14 @@ from ..._support.deadline import Deadline
 from ...argument_names import argument
 from ...board.grid import VOID, Board
 from ...board.units import split_regions
-from ...errors import InputError
+from ...errors import InputError, impossible_if
 from ...techniques.catalogue import COUNTING
 from ..constraints.base import Constraint
-from ..feasibility import check_pockets, check_stars_fit
+from ..feasibility import feasible_pockets
 from ..near_miss import NearMiss
 from ..search import DraftSearch
 from ..steps.settings import Settings
-from ..steps.zones import Pocket, lay_out_zones, pockets
+from ..steps.zones import Pocket, lay_out_zones
 
 if TYPE_CHECKING:
     from ..recipe import Recipe
@@ -69,10 +69,7 @@ class Layout(ABC):
     @classmethod
     def checked_pockets(cls, recipe: "Recipe", deadline: Deadline) -> tuple[Pocket, ...]:
         """The zones between a recipe's shapes and voids. InputError if no stars can suit them."""
-        free = pockets(recipe.shapes, recipe.voids, recipe.size, recipe.stars, recipe.limits)
-        check_pockets(recipe, free)
-        check_stars_fit(recipe, free, deadline)
-        return free
+        return feasible_pockets(recipe, deadline)
 
     @abstractmethod
     def prepare(self) -> None:
@@ -118,6 +115,8 @@ class RegionLayout(Layout):
     def refuse(cls, recipe: "Recipe") -> None:
         size, stars, symmetry = recipe.size, recipe.stars, recipe.design.get("symmetry")
         order = {"half-turn": 2, "quarter-turn": 4}.get(symmetry or "", 1)
+        has_void_centre = size % 2 and recipe.void_count % order == 1
+        is_certain: object = False
         if recipe.rungs[-1] == COUNTING and (recipe.design.get("given") or 0) < stars:
             reason = (
                 f"counting begins from a row, column or region with all its {stars} stars: "
@@ -126,18 +125,23 @@ class RegionLayout(Layout):
         elif 2 * recipe.void_count > size * size:
             reason = f"at most half the cells, {size * size // 2}, can be void: use fewer"
         elif recipe.void_count % order:
+            # A region can ring a void centre, if its stars go round with the symmetry.
+            is_certain = not has_void_centre or (stars % order and recipe.has_symmetric_solution)
+            centre = ", and the generator keeps its centre open" * has_void_centre
             reason = (
-                f"a {symmetry} takes voids round {order} at a time, and its centre must be open: "
+                f"a {symmetry} takes voids round {order} at a time{centre}: "
                 f"use a multiple of {order}, or drop {argument('symmetry')}"
             )
         elif symmetry == "quarter-turn" and size % 4 > 1:
+            # More regions could ring the centre, if each held its stars in fours.
+            is_certain = stars % 4 and recipe.has_symmetric_solution
             reason = (
                 "a quarter-turn takes regions round in fours, with at most one in the centre, so "
                 f"it needs a size such as 8, 9, 12 or 13, not {size}: change it, or use half-turn"
             )
         else:
             return
-        raise InputError(reason, code="impossible")
+        raise InputError(reason, code=impossible_if(is_certain))
 
     def is_met(self, board: Board) -> bool:
         recipe = self.recipe

@@ -22,7 +22,7 @@ from ...board.grid import Board
 from ...board.looks import is_symmetric_figure, sea_of
 from ...board.symmetry import turned
 from ...board.units import region_cells
-from ...errors import InputError
+from ...errors import InputError, impossible_if
 from ...techniques.catalogue import CHAIN
 from ...techniques.engine.state import NOTHING, State, widened
 from ..draft import DIAGONAL, Draft, index_regions, move, settle, spread, take_back
@@ -231,8 +231,11 @@ class Islands(RegionLayout):
                 "change the size or the stars",
                 code="unsupported",
             )
-        if reason := cls._why_not_symmetric(recipe) or cls._why_not_drawn(recipe):
-            raise InputError(reason, code="impossible")
+        if reason := cls._why_not_symmetric(recipe):
+            is_certain = recipe.stars == 1 and recipe.has_symmetric_solution
+            raise InputError(reason, code=impossible_if(is_certain))
+        if reason := cls._why_not_drawn(recipe):
+            raise InputError(reason, code="unsupported")
 
     @staticmethod
     def _why_not_symmetric(recipe: "Recipe") -> str | None:
