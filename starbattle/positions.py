@@ -17,12 +17,15 @@ from .choices import ReadFormat
 from .errors import InputError
 from .formats.reader import Entry, only_entry, read_source
 from .formats.reading.found import Marks
+from .formats.screenshots.judging import excess_of_stars, misread
 from .model import prove_by
 from .render.board_picture import BoardPicture
 from .render.step_scene import position_scene
 from .render.svg import NOTEBOOK_CELL, scene_svg
 
 _MOST_SETS_TRIED = 200
+# This many dots, all on the solution's stars, are more than a player's bad luck.
+_FEWEST_SUSPECT_DOTS = 3
 
 logger = logging.getLogger("starbattle")
 
@@ -72,7 +75,7 @@ def load_position(
         stars, format, time_limit: As for `loads`.
 
     Raises:
-        InputError: It holds no board, a faulty one, or several.
+        InputError: It holds no board, a faulty one, or several; or a picture may be misread.
         TimeLimitError: The time ran out.
 
     >>> sb.load_position("4 1\\nAABB\\nABBC\\nABCC\\nDDDD\\n\\nx.*.\\n....\\n....\\n....").stars
@@ -92,13 +95,18 @@ def position_of(entry: Entry) -> Position:
             code="damaged",
             line=entry.line,
         )
-    proof = prove_by(board, deadline) if any(each.stars or each.dots for each in readings) else None
+    has_marks = any(each.stars or each.dots for each in readings)
+    proof = prove_by(board, deadline) if has_marks or entry.is_picture else None
     deadline.check()
     solution = proof.solutions[0] if proof and proof.verdict == "unique" else ()
     # The two dialects of SBN can both fit. A player's marks are mostly right.
     marks = min(readings, key=lambda marks: _mistakes(marks, solution) if solution else 0)
     if proof and proof.verdict == "multiple":
         board = _with_given_stars(board, marks, entry.place, deadline)
+        if entry.is_picture and board is entry.board:
+            raise misread(board, "what was read has several solutions").at(entry.place)
+    if entry.is_picture:
+        marks = _believable(board, marks, solution, entry.place)
     if marks.unclear:
         logger.warning("%s: %s unclear, and taken as unmarked", entry.place, _named(marks.unclear))
     colours = (
@@ -116,6 +124,16 @@ def position_of(entry: Entry) -> Position:
         colours,
         (names and tuple(names)) or None,
     )
+
+
+def _believable(board: Board, marks: Marks, solution: Sequence[Cell], place: str) -> Marks:
+    """A picture's marks, unless no player would have made them."""
+    if excess := excess_of_stars(board, marks.stars):
+        raise misread(board, excess).at(place)
+    are_on_stars = len(marks.dots) >= _FEWEST_SUSPECT_DOTS and {*marks.dots} <= {*solution}
+    if are_on_stars and not marks.stars:  # The game may draw its stars very small.
+        return Marks(unclear=sorted([*marks.dots, *marks.unclear]))
+    return marks
 
 
 def _named(cells: Sequence[Cell]) -> str:

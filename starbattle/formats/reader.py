@@ -21,8 +21,9 @@ from .reading.found import Found
 from .reading.text import HEAD_BYTES, Lines, decoded
 from .registry import READ_FORMATS
 from .scanner import Result, Scanner, one_line_format
+from .screenshots.judging import Reading, best_reading
 from .screenshots.picture import PICTURE_START, read_picture
-from .star_count import check_not_cut_off, infer_stars
+from .star_count import infer_stars
 
 _MOST_FAULTS_IN_A_ROW = 5
 _LONGEST_LABEL = 100
@@ -78,8 +79,6 @@ def _board(found: Found, stars: int | None, place: str, deadline: Deadline) -> B
     if found.note:
         logger.warning("%s: %s", place, found.note)
     stars = found.stars if stars is None else stars
-    if found.lacks_frame:
-        check_not_cut_off(found, stars, deadline)
     if stars is None:
         stars, reason = infer_stars(found, deadline)
         logger.warning("%s: %s", place, reason)
@@ -87,7 +86,7 @@ def _board(found: Found, stars: int | None, place: str, deadline: Deadline) -> B
 
 
 def _entry(
-    found: Found | InputError,
+    found: Found | list[Reading] | InputError,
     line: int,
     place: str,
     stars: int | None,
@@ -99,10 +98,14 @@ def _entry(
         if isinstance(found, InputError):
             raise found
         deadline = _NO_LIMIT if time_limit is None else Deadline(time_limit)
+        if isinstance(found, list):
+            found = best_reading(found, stars, deadline)
         board = _board(found, stars, place, deadline)
     except InputError as error:
         return error.at(place, None if is_picture else line)
     except TimeLimitError as error:
+        if is_picture and stars is not None:
+            return TimeLimitError(f"{place}: while checking how it was read, {error}")
         return TimeLimitError(
             f"{place}: while seeking its star count, {error} "
             f"or pass {either(python='stars=', command='--stars')}"

@@ -72,15 +72,3 @@ def _no_count(lone: int | None) -> str:
     if lone:
         return f"the {lone} above the board seems to be its number, not its star count"
     return "no star count given"
-
-
-def check_not_cut_off(found: Found, stars: int | None, deadline: Deadline) -> None:
-    """A pictured board with no frame on some side is trusted only if it has one solution."""
-    counts = _possible_counts(found) if stars is None else range(stars, stars + 1)
-    if "unique" not in _verdicts(found, counts, deadline).values():
-        raise InputError(
-            f"the board looks cut off: it has no frame at the picture's edge, and as a "
-            f"{len(found.rows)}x{len(found.rows)} it has not exactly one solution; "
-            "take the screenshot again, with a margin all round",
-            code="damaged",
-        )

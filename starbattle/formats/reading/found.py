@@ -45,8 +45,6 @@ class Found(NamedTuple):
     is_guess: bool = False
     #: Each cell's colour in a picture, if the regions were told apart by colour.
     colours: Sequence[Sequence[str]] = ()
-    #: Whether a pictured board runs to the edge of the picture unframed, and so may be cut off.
-    lacks_frame: bool = False
     #: The flag with which puzz.link says that a puzzle has other rules, such as "v:".
     variant: str = ""
 

@@ -1,7 +1,7 @@
 """Finds where a board lies in a picture, and how many cells it has to a side.
 
 First the straight edges of the picture are marked. Edges that touch, or nearly touch, form a clump,
-and each clump with a square box may be a board. The edge pixels in a box are then counted in each
+and each clump with a squarish box may be a board. The edge pixels in a box are then counted in each
 column and in each row. These counts, the "profiles", have a peak at every grid line. The board's
 size is the number of cells whose evenly spaced lines match the peaks best.
 """
@@ -24,7 +24,8 @@ _EDGE_CONTRAST = 12
 _SHORTEST_EDGE = 9
 # Some games draw cells as separate tiles. Gaps of each of these widths, in pixels, are bridged.
 _GAPS = (1, 3, 5, 9, 13, 21, 31)
-_SQUARENESS = 0.95
+# The least ratio of a box's sides. Oblong boxes are tried only if no square one holds a grid.
+_SQUARE, _OBLONG = 0.95, 0.6
 # An edge is on a grid line if it is within this share of a cell's width from it.
 _NEAR_A_LINE = 0.17
 # A box is a grid only if this share of its edges lies on the grid lines.
@@ -32,6 +33,8 @@ _LEAST_ON_LINES = 0.72
 # A line is long if it has this share of the length of the longest line in its box.
 _LONG_LINE = 0.7
 _MOST_BOXES = 200
+# A grid runs on if this share of its lines cross the strip that lies so far outside it, in cells.
+_MOST_LINES, _OUTSIDE = 0.75, (0.12, 0.3)
 
 
 class Lattice(NamedTuple):
@@ -45,6 +48,8 @@ class Lattice(NamedTuple):
     #: Grids with fewer cells that also fit the box. They are tried if this one makes no board,
     #: because a mark in every cell can look like a line through the middle of the cells.
     coarser: tuple["Lattice", ...] = ()
+    #: Whether its lines go on beyond one of its sides, so that it is only a part of a board.
+    runs_on: bool = False
 
     def overlaps(self, other: "Lattice") -> bool:
         across = abs(2 * (self.left - other.left) + self.width - other.width)
@@ -63,10 +68,9 @@ def _straight_edges(pixels: Pixels) -> tuple[Mask, Mask]:
     return edges((1, 3), (_SHORTEST_EDGE, 1)), edges((3, 1), (1, _SHORTEST_EDGE))
 
 
-def _is_square(width: int, height: int) -> bool:
-    return min(width, height) >= max(
-        _SMALLEST_SIZE * _SMALLEST_CELL, _SQUARENESS * max(width, height)
-    )
+def _may_be_a_board(box: Lattice, least_ratio: float) -> bool:
+    shorter, longer = sorted((box.width, box.height))
+    return shorter >= max(_SMALLEST_SIZE * _SMALLEST_CELL, least_ratio * longer)
 
 
 def _trimmed(box: Lattice, vertical: Mask, horizontal: Mask) -> Lattice:
@@ -118,11 +122,23 @@ def _span(profile: Mask, size: int) -> tuple[int, int]:
     return round(start), round(step * size)
 
 
+def _lines_run_on(edges: Mask, across: tuple[int, int], along: tuple[int, int], size: int) -> bool:
+    """Whether a grid's upright lines go on above or below it. Each pair is a start and a length."""
+    lines = np.rint(across[0] + np.arange(1, size) * across[1] / size).astype(int)
+    columns = (lines[:, None] + np.arange(-2, 3)).clip(0, edges.shape[1] - 1)
+    steps = np.arange(*(round(share * along[1] / size) for share in _OUTSIDE)) + 1
+    return any(
+        edges[rows][:, columns].any(2).all(0).mean() >= _MOST_LINES
+        for rows in (along[0] - steps, sum(along) + steps)
+        if rows.min() >= 0 and rows.max() < len(edges)
+    )
+
+
 def _grid_in_box(box: Lattice, vertical: Mask, horizontal: Mask) -> Lattice | None:
     """The grid whose lines fit a box best, if any fits. Of near ties, the one with fewest cells."""
     window = np.s_[box.top : box.top + box.height, box.left : box.left + box.width]
     profiles = vertical[window].sum(0, float), horizontal[window].sum(1, float)
-    sizes = range(_SMALLEST_SIZE, min(MAX_SIZE, box.width // _SMALLEST_CELL) + 1)
+    sizes = range(_SMALLEST_SIZE, min(MAX_SIZE, min(box.width, box.height) // _SMALLEST_CELL) + 1)
     fits = [(min(_share_on_lines(profile, size) for profile in profiles), -size) for size in sizes]
     best = max(fits)[0]
     size = min(-size for fit, size in fits if fit >= best - 0.05)
@@ -131,7 +147,10 @@ def _grid_in_box(box: Lattice, vertical: Mask, horizontal: Mask) -> Lattice | No
 
     def spanned(count: int) -> Lattice:
         (left, width), (top, height) = (_span(profile, count) for profile in profiles)
-        return Lattice(box.left + left, box.top + top, width, height, count)
+        across, down = (box.left + left, width), (box.top + top, height)
+        sides = (vertical, across, down), (horizontal.T, down, across)
+        runs_on = any(_lines_run_on(*side, count) for side in sides)
+        return Lattice(box.left + left, box.top + top, width, height, count, runs_on=runs_on)
 
     coarser = [-count for fit, count in fits if fit > 0 and size % count == 0 and -count < size]
     return spanned(size)._replace(coarser=tuple(map(spanned, reversed(coarser))))
@@ -141,14 +160,20 @@ def lattices(pixels: Pixels) -> list[Lattice]:
     """The largest grid, and any others of about its size, in reading order."""
     vertical, horizontal = _straight_edges(pixels)
     boxes = sorted(set(_boxes(vertical | horizontal)), key=lambda box: -box.width)
-    trimmed = (_trimmed(box, vertical, horizontal) for box in boxes[:_MOST_BOXES])
-    return _grids_in(boxes, vertical, horizontal) or _grids_in(trimmed, vertical, horizontal)
+    if found := _grids_in(boxes, _SQUARE, vertical, horizontal):
+        return found
+    trimmed = [_trimmed(box, vertical, horizontal) for box in boxes[:_MOST_BOXES]]
+    return _grids_in(trimmed, _SQUARE, vertical, horizontal) or _grids_in(
+        boxes + trimmed, _OBLONG, vertical, horizontal
+    )
 
 
-def _grids_in(boxes: Iterable[Lattice], vertical: Mask, horizontal: Mask) -> list[Lattice]:
+def _grids_in(
+    boxes: Iterable[Lattice], least_ratio: float, vertical: Mask, horizontal: Mask
+) -> list[Lattice]:
     found: list[Lattice] = []
-    squares = [box for box in boxes if _is_square(box.width, box.height)]
-    for box in sorted(squares, key=lambda box: -box.width)[:_MOST_BOXES]:
+    fitting = [box for box in boxes if _may_be_a_board(box, least_ratio)]
+    for box in sorted(fitting, key=lambda box: -box.width)[:_MOST_BOXES]:
         if found and 2 * box.width < found[0].width:
             break
         if grid := _grid_in_box(box, vertical, horizontal):

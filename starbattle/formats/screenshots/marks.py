@@ -16,9 +16,11 @@ Array: TypeAlias = NDArray[Any]
 _CELL = 64  # The board is redrawn with cells this many pixels wide.
 # This many pixels along a cell's edges are ignored, since walls, gaps and cursors lie there.
 _INSET = 8
-# A mark comes within this many pixels of the cell's middle, or surrounds it. A label in the cell's
-# corner does not.
-_CENTRE = 9
+# A mark comes within this many pixels of the cell's middle, or surrounds it. A dot's own middle is
+# as near as that, and a star's may be as far off as the second number, since some are set low.
+_CENTRE, _OFF_CENTRE = 9, 14
+# A label in the top left corner ends at least this many pixels short of the cell's middle.
+_LABEL_GAP = 4
 # How far a mark differs from its cell's colour, out of 255. Below _FAINT there is no mark, and
 # below _CLEAR the mark is reported as unclear.
 _FAINT, _CLEAR = 22, 34
@@ -27,6 +29,10 @@ _FEWEST_PIXELS = 6
 _LARGEST_POINT, _SMALLEST_STAR = 0.27, 0.38
 # A figure narrower than this share of the board's widest star is a dot.
 _POINT_TO_STAR = 0.62
+# No mark is narrower than this share of its length.
+_NARROWEST = 0.5
+# A dot differs from its mirror images by less than this share of its ink. A letter differs more.
+_LOPSIDED = 0.1
 
 
 class Figure(NamedTuple):
@@ -34,7 +40,12 @@ class Figure(NamedTuple):
 
     width: float
     is_cross: bool
-    is_faint: bool
+    #: Whether it is centred and symmetrical, as a dot is and a small letter or crown is not.
+    is_even: bool
+
+
+#: Something that is too faint, too thin or too far from the middle to be surely a mark.
+_UNCLEAR = Figure(0, is_cross=False, is_even=False)
 
 
 def _is_cross(ink: Array) -> bool:
@@ -50,32 +61,50 @@ def _is_cross(ink: Array) -> bool:
     return bool(is_square and has_arms and in_notch.mean() < 0.015 and ink[height // 2, width // 2])
 
 
+def _lopsidedness(contrast: Array, ink: Array) -> float:
+    """The share of a figure that its mirror images do not cover.
+
+    The mirrors go through its centre of weight, to a fraction of a pixel, since a thin ring would
+    otherwise miss its own image.
+    """
+    shade = contrast.astype(np.float32) * cv2.dilate(ink.astype(np.uint8), np.ones((3, 3)))
+    y, x = (float(np.average(place, weights=shade)) for place in np.indices(shade.shape))
+    centred = cv2.getRectSubPix(cv2.GaussianBlur(shade, (0, 0), 0.8), (len(ink),) * 2, (x, y))
+    differences = (abs(centred - image).sum() for image in (centred[::-1], centred[:, ::-1]))
+    return float(max(differences) / (2 * centred.sum()))
+
+
 def _figure(cell: Array, colour: Array) -> Figure | None:
+    """What a cell holds. None means surely nothing, apart from any label or highlight."""
     contrast = abs(cell - colour).max(2)[_INSET:-_INSET, _INSET:-_INSET]
     middle = _CELL // 2 - _INSET
     peak = contrast[middle // 3 : -middle // 3, middle // 3 : -middle // 3].max()
-    if peak < _FAINT:
+    if contrast.max() < _FAINT:
         return None
     _, parts, boxes, _ = cv2.connectedComponentsWithStats(
-        (contrast > max(0.4 * peak, 0.7 * _FAINT)).astype(np.uint8)
+        (contrast > (max(0.4 * peak, 0.7 * _FAINT) if peak >= _FAINT else _CLEAR)).astype(np.uint8)
     )
-    central = [
-        part
+    drawn = {
+        part: max(left, top) < middle + _CENTRE
+        and min(left + width, top + height) > middle - _CENTRE
         for part, (left, top, width, height, area) in enumerate(boxes.tolist())
         if part
         and area >= _FEWEST_PIXELS
-        and max(left, top) < middle + _CENTRE
-        and min(left + width, top + height) > middle - _CENTRE
+        and max(left + width, top + height) > middle - _LABEL_GAP
         and not _is_outline(parts == part)
-    ]
-    ink = np.isin(parts, central)
-    if not central:
-        return None
+    }
+    if not any(drawn.values()):
+        return _UNCLEAR if drawn else None
+    ink = np.isin(parts, [part for part, is_central in drawn.items() if is_central])
     left, top, width, height = cv2.boundingRect(ink.astype(np.uint8))
-    if max(abs(2 * left + width - 2 * middle), abs(2 * top + height - 2 * middle)) > 2 * _CENTRE:
-        return None
-    is_cross = _is_cross(ink[top : top + height, left : left + width])
-    return Figure(max(width, height) / _CELL, is_cross, contrast[ink].max() < _CLEAR)
+    offset = max(abs(left + width / 2 - middle), abs(top + height / 2 - middle))
+    is_thin = min(width, height) < _NARROWEST * max(width, height)
+    if offset > _OFF_CENTRE or is_thin or peak < _FAINT or contrast[ink].max() < _CLEAR:
+        return _UNCLEAR
+    is_even = offset <= _CENTRE and _lopsidedness(contrast, ink) < _LOPSIDED
+    return Figure(
+        max(width, height) / _CELL, _is_cross(ink[top : top + height, left : left + width]), is_even
+    )
 
 
 def _is_outline(ink: Array) -> bool:
@@ -98,15 +127,13 @@ def read_marks(window: Pixels, colours: Array) -> Marks:
     largest = max((each.width for each in figures.values() if not each.is_cross), default=0)
     has_crosses = any(each.is_cross for each in figures.values())
     stars, dots, unclear = [], [], []
-    for cell, (width, is_cross, is_faint) in figures.items():
+    for cell, (width, is_cross, is_even) in figures.items():
         is_point = width <= _LARGEST_POINT or (
             largest >= _SMALLEST_STAR and width < _POINT_TO_STAR * largest
         )
-        if is_faint:
-            unclear.append(cell)
-        elif is_cross or is_point:
+        if is_cross or (is_point and is_even):
             dots.append(cell)
-        elif width >= _SMALLEST_STAR or has_crosses:
+        elif not is_point and (width >= _SMALLEST_STAR or has_crosses):
             stars.append(cell)
         else:
             unclear.append(cell)

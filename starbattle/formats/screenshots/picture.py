@@ -1,8 +1,8 @@
 """From a picture's bytes to its boards.
 
-`pixels` decodes the picture, `lattice` finds each grid in it, `regions` groups a grid's cells, and
-`marks` finds a player's stars and dots. Those four need Pillow or OpenCV, so they are imported only
-once a picture is met.
+`pixels` decodes the picture, and `lattice` finds each grid in it. `readings` lists the boards that
+a grid may be, from what `fills`, `regions` and `marks` see in it. All of those need Pillow or
+OpenCV, so they are imported only once a picture is met. `judging` then chooses one, by solving.
 """
 
 import re
@@ -11,7 +11,7 @@ from typing import IO
 
 from ..._support.extras import require
 from ...errors import InputError
-from ..reading.found import Found
+from .judging import Reading
 
 PICTURE_START = re.compile(
     rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|GIF8[79]a|BM....\0{4}|II[*+]\0|MM\0[*+]|\0\0..ftyp"
@@ -20,13 +20,13 @@ PICTURE_START = re.compile(
 )
 
 
-def read_picture(stream: IO[bytes]) -> Iterator[Found | InputError]:
-    """Each board in reading order, or what is unclear about it."""
+def read_picture(stream: IO[bytes]) -> Iterator[list[Reading] | InputError]:
+    """The ways to read each board, from the top left, or what is unclear about it."""
     for module in ("PIL", "cv2"):
         require(module, "image", "reading a picture")
     from .lattice import lattices
     from .pixels import load_pixels
-    from .regions import read_board
+    from .readings import readings_of
 
     pixels = load_pixels(stream)
     grids = lattices(pixels)
@@ -37,6 +37,6 @@ def read_picture(stream: IO[bytes]) -> Iterator[Found | InputError]:
         )
     for grid in grids:
         try:
-            yield read_board(pixels, grid)
+            yield readings_of(pixels, grid)
         except InputError as error:
             yield error
