@@ -176,7 +176,7 @@ def test_no_scan_depends_on_the_scratch_that_another_left(monkeypatch):
 
     hints = get_type_hints(State, include_extras=True)
     scratch = [name for name, hint in hints.items() if "scratch" in get_args(hint)]
-    assert {"group", "pool", "way", "doubtful", "shadow"} <= set(scratch)
+    assert {"group", "pool", "way", "maybe_dots", "closed_by_stars"} <= set(scratch)
     # The log and the memory of `blocks` follow, and those are meant to last.
     start, end = (State.layout.fields[name][1] for name in (scratch[0], "trail_row"))
     noise, scan_type = np.random.default_rng(0), ctypes.CFUNCTYPE(None, ctypes.c_void_p)
