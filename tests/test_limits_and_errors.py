@@ -15,6 +15,7 @@ from starbattle._support.deadline import Deadline
 from starbattle._support.extras import require
 from starbattle.board.looks import SYMMETRY_TURNS, images
 from starbattle.errors import ErrorCode
+from starbattle.pack.stored_lines import StoredLines
 
 AT_ONCE = 1e-9
 SEARCHES = {
@@ -55,7 +56,16 @@ def test_only_calls_that_do_not_search_lack_a_limit():
         for function in filter(inspect.isfunction, functions)
         if "time_limit" not in inspect.signature(function).parameters
     }
-    assert unlimited == {"check_answer", "fingerprint", "grade", "prompt", "warm"}
+    assert unlimited == {
+        "check_answer",
+        "conflicts",
+        "fingerprint",
+        "grade",
+        "offered",
+        "pack_columns",
+        "prompt",
+        "warm",
+    }
 
 
 @pytest.mark.parametrize(
@@ -93,7 +103,8 @@ def test_every_code_is_used_and_is_in_the_manual():
         if isinstance(node, ast.keyword) and node.arg == "code"
         if isinstance(node.value, ast.Constant)
     }
-    assert used | {"bad_argument"} == set(get_args(ErrorCode))
+    defaults = {"bad_argument", inspect.signature(StoredLines).parameters["refusal_code"].default}
+    assert used | defaults == set(get_args(ErrorCode))
     reference = (ROOT / "docs/reference.md").read_text(encoding="utf-8")
     assert [code for code in get_args(ErrorCode) if f"`{code}`" not in reference] == []
 
