@@ -1,6 +1,7 @@
 """What generating, repairing and sampling share: a draft, and the ladder's solve of it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextvars import ContextVar
 
 import numpy as np
 
@@ -25,6 +26,9 @@ _CALL_WORK = 100
 _SEARCHES_PER_WORK = 2
 _ENTRIES_PER_WORK = 50
 
+#: If it is set, it is handed each search that begins, so that a command can show its progress.
+WATCHER: ContextVar[Callable[["DraftSearch"], None] | None] = ContextVar("watcher", default=None)
+
 
 class DraftSearch:
     """A draft board, and the ladder's view of it as its borders move."""
@@ -43,6 +47,8 @@ class DraftSearch:
         #: The ladder runs and fresh starts so far.
         self.steps = 0
         self.work = 0
+        if watch := WATCHER.get():
+            watch(self)
 
     def give(self, stars: Iterable[Cell]) -> None:
         """Mark some stars as given, so that the ladder starts from them."""

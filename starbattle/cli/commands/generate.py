@@ -33,6 +33,7 @@ from ..console import notice, show, with_progress
 from ..flags import parsed_options, with_option_flags
 from ..inputs import LanguageName, SeedText, TimeLimit, Workers
 from ..outputs import FORMAT_HELP, Force, Output, Steps, chosen_format, written_to
+from ..searching import with_search_line
 
 _USUAL_LEVELS = 100
 
@@ -148,7 +149,7 @@ def _stream_with_notices(
     tells_seed: bool,
     shows_progress: bool,
 ) -> Generator[Puzzle, None, None]:
-    """The puzzles of `stream_pack`, with the seed and a progress bar on standard error."""
+    """The puzzles of `stream_pack`, with the seed and their progress on standard error."""
     if tells_seed:
         notice(f"seed {plan.seed}")
     with contextlib.ExitStack() as stack:
@@ -158,6 +159,8 @@ def _stream_with_notices(
         puzzles = stack.enter_context(contextlib.closing(stream_pack(plan, seen, start, settings)))
         if shows_progress and plan.count > 1:
             puzzles = with_progress(puzzles, plan.count, start)
+        elif settings.workers == 1 or plan.count == 1:
+            puzzles = with_search_line(puzzles)
         yield from puzzles
 
 
