@@ -25,7 +25,7 @@ from .constraints.maze import Maze
 from .constraints.region_size import REGION_SIZE
 from .constraints.score import SCORE
 from .constraints.shapes import SHAPES
-from .constraints.symmetry import SYMMETRY
+from .constraints.symmetry import SYMMETRY, refuse_mirror
 from .constraints.voids import VOIDS
 from .layouts.base import Layout
 from .layouts.flooded import Flooded
@@ -89,6 +89,7 @@ OPTIONS = {name: option for name, (_, option) in declared().items()}
 
 def checked(options: Mapping[str, Any]) -> Options:
     """The options that were given, each in its plain form."""
+    refuse_mirror(options.get("symmetry"), has_given_stars=options.get("given") is not None)
     plain = {name: OPTIONS[name].check(name, v) for name, v in options.items() if v is not None}
     return cast(Options, {name: value for name, value in plain.items() if value is not None})
 

@@ -102,3 +102,10 @@ def test_a_refusal_says_whether_any_such_puzzle_exists(options, code):
 def test_a_void_off_the_board_is_told_the_boards_own_size(cell):
     with pytest.raises(sb.InputError, match="run from 0 to 7"):
         sb.generate_puzzle(size=8, voids=[cell])
+
+
+@pytest.mark.parametrize(("stars_given", "code"), [(None, "impossible"), (2, "unsupported")])
+def test_given_stars_could_make_a_mirrored_board_unique(stars_given, code):
+    with pytest.raises(sb.InputError, match="mirror image") as caught:
+        sb.generate_puzzle(symmetry="left-right", given=stars_given)
+    assert caught.value.code == code

@@ -24,15 +24,19 @@ _IN_DRAFT = {
 }
 
 
-def _checked(name: str, value: object) -> str:
+def refuse_mirror(symmetry: object, *, has_given_stars: bool) -> None:
+    """Explain why a mirror is not among the symmetries, to someone who asks for one."""
     mirror = "mirror|left|top|horizontal|vertical|reflect"
-    if isinstance(value, str) and re.search(mirror, value.lower()):
+    if isinstance(symmetry, str) and re.search(mirror, symmetry.lower()):
         raise InputError(
-            "no puzzle is its own left-right or top-bottom mirror image: its stars would be too, "
-            f"and in the middle they would touch or stand in one line; "
-            f"choose from {', '.join(SYMMETRY_TURNS)}",
-            code="impossible",
+            "we make no puzzle that is its own left-right or top-bottom mirror image: without "
+            "given stars its solution would be one too, and in the middle the stars would touch "
+            f"or stand in one line; choose from {', '.join(SYMMETRY_TURNS)}",
+            code=impossible_if(not has_given_stars),
         )
+
+
+def _checked(name: str, value: object) -> str:
     return one_of(name, value, SYMMETRY_TURNS)
 
 
