@@ -160,6 +160,14 @@ def test_a_command_takes_a_catalogue_with_gaps_and_says_so_once(tmp_path, comman
     assert "so the cells round the star at" in written.read_text(encoding="utf-8")
 
 
+@pytest.mark.parametrize(
+    ("locale", "direction"),
+    [("fr", "ltr"), ("ar", "rtl"), ("he-IL", "rtl"), ("pa", "ltr"), ("pa-Arab", "rtl")],
+)
+def test_a_catalogue_knows_which_way_it_is_written(tmp_path, locale, direction):
+    assert catalogue_of(german_without(tmp_path, {"locale": locale})).direction == direction
+
+
 def test_a_catalogues_text_stays_text(tmp_path):
     trap = "</script><b>&amp;"
     own = {id: text if id == "locale" else text + trap for id, text in ENGLISH.items()}

@@ -53,6 +53,11 @@ class Catalogue:
     def _locale(self) -> "Locale":
         return _locale_of(self.tag)
 
+    @property
+    def direction(self) -> str:
+        """Which way the language is written, as HTML's `dir` says it: "ltr" or "rtl"."""
+        return self._locale.text_direction
+
     def say(self, id: str, **values: Any) -> str:
         """A phrase, as the catalogue has it."""
         return self.phrase(message(id, **values))

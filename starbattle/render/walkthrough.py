@@ -21,7 +21,7 @@ body { font: 17px/1.5 system-ui, sans-serif; color: #20242c; background: #fff;
 section { display: flex; flex-wrap: wrap; gap: 0 2rem; align-items: center; padding: 1rem 0;
           border-top: 1px solid #ddd; break-inside: avoid }
 section div { flex: 1 1 16rem }
-svg { max-width: 100%; height: auto }
+svg { max-width: 100%; height: auto; direction: ltr }
 h2 { font-size: 1rem; margin: 0 }
 dt { font-weight: 600 }
 dd { margin: 0 0 0.4rem }
@@ -96,7 +96,8 @@ def _index(solves: Sequence[Solve], words: Catalogue) -> str:
 def walkthrough_html(solves: Sequence[Solve], words: Catalogue) -> str:
     body = "\n".join(part for n, solve in enumerate(solves, 1) for part in _parts(solve, n, words))
     return (
-        f'<!doctype html>\n<html lang="{escape(words.tag)}"><head><meta charset="utf-8">'
+        f'<!doctype html>\n<html lang="{escape(words.tag)}" dir="{words.direction}">'
+        '<head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"<title>{escape(words.say('walkthrough.title'))}</title><style>{_STYLE}</style></head>\n"
         f"<body>{_index(solves, words)}<main>\n{body}\n</main></body></html>\n"
