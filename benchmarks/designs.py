@@ -21,6 +21,7 @@ BOARDS = {
 }  # With a score from the middle of its range.
 EDGES = [(5, 1, 10, 35), (8, 1, 20, 150), (11, 1, 45, 250), (10, 2, 60, 500)]
 VARIETY = 1000
+CRAMPED = {"difficulty": "hard", "symmetry": "half-turn", "style": "maze", "region_size": (8, 18)}
 
 
 def window(score: float) -> tuple[float, float]:
@@ -94,6 +95,7 @@ if __name__ == "__main__":
         ["Size", *requests(8)],
         ([size, *(ratio(size, each) for each in requests(size).values())] for size in BOARDS),
     )
+    table(["Request at 12x12", "Ratio"], [[CRAMPED, ratio(12, CRAMPED, 15)]])
     table(
         ["Board", "Lowest score", "Ratio", "Highest score", "Ratio"],
         (

@@ -1,7 +1,7 @@
 """Reshapes a new draft, whatever its layout, until the ladder solves it in the way that is wanted.
 
 A draft that has just been cut has its placed stars as one solution, but usually has many others.
-The stars never move. Three searches move the borders, one after another:
+Three searches move the borders, one after another. Only the first may end with other stars.
 
 1. `squeeze` takes choices away where the ladder is stuck, until the ladder finishes the board. The
    ladder never guesses, so the board then has one solution.
@@ -74,9 +74,13 @@ class Reshaping(DraftSearch):
         squeeze.patience = settings.patience * self.size
         squeeze.nudge_one_in = settings.nudge_one_in
         squeeze.roughest, squeeze.most_shed = settings.roughest, settings.most_shed
+        squeeze.cells_per_setback = settings.cells_per_setback
+        squeeze.frees_stars = settings.frees_stars
         squeeze.left = squeeze.best = self.try_solve(ceiling)
         self.settle(True)
         self.trial.equip(ceiling)
+        if settings.frees_stars:
+            self.draft.solution[:] = 0
         while squeeze_on(self.draft, self.ladder.state, self.trial.state, squeeze, self.stream):
             self.deadline.check()
             # The kernel runs only scans, so any higher rung is tried here, between its calls.
@@ -87,6 +91,8 @@ class Reshaping(DraftSearch):
             self.near_miss.fewest_open = min(self.near_miss.fewest_open, squeeze.best)
             return False
         self.settle(self.try_solve(ceiling) == SOLVED)
+        if settings.frees_stars:
+            self.draft.solution[: self.size] = self.ladder.state.starred[: self.size]
         for roughest in settings.reworking:
             self.rework(ceiling, roughest)
         self.layout.after_squeeze()

@@ -88,7 +88,8 @@ class DraftSearch:
     def climb(self, ceiling: int) -> int:
         """Go on with the solve in `trial`."""
         left = self.trial.climb(ceiling)
-        if left == BROKEN:
+        # While a squeeze has freed the stars, the draft has none, and may well have no solution.
+        if left == BROKEN and self.draft.solution.any():
             raise disagreement(self.board(), "the ladder found no solution")
         return left
 

@@ -1,5 +1,6 @@
 """Designed puzzles, judged by a few lines that share nothing with the package."""
 
+import hashlib
 import statistics
 from unittest import mock
 
@@ -223,3 +224,54 @@ def test_interpreted_kernels_make_the_same_design():
         for off in "01"
     ]
     assert printed[0] == printed[1]
+
+
+# Cramped mazes are those whose squeeze frees the stars.
+TURNED_MAZE = {"style": "maze", "symmetry": "half-turn"}
+CRAMPED = [
+    {**TURNED_MAZE, "size": 8, "region_size": (4, 16), "difficulty": "easy"},
+    {**TURNED_MAZE, "size": 12, "region_size": (7, 22)},
+    {**TURNED_MAZE, "size": 12, "region_size": (8, 22), "difficulty": "hard"},
+    {**TURNED_MAZE, "size": 14, "stars": 2},
+    {"style": "maze", "size": 14, "stars": 1, "region_size": (7, 28)},
+]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("options", CRAMPED, ids=str)
+def test_a_cramped_maze_is_met_exactly_and_made_again(options):
+    puzzle = sb.generate_puzzle(**options, seed=1)
+    assert_designed(puzzle, **options)
+    assert sb.generate_puzzle(**puzzle.options, seed=1) == puzzle
+
+
+@pytest.mark.slow
+def test_a_cramped_maze_needs_a_small_part_of_the_budget(monkeypatch):
+    monkeypatch.setattr(generate, "WORK_BUDGET", generate.WORK_BUDGET // 50)
+    puzzles = [sb.generate_puzzle(**CRAMPED[1], seed=seed) for seed in range(8)]
+    assert len({puzzle.solution for puzzle in puzzles}) == 8
+
+
+@pytest.mark.slow
+def test_given_stars_stay_in_the_solution_of_a_cramped_maze():
+    puzzle = sb.generate_puzzle(**CRAMPED[0], given=3, seed=1)
+    assert_designed(puzzle, **CRAMPED[0])
+    assert len(set(puzzle.board.given) & set(puzzle.solution)) == 3
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("options", "digest"),
+    [
+        ({"size": 8, "symmetry": "half-turn", "region_size": (3, 16)}, "2c150355e811"),
+        ({"size": 11, "symmetry": "half-turn", "region_size": (6, 22)}, "081d64aadbac"),
+        ({"size": 12, "symmetry": "half-turn"}, "f6d24891e007"),
+        ({"size": 12, "region_size": (6, 24)}, "5ffbb4fa2b82"),
+        ({"size": 14, "symmetry": "half-turn"}, "251008746197"),
+    ],
+    ids=str,
+)
+def test_a_maze_that_is_almost_cramped_keeps_its_puzzle(options, digest):
+    """The digests are of the boards that were made before any squeeze freed the stars."""
+    line = sb.dumps(sb.generate_puzzle(**options, style="maze", seed=1))
+    assert hashlib.sha256(line.encode()).hexdigest().startswith(digest)

@@ -4,6 +4,8 @@ steps/flood.py makes the first cut. Every later move hands a cell on a border to
 it. This is the only layout that can keep to a design, such as a maze or a range of region sizes.
 """
 
+from typing import TYPE_CHECKING
+
 from ..._support.jit import address_of
 from ..constraints.region_size import SIZE_COST
 from ..search import FLOOD_WORK
@@ -11,12 +13,41 @@ from ..sizes import region_limits
 from ..steps.conform import conform, set_costs
 from ..steps.flood import Flood, flood_regions
 from ..steps.moves import LEVEL, WINDING, nudge, stir
-from ..steps.settings import DESIGNED, PLAIN, WINDING_UP_TO, for_board
+from ..steps.settings import DESIGNED, PLAIN, WINDING_UP_TO, for_board, with_free_stars
 from ..steps.squeeze import squeeze_move
 from .base import RegionLayout
 
+if TYPE_CHECKING:
+    from ..recipe import Recipe
+
 #: The moves allowed, for each cell, to bring a new flood within its design.
 _CONFORMING_MOVES = 4
+#: For each star count, the size from which a half-turn and narrow region sizes cramp a maze.
+_CRAMPED_BY_BOTH_FROM = {1: 8, 2: 12}
+#: The size from which one of the two is enough.
+_CRAMPED_BY_EITHER_FROM = 14
+
+
+def is_cramped(recipe: "Recipe") -> bool:
+    """Whether a recipe leaves its regions so little choice that the squeeze frees the stars.
+
+    Free stars would speed up most designs with one or two stars. They also change the puzzle of
+    every seed, so only these mazes have them, which took over 20 times as long as a plain puzzle.
+    """
+    design, size = recipe.design, recipe.size
+    if design.get("style") != "maze" or recipe.stars not in _CRAMPED_BY_BOTH_FROM:
+        return False
+    # Given stars need the placed solution. Shapes and voids give the ladder a start by themselves.
+    if recipe.shapes or design.keys() & {"given", "voids"}:
+        return False
+    # These requests spend so long in hardening or tuning that a quicker squeeze gains little.
+    if recipe.difficulty in ("expert", "extreme") or design.keys() & {"score", "hard_steps"}:
+        return False
+    fewest, most = design.get("region_size") or (1, size * size)
+    limits = [design.get("symmetry") == "half-turn", size <= 2 * fewest and most <= 2 * size]
+    if all(limits):
+        return size >= _CRAMPED_BY_BOTH_FROM[recipe.stars]
+    return any(limits) and size >= _CRAMPED_BY_EITHER_FROM
 
 
 class Flooded(RegionLayout):
@@ -32,6 +63,8 @@ class Flooded(RegionLayout):
         usual = DESIGNED if self.keeps_a_design else PLAIN
         settings = next((each.settings for each in self.constraints if each.settings), usual)
         self.settings = for_board(settings, recipe.size, recipe.stars, draft.order > 1)
+        if is_cramped(recipe):
+            self.settings = with_free_stars(self.settings)
         self._flood = Flood()
         self._flood.pull = self.settings.pull
 

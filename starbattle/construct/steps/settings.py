@@ -25,6 +25,10 @@ class Settings(NamedTuple):
     roughest: int = SMOOTH
     #: The most cells that a region gives away in one squeezing move.
     most_shed: int = 12
+    #: Each rise of this many undecided cells makes a squeezing move e times less likely to be kept.
+    cells_per_setback: int = 1
+    #: Whether the squeeze forgets the placed stars, and ends with any solution. See squeeze.py.
+    frees_stars: bool = False
     #: How strongly the flood prefers to give a region stars that are close together.
     pull: int = 0
     #: Whether hardening may wind the borders, even on a large board.
@@ -38,6 +42,11 @@ PLAIN = Settings()
 DESIGNED = Settings(patience=20, roughest=4, most_shed=8, pull=3)
 # With few stars for its size, a board needs thin regions between close stars.
 _ROOMY = Settings(patience=100, nudge_one_in=2, roughest=WINDING, pull=3)
+
+
+def with_free_stars(settings: Settings) -> Settings:
+    """With free stars, a squeeze that is stuck can mostly go on, so it pays to be patient."""
+    return settings._replace(frees_stars=True, patience=100, cells_per_setback=3)
 
 
 def for_board(settings: Settings, size: int, stars: int, is_symmetric: bool) -> Settings:

@@ -5,12 +5,17 @@ The squeeze picks an unfinished region that is already nearly decided, and hands
 starless cells to its neighbours. Then it runs the ladder again. The move is kept if no more cells
 are left undecided than before, and now and then even if more are, to get out of a dead end.
 
+A region that may not get small has to bend into a telling shape, and the placed stars seldom lie
+where such a shape would force them. So a squeeze may *free the stars*: it forgets them, lets every
+cell move, and takes back only the moves in which the ladder finds a contradiction. The stars that
+the ladder has placed when it finishes are then the solution.
+
 `squeeze_on` is the loop for every layout, and `squeeze_move` is the move of a flooded board. The
 weights were tuned together for CPU time per puzzle; benchmarks/speed.py shows the effect.
 """
 
 from ..._support.jit import Struct, call_at, entry, kernel, lowest_bit
-from ...techniques.engine.scanning import SOLVED, advance
+from ...techniques.engine.scanning import BROKEN, SOLVED, advance
 from ...techniques.engine.state import NOTHING, UNLIMITED, State, region_unit
 from ..draft import (
     SIDES,
@@ -50,6 +55,8 @@ class Squeeze(Struct):
     nudge_one_in: int
     roughest: int
     most_shed: int
+    cells_per_setback: int
+    frees_stars: int
     left: int  # The cells that the ladder leaves undecided on the draft.
     best: int  # The lowest that `left` has been.
     idle: int  # The moves since `best` last fell.
@@ -128,6 +135,14 @@ def remember(settled: State, trial: State) -> None:
         settled.need[unit], settled.room[unit] = trial.need[unit], trial.room[unit]
 
 
+@kernel
+def is_worth_keeping(squeeze: Squeeze, stream: Stream, left: int) -> bool:
+    """Whether to keep a move after which the ladder leaves `left` cells undecided."""
+    if left == BROKEN and squeeze.frees_stars:
+        return False
+    return tolerates(stream, -((squeeze.left - left) // squeeze.cells_per_setback))
+
+
 @entry
 def squeeze_on(
     draft: Draft, settled: State, trial: State, squeeze: Squeeze, stream: Stream
@@ -147,7 +162,7 @@ def squeeze_on(
             start_solve(draft, trial)
             left = advance(trial, squeeze.ceiling, UNLIMITED)
             squeeze.searches += trial.work
-            keep = tolerates(stream, left - squeeze.left)
+            keep = is_worth_keeping(squeeze, stream, left)
             settle(draft, keep)
             if keep:
                 remember(settled, trial)
