@@ -9,9 +9,10 @@ import subprocess
 
 import pypdfium2
 import pytest
-from helpers import ROOT, UNIQUE, need, run
+from helpers import RELEASED, ROOT, UNIQUE, need, run
 
 import starbattle as sb
+from starbattle.board.grid import REGION_LETTERS
 from starbattle.language import LANGUAGES, catalogue_of, message
 from starbattle.language.patterns import names_in
 from starbattle.play.bundle import bundle
@@ -20,7 +21,8 @@ ENGLISH = json.loads((ROOT / "starbattle/language/en.json").read_bytes())
 
 
 def values_in(pattern):
-    return {re.sub("_(or|commas|semicolons|plus|lines)$", "", name) for name in names_in(pattern)}
+    endings = "(_accusative|_dative|_genitive)?(_or|_commas|_semicolons|_plus|_lines)?$"
+    return {re.sub(endings, "", name) for name in names_in(pattern)}
 
 
 def choices(pattern):
@@ -34,7 +36,7 @@ def choices(pattern):
 def samples(words):
     """Every message, with counts of one and of many, and with each choice that it has."""
     rows = [{"kind": "row", "index": n} for n in (0, 1, 2, 5)]
-    regions = [{"kind": "region", "index": n} for n in (0, 7)]
+    regions = [{"kind": "region", "index": n} for n in (7, 8)]
     cells = [[0, 0], [0, 1], [0, 2], [3, 3], [4, 3], [5, 3], [7, 7]]
     for id, pattern in words.patterns.items():
         for value in (0, 1, 2, 7, cells[:1], cells, rows[:1], rows, regions):
@@ -44,10 +46,11 @@ def samples(words):
                 yield message(id, **{**values, name: key})
 
 
-def texts_in_javascript(words, messages):
+def texts_in_javascript(words, messages, labels=REGION_LETTERS):
     need(shutil.which("node"), "Node")
     script = bundle("kit/words.js", [words], lambda id: True)
-    script += f"console.log(JSON.stringify({json.dumps(messages)}.map((m) => wordsIn().text(m))))"
+    script += f"const messages = {json.dumps(messages)}, labels = {json.dumps(list(labels))};"
+    script += "console.log(JSON.stringify(messages.map((m) => wordsIn().text(m, labels))))"
     said = subprocess.check_output(["node", "--input-type=module"], input=script.encode())
     return json.loads(said)
 
@@ -108,6 +111,17 @@ def test_a_step_is_plain_data_with_no_prose():
         ({"full": "{unti} is full"}, "no value 'unti'"),
         ({"full": "{count, plural, one {x}}"}, "other"),
         ({"locale": "zz-top"}, "'locale' is broken"),
+        ({"locale": "fr_FR.UTF-8"}, "a tag such as fr"),
+        ({"locale": "sr@latin"}, "sr-Latn"),
+        ({"locale": "root"}, "a tag such as fr"),
+        ({"touching": "autour d'{star} il n'y a rien"}, "type the apostrophe twice"),
+        ({"full": "{count, plural, other {d'# étoiles d'or}}"}, "type the apostrophe twice"),
+        ({"full": "{count, plural, other {l'{unit_dative} n'a}}"}, "type the apostrophe twice"),
+        ({"full": "{count, plural, offset:1 other {#}}"}, "offset: is not supported"),
+        ({"full": "{count, plural, one x other {#}}"}, "expected a case .* at 'one x"),
+        ({"full": "{count, plural, other {#}"}, "never closed"),
+        ({"full": "{count, plural, other {" * 12 + "}}" * 12}, "nested more than 10"),
+        ({"full": "x" * 1_000_000}, "larger than 1 MB"),
     ],
 )
 def test_a_faulty_catalogue_is_named_at_once(tmp_path, change, named):
@@ -122,6 +136,81 @@ def german_without(folder, gaps):
     path = folder / "own.json"
     path.write_text(json.dumps({id: text for id, text in entries.items() if text is not ...}))
     return path
+
+
+@pytest.mark.parametrize(
+    ("pattern", "text"),
+    [
+        ("'{a''b}'", "{a'b}"),
+        ("'#' {count}", "'#' 2"),
+        ("{count, plural, other {'#' #}}", "# 2"),
+        ("'{'count'}' it''s", "{count} it's"),
+        ("n'a qu''{count}", "n'a qu'2"),
+        ("d'{count} l''or", "d'2 l'or"),  # A quotation that never ends is taken as an apostrophe.
+    ],
+)
+def test_apostrophes_quote_as_in_icu(tmp_path, pattern, text):
+    assert catalogue_of(german_without(tmp_path, {"full": pattern})).say("full", count=2) == text
+
+
+@pytest.mark.parametrize("locale", ["es", "es_MX", "he", "fr", "sr-Latn", "ca-ES-valencia"])
+def test_lists_are_joined_as_intl_joins_them(tmp_path, locale):
+    entries = {"locale": locale, "new_stars": "{cells} / {cells_or}"}
+    words = catalogue_of(german_without(tmp_path, entries))
+    lasts = ["I", "J", "O", "7", "8", "11", "12", "110", "hilo", "hielo", "hoja", "\u05d0"]
+    messages = [
+        message("new_stars", cells=[*start, last]) for start in ("H", "GH") for last in lasts
+    ]
+    assert list(map(words.text, messages)) == texts_in_javascript(words, messages)
+
+
+def units(kind, *numbers):
+    return [{"kind": kind, "index": number} for number in numbers]
+
+
+def test_german_has_its_articles_cases_and_small_numbers_in_python_and_javascript():
+    rows, yellow, free = units("row", 4, 5), units("region", 0), units("free", 0)
+    share = {"region": yellow, "lines": rows, "more": False, "dots": [[0, 0]]}
+    group = message("sum.group", terms=rows + free, times=1, count=3, stars=3)
+    expected = {
+        "Den Rest der Zeilen 5 und 6": message("closed.rest", unit=rows),
+        "Den Rest der Restfläche": message("closed.rest", unit=free),
+        "Den Rest der gelben Region": message("closed.rest", unit=yellow),
+        "Zeile 1": message("where", place=units("row", 0)),
+        "Die Regionen E und F": message("where", place=units("region", 4, 5)),
+        "Die gelbe und die blassviolette Region": message("where", place=units("region", 0, 1)),
+        "Die Regionen Wald und See": message("where", place=units("region", 2, 3)),
+        "X, und es passt höchstens noch einer": message("because.much", shares="x", left=1),
+        "X, und es passen höchstens noch 2": message("because.much", shares="x", left=2),
+        "Also setzt die gelbe Region beide Sterne in die Zeilen 5 und 6, und r1c1 bleibt leer.": (
+            message("whole_share", **share, need=2, inside=True)
+        ),
+        "Addiere die fehlenden Sterne in den Zeilen 5 und 6 und der Restfläche (3). Summe: 3.": (
+            message("game.sum_add", group=group, bound=False, total=3)
+        ),
+    }
+    words, labels = catalogue_of("de"), ["gelb", "pale purple", "Wald", "See", "E", "F"]
+    assert [words.text(said, labels) for said in expected.values()] == list(expected)
+    assert texts_in_javascript(words, list(expected.values()), labels) == list(expected)
+
+
+def test_a_released_catalogue_names_a_coloured_region_in_its_own_words(tmp_path):
+    entries = json.loads((RELEASED / "catalogue.json").read_bytes())
+    entries |= {"locale": "fr", "unit.named_region": "la région {names}", "colour.red": "rouge"}
+    (path := tmp_path / "own.json").write_text(json.dumps(entries))
+    said = message("where", place=units("region", 0))
+    assert catalogue_of(path).phrase(said, ["rouge"]) == "la région rouge"
+
+
+@pytest.mark.parametrize("missing", ["Intl.PluralRules", "Intl.ListFormat", "globalThis.Intl"])
+def test_without_intl_the_error_names_the_polyfills_of_the_manual(missing):
+    need(shutil.which("node"), "Node")
+    script = f"delete {missing};" + bundle("kit/words.js", [catalogue_of()], lambda id: True)
+    script += "try { wordsIn() } catch (error) { console.log(error.message) }"
+    said = subprocess.check_output(["node", "--input-type=module"], input=script, encoding="utf-8")
+    for polyfill in ("@formatjs/intl-pluralrules", "@formatjs/intl-listformat"):
+        assert polyfill in said
+        assert polyfill in (ROOT / "docs/apps.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("gap", [..., None, "", " \n"])

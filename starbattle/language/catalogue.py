@@ -18,8 +18,9 @@ from .._support.words import by_number, listed, printable, shown
 from ..board.cells import Cell, cell_name, runs_of, span_name
 from ..board.grid import REGION_LETTERS
 from ..errors import InputError
+from .lists import joined
 from .messages import Message, message
-from .patterns import Pattern, names_in, parse, with_english_plurals
+from .patterns import Pattern, names_in, parse, texts_in, with_english_plurals
 
 if TYPE_CHECKING:
     from babel import Locale
@@ -36,7 +37,13 @@ MAX_BYTES = 1_000_000
 _FOLDER = Path(__file__).parent
 # A list is joined by "and", unless the pattern adds one of these endings to its name.
 _JOINERS = {"or": "", "commas": ", ", "semicolons": "; ", "plus": " + ", "lines": ""}
-_ENDING = re.compile(rf"(\w+?)(?:_({'|'.join(_JOINERS)}))?")
+# Before that ending, a pattern may name a grammatical case. The entries inside get it as `case`.
+_CASES = ("nominative", "accusative", "dative", "genitive", "instrumental", "locative")
+_ENDINGS = re.compile(rf"(\w+?)(?:_({'|'.join(_CASES)}))?(?:_({'|'.join(_JOINERS)}))?")
+# Values that a translation may use although English has no need of them.
+_VALUES_FOR_GRAMMAR = {"unit.named_region": {"colours"}}
+# The tags that `Intl` takes. Babel also takes a system's names, such as fr_FR.UTF-8.
+_TAG = re.compile(r"(?ai)[a-z]{2,3}(-[a-z]{4})?(-[a-z]{2}|-\d{3})?(-[a-z\d]{5,8}|-\d[a-z\d]{3})?")
 # The first letter of a sentence, unless it begins a cell's name.
 _SENTENCE_START = re.compile(r"(?:^|[.!?] |\n|^\(\d+\) |(?<=\n)\(\d+\) )[¿¡]?(?!r\d)[^\W\d]")
 _MOST_CELLS_SPELT = 5
@@ -68,12 +75,25 @@ class Catalogue:
         plain = self.say(f"colour.{hue}")
         return self.say(f"shade.{shade[0]}", colour=plain) if shade else plain
 
+    @functools.cached_property
+    def _colours(self) -> dict[str, str]:
+        """Each colour's name in this language, by that name and by its English one."""
+        hues, shades = (
+            [id.removeprefix(start) for id in self.patterns if id.startswith(start)]
+            for start in ("colour.", "shade.")
+        )
+        english = [*hues, *(f"{shade} {hue}" for shade in shades for hue in hues)]
+        names = {name: self.colour(name) for name in english}
+        return names | {name: name for name in names.values()}
+
     def text(self, said: Message, labels: Sequence[str] = REGION_LETTERS) -> str:
         """A message in sentences, with a line for each paragraph. `labels` name the regions."""
         return _SENTENCE_START.sub(lambda start: start[0].upper(), self.phrase(said, labels))
 
-    def phrase(self, said: Message, labels: Sequence[str] = REGION_LETTERS) -> str:
-        return self._filled(self.patterns[said["id"]], said["values"], labels)
+    def phrase(
+        self, said: Message, labels: Sequence[str] = REGION_LETTERS, case: str = _CASES[0]
+    ) -> str:
+        return self._filled(self.patterns[said["id"]], {**said["values"], "case": case}, labels)
 
     def _filled(self, pattern: Pattern, values: Mapping[str, Any], labels: Sequence[str]) -> str:
         pieces = []
@@ -81,14 +101,14 @@ class Catalogue:
             if isinstance(part, str):
                 pieces.append(part)
                 continue
-            name, ending = _split_name(part[0])
+            name, case, ending = _split_name(part[0])
             if len(part) == 1:
-                pieces.append(self._shown(values[name], ending, labels))
+                pieces.append(self._shown(values[name], ending, labels, case or values["case"]))
             else:
-                pieces.append(self._filled(self._case(values[name], *part[1:]), values, labels))
+                pieces.append(self._filled(self._choice(values[name], *part[1:]), values, labels))
         return "".join(pieces)
 
-    def _case(self, value: Any, kind: str, cases: Mapping[str, Pattern]) -> Pattern:
+    def _choice(self, value: Any, kind: str, cases: Mapping[str, Pattern]) -> Pattern:
         """A list counts as its length, and a list of units is selected by their kind."""
         if kind == "plural":
             count = len(value) if isinstance(value, list) else value if type(value) is int else 1
@@ -98,53 +118,50 @@ class Catalogue:
             keys = [str(first.get("kind") if isinstance(first, dict) else first).lower()]
         return next(cases[key] for key in (*keys, "other") if key in cases)
 
-    def _shown(self, value: Any, ending: str | None, labels: Sequence[str]) -> str:
+    def _shown(self, value: Any, ending: str | None, labels: Sequence[str], case: str) -> str:
         if isinstance(value, dict):
-            return self.phrase(value, labels)
+            return self.phrase(value, labels, case)
         if not isinstance(value, list):
             return str(value)
         match value:
             case [{"kind": _}, *_]:
                 groups = itertools.groupby(value, lambda unit: unit["kind"])
                 words = [
-                    self._units(kind, [u["index"] for u in units], labels) for kind, units in groups
+                    self._units(kind, [u["index"] for u in units], labels, case)
+                    for kind, units in groups
                 ]
             case [[int(), int()], *_]:
                 words = _cell_names([(row, column) for row, column in value])
             case [[[int(), int()], *_], *_]:
                 words = list(map(span_name, value))
             case _:
-                words = [self._shown(each, None, labels) for each in value]
+                words = [self._shown(each, None, labels, case) for each in value]
         if ending == "lines":
             return "".join(f"{line}\n" for line in words)
-        return (
-            _JOINERS[ending].join(words)
-            if ending and ending != "or"
-            else self._listed(words, ending)
-        )
+        if ending in (None, "or"):
+            return joined(words, self._locale, "or" if ending else "standard")
+        return _JOINERS[ending].join(words)
 
-    def _listed(self, words: list[str], style: str | None = None) -> str:
-        from babel.lists import format_list
-
-        return (
-            words[0]
-            if len(words) == 1
-            else format_list(words, "or" if style else "standard", self._locale)
-        )
-
-    def _units(self, kind: str, numbers: list[int], labels: Sequence[str]) -> str:
+    def _units(self, kind: str, numbers: list[int], labels: Sequence[str], case: str) -> str:
         """Units of one kind: "row 3", "rows 3 to 6", "regions A and D", "the purple region"."""
+
+        def say(id: str, **values: Any) -> str:
+            return self.phrase(message(f"unit.{id}", **values), case=case)
+
+        are_colours = False
         if kind == "region":
-            names = [labels[number] for number in numbers]
+            names = [self._colours.get(labels[number], labels[number]) for number in numbers]
             are_codes = all(len(name) == 1 or name.isdigit() for name in names)
             kind = kind if are_codes else "named_region"
+            if are_colours := not are_codes and all(name in self._colours for name in names):
+                names = [say("colour", colour=name) for name in names]
         else:
             names = []
             for _, pairs in itertools.groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
                 run = [str(number + 1) for _, number in pairs]
                 is_long = len(run) >= _SHORTEST_RUN
-                names += [self.say("unit.run", first=run[0], last=run[-1])] if is_long else run
-        return self.say(f"unit.{kind}", names=self._listed(names), count=len(numbers))
+                names += [say("run", first=run[0], last=run[-1])] if is_long else run
+        return say(kind, names=joined(names, self._locale), count=len(numbers), colours=are_colours)
 
 
 def _cell_names(cells: list[Cell]) -> list[str]:
@@ -155,10 +172,11 @@ def _cell_names(cells: list[Cell]) -> list[str]:
 
 
 @functools.cache
-def _split_name(name: str) -> tuple[str, str | None]:
-    match = _ENDING.fullmatch(name)
+def _split_name(name: str) -> tuple[str, str | None, str | None]:
+    """The name of the value itself, then any grammatical case, then any way to join a list."""
+    match = _ENDINGS.fullmatch(name)
     assert match is not None
-    return match[1], match[2]
+    return match[1], match[2], match[3]
 
 
 def _locale_of(tag: str) -> "Locale":
@@ -193,7 +211,7 @@ def catalogue_of(language: Language | Catalogue | None = "en") -> Catalogue:
         )
     try:
         with open(language, "rb") as stream:
-            return _users_catalogue(stream.read(MAX_BYTES), str(language))
+            return _users_catalogue(stream.read(MAX_BYTES + 1), str(language))
     except OSError as error:
         raise InputError(f"cannot read {language}: {error.strerror}", code="cannot_read") from None
     except (ValueError, RecursionError) as error:
@@ -208,6 +226,8 @@ def _users_catalogue(content: bytes, path: str) -> Catalogue:
     The result is cached, so a job that asks for the catalogue many times gives one notice.
     Raises ValueError for the first entry that is broken.
     """
+    if len(content) > MAX_BYTES:
+        raise ValueError(f"it is larger than {MAX_BYTES // 1_000_000} MB")
     entries = json.loads(content)
     tag = _checked_tag(entries.get(LOCALE_KEY) if isinstance(entries, dict) else None)
     patterns, untranslated = {}, []
@@ -218,7 +238,7 @@ def _users_catalogue(content: bytes, path: str) -> Catalogue:
             untranslated.append(id)
             continue
         try:
-            patterns[id] = _checked_pattern(text, english)
+            patterns[id] = _checked_pattern(text, _values_of(id, english))
         except ValueError as error:
             raise ValueError(f"the entry {id!r} is broken ({error})") from None
     if untranslated:
@@ -239,19 +259,31 @@ def _checked_tag(tag: object) -> str:
     if not isinstance(tag, str):
         raise ValueError(f"the entry {LOCALE_KEY!r} is missing")
     try:
+        if not _TAG.fullmatch(tag.replace("_", "-")):
+            raise ValueError(f"browsers need a tag such as fr, pt-BR or sr-Latn, not {shown(tag)}")
         _locale_of(tag)
     except (ValueError, UnknownLocaleError) as error:
         raise ValueError(f"the entry {LOCALE_KEY!r} is broken ({error})") from None
     return tag.replace("_", "-")
 
 
-def _checked_pattern(text: object, english: Pattern) -> Pattern:
-    """A translated entry, parsed. It may use only the values that the English entry uses."""
+def _values_of(id: str, english: Pattern) -> set[str]:
+    return {_split_name(name)[0] for name in names_in(english)} | _VALUES_FOR_GRAMMAR.get(id, set())
+
+
+def _checked_pattern(text: object, known: set[str]) -> Pattern:
+    """A translated entry, parsed. It may use only the `known` values, and `case`."""
     if not isinstance(text, str):
         raise ValueError("it is not text in quotes")
     pattern = parse(text.encode().decode())  # Encoding refuses half of a surrogate pair.
-    known = {_split_name(name)[0] for name in names_in(english)}
+    for plain in texts_in(pattern):
+        # Only quoting can leave a brace in a text, or a # with more text after it.
+        quoted = re.findall(r"\{\s*(\w+)\s*[,}]", plain)
+        if plain.startswith("# ") or any(_split_name(name)[0] in known for name in quoted):
+            raise ValueError(
+                f"an apostrophe makes plain text of {shown(plain)}: type the apostrophe twice"
+            )
     for name in names_in(pattern):
-        if _split_name(name)[0] not in known:
+        if name != "case" and _split_name(name)[0] not in known:
             raise ValueError(f"it has no value {name!r}, only {', '.join(sorted(known)) or 'text'}")
     return pattern

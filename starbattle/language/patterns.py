@@ -10,8 +10,11 @@ from typing import Any, TypeAlias
 
 Pattern: TypeAlias = list[Any]
 
-# An apostrophe quotes only what would be syntax, and two are one.
-_TEXT = re.compile(r"''|'([{}#][^']*)'|[^{}#']+|['#]")
+# An apostrophe begins a quotation only before what would be syntax, which # is only in a plural.
+# Two apostrophes are one, inside a quotation too.
+_TEXT, _TEXT_IN_PLURAL = (
+    re.compile(rf"''|'([{syntax}](?:[^']|'')*)'(?!')|[^{{}}#']+|['#]") for syntax in ("{}", "{}#")
+)
 _VALUE = re.compile(r"\{\s*(\w+)\s*(?:(\})|,\s*(plural|select)\s*,)")
 _KEY = re.compile(r"\s*(?:(\})|(=?\w+)\s*\{)")
 _PLURAL_KEY = re.compile("zero|one|two|few|many|other|=[0-9]+")
@@ -30,11 +33,13 @@ def _parts(text: str, place: int, counted: str | None, depth: int) -> tuple[Patt
     """The parts up to a closing brace. `counted` is the value that # stands for."""
     parts: Pattern = []
     while place < len(text) and text[place] != "}":
-        if plain := _TEXT.match(text, place):
+        if plain := (_TEXT_IN_PLURAL if counted else _TEXT).match(text, place):
             is_count = plain[0] == "#" and counted
-            parts.append([counted] if is_count else plain[1] or plain[0].replace("''", "'"))
+            parts.append([counted] if is_count else (plain[1] or plain[0]).replace("''", "'"))
             place = plain.end()
-        elif not (value := _VALUE.match(text, place)) or depth > _DEEPEST:
+        elif depth > _DEEPEST:
+            raise ValueError(f"its choices are nested more than {_DEEPEST} deep")
+        elif not (value := _VALUE.match(text, place)):
             raise ValueError(f"expected a value, a plural or a select at {text[place:][:20]!r}")
         elif value[2]:
             parts.append([value[1]])
@@ -56,10 +61,25 @@ def _cases(
         cases[key[2]], end = _parts(text, key.end(), counted, depth + 1)
         place = end + 1
     if key is None:
-        raise ValueError("a { is never closed")
+        raise ValueError(_why_no_case(text[place:].strip()))
     if "other" not in cases:
         raise ValueError('a plural or a select lacks its "other" case')
     return cases, key.end()
+
+
+def _why_no_case(rest: str) -> str:
+    if rest.startswith("offset:"):
+        return "offset: is not supported, so write cases such as =1 and =2"
+    return f"expected a case or a closing }} at {rest[:20]!r}" if rest else "a { is never closed"
+
+
+def texts_in(pattern: Pattern) -> Iterator[str]:
+    for part in pattern:
+        if isinstance(part, str):
+            yield part
+        elif len(part) > 1:
+            for case in part[2].values():
+                yield from texts_in(case)
 
 
 def names_in(pattern: Pattern) -> Iterator[str]:

@@ -13,7 +13,9 @@ export const REGION_LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ1234"];
 
 /** A list is joined by "and", unless the pattern adds an ending to its name. @type {Record<string, string>} */
 const JOINERS = { commas: ", ", semicolons: "; ", plus: " + " };
-const ENDING = /_(or|commas|semicolons|plus|lines)$/;
+// Before that ending, a pattern may name a grammatical case. The entries inside get it as `case`.
+const ENDINGS =
+  /^(.+?)(?:_(nominative|accusative|dative|genitive|instrumental|locative))?(?:_(or|commas|semicolons|plus|lines))?$/;
 // The first letter of a sentence, unless it begins a cell's name.
 const SENTENCE_START = /(?:^(?:\(\d+\) )?|[.!?] )[¿¡]?(?!r\d)\p{L}/gmu;
 const MOST_CELLS_SPELT = 5;
@@ -64,10 +66,27 @@ function runsOf(items, goesOn) {
 export class Words {
   /** @param {string} tag A key of CATALOGUES. */
   constructor(tag) {
+    if (typeof Intl === "undefined" || !Intl.PluralRules || !Intl.ListFormat)
+      throw new TypeError(
+        "hints need Intl.PluralRules and Intl.ListFormat, which React Native lacks: first load " +
+          "the polyfills @formatjs/intl-pluralrules and @formatjs/intl-listformat, with your language's data",
+      );
     this.patterns = CATALOGUES[tag];
     this.plurals = new Intl.PluralRules(tag);
     this.and = new Intl.ListFormat(tag);
     this.or = new Intl.ListFormat(tag, { type: "disjunction" });
+    this.colours = this.#colourNames();
+  }
+
+  /** Each colour's name in this language, by that name and by its English one. */
+  #colourNames() {
+    const [hues, shades] = ["colour.", "shade."].map((start) =>
+      Object.keys(this.patterns).flatMap((id) => (id.startsWith(start) ? [id.slice(start.length)] : [])),
+    );
+    const english = [...hues, ...shades.flatMap((shade) => hues.map((hue) => `${shade} ${hue}`))];
+    const names = new Map(english.map((name) => [name, this.colour(name)]));
+    for (const name of [...names.values()]) names.set(name, name);
+    return names;
   }
 
   /** A phrase, as the catalogue has it. @param {string} id @param {Record<string, any>} values */
@@ -89,16 +108,17 @@ export class Words {
   }
 
   /** @param {Message} said @param {readonly string[]} labels What to call each region. */
-  phrase({ id, values }, labels = REGION_LETTERS) {
-    return this.#filled(this.patterns[id], values, labels);
+  phrase({ id, values }, labels = REGION_LETTERS, grammaticalCase = "nominative") {
+    return this.#filled(this.patterns[id], { ...values, case: grammaticalCase }, labels);
   }
 
   /** @param {Pattern} pattern @param {Record<string, any>} values @param {readonly string[]} labels @returns {string} */
   #filled(pattern, values, labels) {
     const pieces = pattern.map((part) => {
       if (typeof part === "string") return part;
-      const [[name, ending], [, kind, cases]] = [part[0].split(ENDING), part];
-      if (!cases) return this.#shown(values[name], ending, labels);
+      const [, name, grammaticalCase = values.case, ending] = part[0].split(ENDINGS);
+      const [, kind, cases] = part;
+      if (!cases) return this.#shown(values[name], ending, labels, grammaticalCase);
       const key = this.#keys(values[name], kind).find((each) => Object.hasOwn(cases, each));
       return this.#filled(cases[key ?? "other"], values, labels);
     });
@@ -113,42 +133,47 @@ export class Words {
     return [`=${count}`, this.plurals.select(count)];
   }
 
-  /** @param {any} value @param {string | undefined} ending @param {readonly string[]} labels @returns {string} */
-  #shown(value, ending, labels) {
-    if (!Array.isArray(value)) return value?.id ? this.phrase(value, labels) : `${value}`;
-    const items = this.#items(value, labels);
+  /** @param {any} value @param {string | undefined} ending @param {readonly string[]} labels @param {string} grammaticalCase @returns {string} */
+  #shown(value, ending, labels, grammaticalCase) {
+    if (!Array.isArray(value)) return value?.id ? this.phrase(value, labels, grammaticalCase) : `${value}`;
+    const items = this.#items(value, labels, grammaticalCase);
     if (ending === "lines") return items.map((line) => `${line}\n`).join("");
     if (ending === undefined || ending === "or") return this[ending ?? "and"].format(items);
     return items.join(JOINERS[ending]);
   }
 
-  /** @param {any[]} list @param {readonly string[]} labels */
-  #items(list, labels) {
+  /** @param {any[]} list @param {readonly string[]} labels @param {string} grammaticalCase */
+  #items(list, labels, grammaticalCase) {
     const [first] = list;
     if (first?.kind) {
       const kinds = runsOf(list, (before, unit) => before.kind === unit.kind);
-      return kinds.map((units) => this.#units(units, labels));
+      return kinds.map((units) => this.#units(units, labels, grammaticalCase));
     }
-    if (!Array.isArray(first)) return list.map((each) => this.#shown(each, undefined, labels));
+    if (!Array.isArray(first)) return list.map((each) => this.#shown(each, undefined, labels, grammaticalCase));
     return Array.isArray(first[0]) ? list.map(spanName) : cellNames(list);
   }
 
-  /** Units of one kind: "rows 3 to 6", "regions A and D". @param {{kind: string, index: number}[]} units @param {readonly string[]} labels */
-  #units(units, labels) {
+  /** Units of one kind: "rows 3 to 6", "regions A and D". @param {{kind: string, index: number}[]} units @param {readonly string[]} labels @param {string} grammaticalCase */
+  #units(units, labels, grammaticalCase) {
     const [{ kind }] = units;
-    const say = (/** @type {string} */ id, /** @type {string[]} */ names) =>
-      this.say(`unit.${id}`, { names: this.and.format(names), count: units.length });
+    const say = (/** @type {string} */ id, /** @type {Record<string, any>} */ values) =>
+      this.phrase({ id: `unit.${id}`, values }, labels, grammaticalCase);
+    const group = (/** @type {string} */ id, /** @type {string[]} */ names, colours = false) =>
+      say(id, { names: this.and.format(names), count: units.length, colours });
     if (kind === "region") {
-      const names = units.map(({ index }) => labels[index]);
-      return say(names.every((name) => /^(.|\d+)$/u.test(name)) ? kind : "named_region", names);
+      const names = units.map(({ index }) => this.colours.get(labels[index]) ?? labels[index]);
+      if (names.every((name) => /^(.|\d+)$/u.test(name))) return group(kind, names);
+      if (!names.every((name) => this.colours.has(name))) return group("named_region", names);
+      const adjectives = names.map((colour) => say("colour", { colour }));
+      return group("named_region", adjectives, true);
     }
     const numbers = units.map(({ index }) => index + 1);
     const names = runsOf(numbers, (before, number) => number === before + 1).flatMap((run) =>
       run.length < SHORTEST_RUN
         ? run.map(String)
-        : [this.say("unit.run", { first: run[0], last: run.at(-1) })],
+        : [say("run", { first: run[0], last: run.at(-1) })],
     );
-    return say(kind, names);
+    return group(kind, names);
   }
 }
 
