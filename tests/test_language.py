@@ -257,6 +257,16 @@ def test_a_catalogue_knows_which_way_it_is_written(tmp_path, locale, direction):
     assert catalogue_of(german_without(tmp_path, {"locale": locale})).direction == direction
 
 
+def test_a_walkthrough_from_right_to_left_says_so_and_can_be_written_again(tmp_path):
+    path, page = german_without(tmp_path, {"locale": "ar"}), tmp_path / "a.html"
+    for _ in range(2):
+        done = run(
+            "solve", "-", "--explain", "--language", path, "-o", page, input=sb.dumps(UNIQUE)
+        )
+        assert done.returncode == 0
+    assert '<html lang="ar" dir="rtl">' in page.read_text(encoding="utf-8")
+
+
 def test_a_catalogues_text_stays_text(tmp_path):
     trap = "</script><b>&amp;"
     own = {id: text if id == "locale" else text + trap for id, text in ENGLISH.items()}

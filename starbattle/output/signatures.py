@@ -14,7 +14,7 @@ _SVG = re.compile(
     rb'role="img" text-anchor="middle" font-family="Verdana, DejaVu Sans, sans-serif"><desc>'
 )
 _PAGE_OPENING = re.compile(
-    rb'<!doctype html>\s*<html lang="[^"]*">\s*<head>\s*<meta charset="utf-8"'
+    rb'<!doctype html>\s*<html lang="[^"]*"(?: dir="\w+")?>\s*<head>\s*<meta charset="utf-8"'
 )
 _GAME = re.compile(
     rb'</style>\s*</head>\s*<body>\s*<svg class="sprites" aria-hidden="true">\s*<symbol id="star" '
