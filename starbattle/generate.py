@@ -8,7 +8,7 @@ the board round them. construct/reshaping.py then moves the borders until that s
 one, and is as hard to find as was asked. If any step fails, the loop starts afresh with new stars.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from ._support.deadline import Deadline
@@ -20,6 +20,7 @@ from .construct.recipe import Recipe, make_recipe
 from .construct.reshaping import Reshaping
 from .construct.rng import below, seeded
 from .construct.search import FLOOD_WORK
+from .construct.steering import course_for, steer
 from .construct.steps.stars import StarSearch, place_stars
 from .construct.steps.symmetric_stars import OrbitSearch, place_symmetric_stars
 from .construct.steps.zones import share_out_stars
@@ -149,14 +150,21 @@ class Generation(Reshaping):
 
     def run(self) -> Puzzle:
         while not self._is_out_of_budget():
-            if self.start_afresh() and self.squeeze() and self.harden():
-                for _ in self.tune():
+            if self.start_afresh() and self.squeeze():
+                for _ in self._finished_drafts():
                     if puzzle := self._certified():
                         return replace(puzzle, options=self.recipe.options())
         raise BudgetError(
             f"the search budget ran out before a puzzle was found ({self.recipe}, "
             f"seed {self.seed}): {self.near_miss}"
         )
+
+    def _finished_drafts(self) -> Iterator[None]:
+        """Reshape a squeezed draft, and yield whenever it is worth both checks."""
+        if course := course_for(self.recipe):
+            yield from steer(self, course)
+        elif self.harden():
+            yield from self.tune()
 
     def _is_out_of_budget(self) -> bool:
         if not self.recipe.demands:

@@ -9,6 +9,8 @@ Three searches move the borders, one after another. Only the first may end with 
    harder, until the solve needs the wanted rung.
 3. `tune` goes on with such moves until the score and the count of hard steps are as wanted.
 
+For a few requests, steering.py takes the place of the last two.
+
 The layout supplies the moves. So on a shapeless board, a "border move" turns a cell black or open.
 """
 
@@ -16,7 +18,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .._support.deadline import Deadline
-from ..ladder import SOLVED
+from ..ladder import SOLVED, Ladder
 from ..techniques.catalogue import BANDS, CHAIN, LAST_SCAN
 from ..techniques.engine.state import UNLIMITED
 from .constraints.base import SolveConstraint
@@ -172,21 +174,25 @@ class Reshaping(DraftSearch):
                 top if outcome.is_too_easy else max(self.ladder.state.hardest, min(top, BANDS))
             )
             tried = self._measured(ceiling) if self._move_a_few() else None
-            is_new = tried is not None and tolerates(
-                self.stream, -((outcome.miss - tried.miss) // _MISS_PER_SETBACK)
-            )
+            is_new = tried is not None and self.prefers(tried, outcome)
             if self.settle(is_new):
                 outcome = tried
 
+    def prefers(self, tried: Outcome, kept: Outcome) -> bool:
+        """Whether to go on from a new draft: always if it is no further off, or else by chance."""
+        return tolerates(self.stream, -((kept.miss - tried.miss) // _MISS_PER_SETBACK))
+
     def _measured(self, ceiling: int) -> Outcome | None:
         """How near the draft's solve comes to what is wanted, or None if the ladder is stuck."""
-        if self.try_solve(ceiling) != SOLVED:
-            return None
+        return self.outcome_of(self.trial) if self.try_solve(ceiling) == SOLVED else None
+
+    def outcome_of(self, ladder: Ladder) -> Outcome:
+        """How near a finished, careful solve comes to what is wanted."""
         self.work += MEASURING_WORK
-        misses = {each: each.miss(self.recipe, self.trial) for each in self.solve_constraints}
+        misses = {each: each.miss(self.recipe, ladder) for each in self.solve_constraints}
         is_too_easy = any(miss.is_too_easy for miss in misses.values())
         total = sum(miss.amount for miss in misses.values())
-        if self.trial.state.hardest not in self.recipe.rungs:
+        if ladder.state.hardest not in self.recipe.rungs:
             return Outcome(total + _WRONG_RUNG_MISS, True)
         self.near_miss.note_misses(misses)
         return Outcome(total, is_too_easy)

@@ -71,6 +71,11 @@ def region_limits(size: int, stars: int) -> tuple[int, int]:
     return 2 * stars, size * size * 2 // 5 if stars == 1 else size * 12 // 5
 
 
+def easy_score(size: int, stars: int) -> float:
+    """A fit to the median scores of easy puzzles."""
+    return float(round(1.25 * size**1.5 * stars**0.75))
+
+
 def check_board(size: int, stars: int) -> None:
     if size not in SIZES.get(stars, ()):
         check_layout_exists(size, stars)

@@ -14,6 +14,7 @@ from .._support.words import counted
 from ..argument_names import argument, either
 from ..construct.options import OPTIONS, Design, Options, checked, takes
 from ..construct.recipe import Recipe, make_recipe
+from ..construct.sizes import easy_score
 from ..errors import BudgetError, InputError, TimeLimitError, impossible_if
 from ..exclusions import Exclusions, excluded, listed_exclusions
 from ..parallel.workers import WorkerSettings
@@ -152,7 +153,7 @@ def _reaches_its_steepest_levels(plan: Plan, time_limit: float | None) -> bool:
 
     def steepness(slot: Slot) -> float:
         lowest, _ = slot.recipe.design["score"] or (0, 0)
-        return lowest / _easy_score(slot.recipe)
+        return lowest / easy_score(slot.recipe.size, slot.recipe.stars)
 
     try:
         for slot in heapq.nlargest(_LEVELS_TRIED, plan.slots(), key=steepness):
@@ -194,7 +195,8 @@ def _windows(first: float, last: float, steps: int) -> Iterator[tuple[float, flo
 
 def _usual_ends(first: Recipe, last: Recipe, time_limit: float | None) -> tuple[float, float]:
     """From an easy puzzle on the first board to a hard one on the last."""
-    low, high = _easy_score(first), _LAST_OVER_EASY * _easy_score(last)
+    low = easy_score(first.size, first.stars)
+    high = _LAST_OVER_EASY * easy_score(last.size, last.stars)
     if _is_plain(first):
         return low, high
     # Other options move the scores that can be had, so take a sample.
@@ -205,11 +207,6 @@ def _usual_ends(first: Recipe, last: Recipe, time_limit: float | None) -> tuple[
     return low, max(
         sampled, _LAST_OVER_SAMPLE * low, 0 if first.difficulty else high / _LAST_OVER_SAMPLE
     )
-
-
-def _easy_score(recipe: Recipe) -> float:
-    """A fit to the median scores of easy puzzles."""
-    return float(round(1.25 * recipe.size**1.5 * recipe.stars**0.75))
 
 
 def _median_score(recipe: Recipe, time_limit: float | None) -> float:
