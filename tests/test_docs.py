@@ -60,7 +60,8 @@ def test_example_scripts_run(script, tmp_path, monkeypatch, capsys):
     assert capsys.readouterr().out
     if script.stem == "tutorial":
         lessons = list(sb.load_pack("tutorial.json"))
-        assert [each.rating.technique for each in lessons] == list(TECHNIQUES[:-1])
+        hinted = [name for name in TECHNIQUES[:-1] if name not in ("neighbours", "sums")]
+        assert [each.rating.technique for each in lessons] == hinted
         for lesson in lessons:
             used = [step.technique for step in sb.explain(lesson)]
             assert used.index(lesson.rating.technique) < len(used) / 2

@@ -1,5 +1,6 @@
 """The example of docs/apps.md, set up by that page's own commands."""
 
+import contextlib
 import json
 import re
 import shlex
@@ -23,10 +24,33 @@ def app(tmp_path, monkeypatch):
     return folder
 
 
-def test_it_can_be_played_by_hints_in_german(browser, app):
+@contextlib.contextmanager
+def opened(browser, app):
     with browser.new_page() as page:
         page.route("**", lambda r: r.fulfill(path=app / urlsplit(r.request.url).path[1:]))
         page.goto("http://app.test/index.html")
+        yield page
+
+
+def test_it_shows_the_rule_and_what_hints_name_and_keeps_the_focus(browser, app):
+    level = json.loads((app / "levels.json").read_bytes())["puzzles"][0]
+    with opened(browser, app) as page:
+        expect(page.locator("#rule")).to_contain_text("Setze einen Stern in jede Zeile")
+        expect(page.locator("#board span")).to_have_text(["", *"12345", *"12345"])
+        cells = page.locator("#board button")
+        drawn = cells.evaluate_all("all => all.map((c) => getComputedStyle(c, '::before').content)")
+        assert drawn == [f'"{"ABCDE"[region]}"' for row in level["regions"] for region in row]
+        cells.nth(7).focus()
+        for mark in ("★", "●", "", "★", "●", ""):
+            page.keyboard.press("Enter")
+            expect(cells.nth(7)).to_have_text(mark)
+            expect(cells.nth(7)).to_be_focused()
+        page.click("#hint")
+        expect(page.locator("#text")).to_contain_text(re.compile(r"Region [A-E]\b"))
+
+
+def test_it_can_be_played_by_hints_in_german(browser, app):
+    with opened(browser, app) as page:
         page.locator("#board button").nth(0).click()
         page.locator("#board button").nth(1).click()
         expect(page.locator(".wrong")).to_have_count(2)
