@@ -18,6 +18,7 @@ from starbattle.construct import rng
 from starbattle.construct.options import OPTIONS
 from starbattle.construct.recipe import Recipe, make_recipe
 from starbattle.construct.sizes import SIZES, difficulties, hardest_rungs
+from starbattle.generate import Generation
 from starbattle.ladder import SOLVED, solve
 from starbattle.techniques.catalogue import DIFFICULTIES, SUMS, TECHNIQUES, rungs_of
 
@@ -214,3 +215,15 @@ def test_every_option_reaches_the_functions_and_the_command():
     )
     with pytest.raises(TypeError, match="'szie'"):
         sb.generate_puzzle(szie=None)
+
+
+@pytest.mark.slow
+def test_a_stalled_24x24_with_five_stars_is_finished_with_free_stars():
+    search = Generation(make_recipe(size=24, stars=5), 0, Deadline())
+    for _ in range(50):
+        if search.start_afresh():
+            placed = search.solution()
+            if search.squeeze() and search.solution() != placed:
+                break
+    assert search.solution() != placed
+    assert sb.solve(search.board()).solution == search.solution()

@@ -28,7 +28,7 @@ from .rng import Stream, below, tolerates
 from .search import MEASURING_WORK, DraftSearch
 from .steps.harden import Guesses, RandomWalk, dead_ends, hardness, move_a_few
 from .steps.moves import SMOOTH, WINDING
-from .steps.settings import WINDING_UP_TO
+from .steps.settings import WINDING_UP_TO, Settings, with_free_stars
 from .steps.squeeze import Squeeze, squeeze_on
 
 # The moves allowed without success before a fresh start, for each row of the board.
@@ -69,7 +69,13 @@ class Reshaping(DraftSearch):
 
     def squeeze(self) -> bool:
         """Shrink regions until the ladder finishes the board. False asks for a fresh start."""
-        squeeze, settings, top = Squeeze(), self.layout.settings, self.recipe.rungs[-1]
+        settings = self.layout.settings
+        if self._squeeze_by(settings):
+            return True
+        return settings.frees_stars_when_stuck and self._squeeze_by(with_free_stars(settings))
+
+    def _squeeze_by(self, settings: Settings) -> bool:
+        squeeze, top = Squeeze(), self.recipe.rungs[-1]
         self._squeezes += 1
         uses_every_rung = self._squeezes_with_every_rung()
         ceiling = squeeze.ceiling = min(top, LAST_SCAN if uses_every_rung else BANDS)

@@ -50,6 +50,16 @@ def is_cramped(recipe: "Recipe") -> bool:
     return any(limits) and size >= _CRAMPED_BY_EITHER_FROM
 
 
+def stalls_near_the_end(recipe: "Recipe") -> bool:
+    """Whether most squeezes would end with a few stars that can trade places, deep in a region.
+
+    Freeing the stars then saves the draft. It changes the puzzles, so only the worst board has it.
+    """
+    is_plain = not recipe.demands and not recipe.shapes
+    is_quick_to_harden = recipe.difficulty not in ("expert", "extreme")
+    return (recipe.size, recipe.stars) == (24, 5) and is_plain and is_quick_to_harden
+
+
 class Flooded(RegionLayout):
     @classmethod
     def region_limits(cls, size: int, stars: int) -> tuple[int, int]:
@@ -65,6 +75,8 @@ class Flooded(RegionLayout):
         self.settings = for_board(settings, recipe.size, recipe.stars, draft.order > 1)
         if is_cramped(recipe):
             self.settings = with_free_stars(self.settings)
+        if stalls_near_the_end(recipe):
+            self.settings = self.settings._replace(patience=15, frees_stars_when_stuck=True)
         self._flood = Flood()
         self._flood.pull = self.settings.pull
 

@@ -29,6 +29,8 @@ class Settings(NamedTuple):
     cells_per_setback: int = 1
     #: Whether the squeeze forgets the placed stars, and ends with any solution. See squeeze.py.
     frees_stars: bool = False
+    #: Whether a squeeze that gives up is followed by one with free stars, on the same draft.
+    frees_stars_when_stuck: bool = False
     #: How strongly the flood prefers to give a region stars that are close together.
     pull: int = 0
     #: Whether hardening may wind the borders, even on a large board.
