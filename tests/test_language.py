@@ -194,6 +194,24 @@ def test_german_has_its_articles_cases_and_small_numbers_in_python_and_javascrip
     assert texts_in_javascript(words, list(expected.values()), labels) == list(expected)
 
 
+def test_spanish_agrees_in_gender_and_calls_only_colours_colours_in_python_and_javascript():
+    blocks = message("sum.blocks", blocks=[[(0, 0), (1, 1)], [(2, 0), (3, 1)]])
+    twice = {"times": 2, "count": 2, "stars": 4}
+    expected = {
+        "La región de color amarillo": message("where", place=units("region", 0)),
+        "La región Bosque": message("where", place=units("region", 1)),
+        "Las filas 5 y 6, 2 veces cada una (4)": (
+            message("sum.group", terms=units("row", 4, 5), **twice)
+        ),
+        "Los bloques r1c1-r2c2 y r3c1-r4c2, 2 veces cada uno (4)": (
+            message("sum.group", terms=blocks, **twice)
+        ),
+    }
+    words, labels = catalogue_of("es"), ["yellow", "Bosque"]
+    assert [words.text(said, labels) for said in expected.values()] == list(expected)
+    assert texts_in_javascript(words, list(expected.values()), labels) == list(expected)
+
+
 def test_a_released_catalogue_names_a_coloured_region_in_its_own_words(tmp_path):
     entries = json.loads((RELEASED / "catalogue.json").read_bytes())
     entries |= {"locale": "fr", "unit.named_region": "la région {names}", "colour.red": "rouge"}
