@@ -1,6 +1,6 @@
 """A catalogue has a pattern for each message id, and turns messages into text.
 
-play/web/kit/words.js does the same in JavaScript, and tests hold the two to each other.
+play/web/kit/words.js does the same in JavaScript, and tests check that both give the same text.
 """
 
 import functools
@@ -37,12 +37,14 @@ MAX_BYTES = 1_000_000
 _FOLDER = Path(__file__).parent
 # A list is joined by "and", unless the pattern adds one of these endings to its name.
 _JOINERS = {"or": "", "commas": ", ", "semicolons": "; ", "plus": " + ", "lines": ""}
-# Before that ending, a pattern may name a grammatical case. The entries inside get it as `case`.
+# A name may also ask for a grammatical case, as in `{units_dative_or}`. The entries that make up
+# that value then receive "dative" as their value `case`.
 _CASES = ("nominative", "accusative", "dative", "genitive", "instrumental", "locative")
 _ENDINGS = re.compile(rf"(\w+?)(?:_({'|'.join(_CASES)}))?(?:_({'|'.join(_JOINERS)}))?")
 # Values that a translation may use although English has no need of them.
 _VALUES_FOR_GRAMMAR = {"unit.named_region": {"colours"}}
-# The tags that `Intl` takes. Babel also takes a system's names, such as fr_FR.UTF-8.
+# The language tags that JavaScript's `Intl` accepts. Babel's check alone is not enough, because it
+# also accepts names such as fr_FR.UTF-8, which a browser refuses.
 _TAG = re.compile(r"(?ai)[a-z]{2,3}(-[a-z]{4})?(-[a-z]{2}|-\d{3})?(-[a-z\d]{5,8}|-\d[a-z\d]{3})?")
 # The first letter of a sentence, unless it begins a cell's name.
 _SENTENCE_START = re.compile(r"(?:^|[.!?] |\n|^\(\d+\) |(?<=\n)\(\d+\) )[¿¡]?(?!r\d)[^\W\d]")
@@ -66,7 +68,7 @@ class Catalogue:
         return self._locale.text_direction
 
     def say(self, id: str, **values: Any) -> str:
-        """A phrase, as the catalogue has it."""
+        """The text of one entry. Unlike `text`, this does not capitalise its sentences."""
         return self.phrase(message(id, **values))
 
     def colour(self, name: str) -> str:
@@ -77,7 +79,7 @@ class Catalogue:
 
     @functools.cached_property
     def _colours(self) -> dict[str, str]:
-        """Each colour's name in this language, by that name and by its English one."""
+        """Maps a colour's name, in English or in this language, to its name in this language."""
         hues, shades = (
             [id.removeprefix(start) for id in self.patterns if id.startswith(start)]
             for start in ("colour.", "shade.")
@@ -109,7 +111,9 @@ class Catalogue:
         return "".join(pieces)
 
     def _choice(self, value: Any, kind: str, cases: Mapping[str, Pattern]) -> Pattern:
-        """A list counts as its length, and a list of units is selected by their kind."""
+        """The case that a value chooses. For a list, `plural` uses its length and `select` the kind
+        of its first unit.
+        """
         if kind == "plural":
             count = len(value) if isinstance(value, list) else value if type(value) is int else 1
             keys = [f"={count}", _plural_form(self._locale, count)]
@@ -165,7 +169,7 @@ class Catalogue:
 
 
 def _cell_names(cells: list[Cell]) -> list[str]:
-    """In a long list, a straight run goes by its two ends."""
+    """The cells' names. A long list names each straight run by its ends, as in r1c1-r1c4."""
     if len(cells) <= _MOST_CELLS_SPELT:
         return list(map(cell_name, sorted(cells)))
     return list(map(span_name, runs_of(cells, _SHORTEST_RUN)))
@@ -180,7 +184,7 @@ def _split_name(name: str) -> tuple[str, str | None, str | None]:
 
 
 def _locale_of(tag: str) -> "Locale":
-    from babel import Locale  # It is loaded only by a job that has something to say.
+    from babel import Locale  # Imported late, so that jobs without text never load it.
 
     return Locale.parse(tag.replace("-", "_"))
 
@@ -253,7 +257,7 @@ def _users_catalogue(content: bytes, path: str) -> Catalogue:
 
 
 def _checked_tag(tag: object) -> str:
-    """The locale has no fallback, since a JSON file without one is probably no catalogue."""
+    """The catalogue's language tag. It is required: a file without one is probably no catalogue."""
     from babel import UnknownLocaleError
 
     if not isinstance(tag, str):
@@ -277,7 +281,7 @@ def _checked_pattern(text: object, known: set[str]) -> Pattern:
         raise ValueError("it is not text in quotes")
     pattern = parse(text.encode().decode())  # Encoding refuses half of a surrogate pair.
     for plain in texts_in(pattern):
-        # Only quoting can leave a brace in a text, or a # with more text after it.
+        # A value or a # that is left in plain text was quoted by an apostrophe, as in d'{star}.
         quoted = re.findall(r"\{\s*(\w+)\s*[,}]", plain)
         if plain.startswith("# ") or any(_split_name(name)[0] in known for name in quoted):
             raise ValueError(

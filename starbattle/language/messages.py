@@ -1,4 +1,4 @@
-"""A message is an id and some values, all plain JSON. docs/languages.md has the kinds of value."""
+"""A message is an id and some values, all plain JSON. docs/languages.md lists their kinds."""
 
 from collections.abc import Iterator, Set
 from typing import Any, TypeAlias
@@ -18,7 +18,7 @@ def _plain(value: Any) -> Any:
 
 
 def message(id: str, **values: Any) -> Message:
-    """Cells and units go in lists, even one alone."""
+    """A message with its values as plain JSON. Pass even a single cell or unit in a list."""
     return {"id": id, "values": {name: _plain(value) for name, value in values.items()}}
 
 

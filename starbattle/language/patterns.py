@@ -10,8 +10,8 @@ from typing import Any, TypeAlias
 
 Pattern: TypeAlias = list[Any]
 
-# An apostrophe begins a quotation only before what would be syntax, which # is only in a plural.
-# Two apostrophes are one, inside a quotation too.
+# An apostrophe begins quoted, literal text only before a brace, or before a # inside a plural.
+# Two apostrophes in a row stand for one, inside quoted text too.
 _TEXT, _TEXT_IN_PLURAL = (
     re.compile(rf"''|'([{syntax}](?:[^']|'')*)'(?!')|[^{{}}#']+|['#]") for syntax in ("{}", "{}#")
 )
@@ -22,7 +22,7 @@ _DEEPEST = 10
 
 
 def parse(text: str) -> Pattern:
-    """Raises ValueError, with the fault in words."""
+    """The pattern of an entry's text. Raises a ValueError that says what is wrong with it."""
     pattern, end = _parts(text, 0, None, 0)
     if end < len(text):
         raise ValueError("a } closes nothing")
