@@ -80,7 +80,8 @@ def test_the_command_gives_the_mistake_or_a_step_by_colour(tmp_path):
     path = screenshot(tmp_path / "game.png", "crown", 6, [], [(5, 0)])
     step = json.loads(run("hint", path, "--json").stdout)["hint"]
     assert "all lie in the purple region" in step["text"]
-    assert "Region lila" in run("hint", path, "--language=de", "-o", tmp_path / "hint.png").stdout
+    german = run("hint", path, "--language=de", "-o", tmp_path / "hint.png").stdout
+    assert "in der violetten Region" in german
     assert sb.load(tmp_path / "hint.png") == [UNIQUE]
     wrong = screenshot(tmp_path / "game.png", "crown", 6, [(0, 0)], [])
     assert "The star at r1c1 is wrong" in run("hint", wrong).stdout
