@@ -33,7 +33,7 @@ ErrorCode: TypeAlias = Literal[
 
 
 def impossible_if(is_certain: object) -> ErrorCode:
-    """The code of a refusal. It is "impossible" only where no puzzle at all can be as asked."""
+    """The error code "impossible" if no puzzle can meet the request, or else "unsupported"."""
     return "impossible" if is_certain else "unsupported"
 
 

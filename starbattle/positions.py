@@ -24,7 +24,8 @@ from .render.step_scene import position_scene
 from .render.svg import NOTEBOOK_CELL, scene_svg
 
 _MOST_SETS_TRIED = 200
-# This many dots, all on the solution's stars, are more than a player's bad luck.
+# If a picture has no stars and at least this many dots, all on the solution's stars, then the dots
+# are probably small stars that were misread.
 _FEWEST_SUSPECT_DOTS = 3
 
 logger = logging.getLogger("starbattle")
@@ -127,7 +128,7 @@ def position_of(entry: Entry) -> Position:
 
 
 def _believable(board: Board, marks: Marks, solution: Sequence[Cell], place: str) -> Marks:
-    """A picture's marks, unless no player would have made them."""
+    """A picture's marks. Far too many stars are refused, and suspect dots become unclear."""
     if excess := excess_of_stars(board, marks.stars):
         raise misread(board, excess).at(place)
     are_on_stars = len(marks.dots) >= _FEWEST_SUSPECT_DOTS and {*marks.dots} <= {*solution}

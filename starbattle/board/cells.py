@@ -94,7 +94,7 @@ def listed_cells(name: str, cells: Iterable[Collection[int]], size: int | None) 
 
 
 def checked_cells(name: str, cells: Iterable[Collection[int]], size: int | None) -> list[Cell]:
-    """The same, with each cell once."""
+    """Like `listed_cells`, but with each cell only once."""
     return list(dict.fromkeys(listed_cells(name, cells, size)))
 
 

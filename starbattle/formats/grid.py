@@ -172,7 +172,7 @@ _Run: TypeAlias = list[tuple[Line, list[str]]]
 
 
 def _runs(lines: Lines, split: Tokeniser, width: int) -> Iterator[_Run]:
-    """The rows to come. A line that begins with "#" is tried as a row, and then as a comment."""
+    """The next rows, first with lines that begin with "#" as rows, then with them as comments."""
     yield (run := _rows_of_width(lines.upcoming(), split, width, with_voids=True))
     if not is_comment(lines.head) and any(is_comment(line.text) for line, _ in run):
         yield _rows_of_width(lines.upcoming(), split, width, with_voids=False)
@@ -259,8 +259,9 @@ def begins_oversized_grid(lines: Lines) -> bool:
 def are_rows_of_larger_grid(rows: Sequence[Sequence[str]]) -> bool:
     """Whether some lists of labels are rows of one grid, and not each a whole small board.
 
-    A row of 16 or 25 cells is as long as a 4x4 or a 5x5, and may have as many labels by chance. But
-    then other rows of its grid have another number of labels, and together they have far more.
+    A row of 16 or 25 cells is as long as a 4x4 or a 5x5, and by chance may have 4 or 5 labels.
+    The lists are taken as rows if one of them has a different number of labels, and together they
+    have more labels than one small board would.
     """
     width = len(rows[0]) if rows else 0
     size, labels = math.isqrt(width), [set(row) - _VOIDS for row in rows if len(row) == width]

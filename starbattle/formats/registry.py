@@ -99,7 +99,7 @@ class Format(NamedTuple):
         return self._replace(writing=self.writing._replace(stored=stored, variant=variant))
 
     def refusal_of(self, found: Found) -> InputError | None:
-        """The error for a variant, if this format would pass it off as a plain puzzle."""
+        """An error if the puzzle has variant rules and this format cannot record that."""
         if found.variant and not self.holds_variants:
             return InputError(
                 f"the {self.name} format cannot say that this puzzle has variant rules: use url, "

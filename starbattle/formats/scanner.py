@@ -102,7 +102,7 @@ def _reader_of(format: Format | None) -> OneLine | None:
 
 
 def _begins_cell_list(lines: Lines) -> bool:
-    """Whether most of the next lines are cells, which would pass for rows of 2x2 or 3x3 grids."""
+    """Whether the next lines list one cell each. They could be misread as 2x2 or 3x3 grids."""
     if not _CELL_LINE.fullmatch(lines.head):
         return False
     ahead = list(itertools.islice(lines.upcoming(), 2 * _FEWEST_CELLS))
@@ -219,7 +219,7 @@ class Scanner:
         return self._read_list_item(line, reader) if reader else None
 
     def _reader_if_no_grid(self, text: str) -> OneLine | None:
-        """The reader that claims a line which begins no grid, and is no row of a faulty one."""
+        """The one-line reader for a line that begins no grid. None for a row of a faulty grid."""
         for reader in ONE_LINE_READERS:
             if reader.claims_if_no_grid and reader.claims_if_no_grid(_puzzle_in_line(text)):
                 near = [*itertools.islice(self._lines.upcoming(), MAX_SIZE), *self._held]

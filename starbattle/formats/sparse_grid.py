@@ -94,9 +94,10 @@ def sparse_block_at(lines: Lines) -> Block | None:
 def is_position_on(board: Block, block: Block) -> bool:
     """Whether a grid that reads as a shapeless board is really the marks on the one above it.
 
-    A player's crosses look like black cells. Marks cover all the board's black cells or none of
-    them, which another board seldom does. Short of covering all, they need a second sign: stars,
-    or a cross that is not how the board writes a black cell.
+    A player's crosses look like black cells. The grid is taken as marks if it crosses all of the
+    board's black cells, which another board seldom does. Otherwise two of these three signs are
+    needed: it crosses none of the black cells, it has stars, or it writes a cross differently from
+    how the board writes a black cell.
     """
     black, crossed = (set(cells_with(each.rows, [VOID_LABEL])) for each in (board, block))
     if len(block.rows) != len(board.rows) or block.symbols & _BLACK - _CROSSES:
@@ -106,7 +107,7 @@ def is_position_on(board: Block, block: Block) -> bool:
 
 
 def marks_round_voids(lines: Sequence[Line], board: Block) -> Marks | None:
-    """The marks in the first lines, if they stand in a copy of the board's voids."""
+    """The marks in the next lines, if those are a grid of marks that repeats the board's voids."""
     voids = cells_with(board.rows, [VOID_LABEL])
     for rows, _ in _squares(lines) if voids else ():
         others = {*itertools.chain(*rows)} - _OPEN - (_BLACK - _CROSSES)

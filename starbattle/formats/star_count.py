@@ -18,8 +18,9 @@ def _verdicts(found: Found, counts: Iterable[int], deadline: Deadline) -> dict[i
         from ..model import prove_by  # OR-Tools is slow to load.
 
     verdicts, allowed = {}, Deadline(_SECONDS_TO_INFER) if deadline.limit is None else deadline
-    # The loop takes a refused board to have too many given stars for that count. Any other fault
-    # must reach the user, so it is raised here, with a count high enough for all the given stars.
+    # The loop below takes an InputError to mean that there are too many given stars for a count.
+    # Any other fault must reach the user. Making the board once here raises such a fault, and the
+    # count used is so high that there cannot be too many given stars.
     Board(found.rows, len(found.rows), found.given)
     for stars in counts:
         try:
@@ -36,31 +37,39 @@ def _possible_counts(found: Found) -> range:
 
 
 def infer_stars(found: Found, deadline: Deadline) -> tuple[int, str]:
-    """The star count that a grid must have been meant for, and a note that says why."""
-    lone, possible = found.likely_stars or found.possible_stars, _possible_counts(found)
-    took_lone = f"took the {lone} above the board as its star count"
+    """The star count that a grid must have been meant for, and a note that says why.
+
+    A digit that stands alone above the grid may be its star count or the puzzle's number. It is
+    taken if it gives exactly one solution, or if it gives some and no other count fits better.
+    """
+    digit_above, possible = found.likely_stars or found.possible_stars, _possible_counts(found)
+    digit_note = f"took the {digit_above} above the board as its star count"
     verdicts: dict[int, str] = {}
-    if lone and lone in possible:
-        verdicts = _verdicts(found, [lone], deadline)
-        if verdicts[lone] == "unique":
-            return lone, took_lone
+    if digit_above and digit_above in possible:
+        verdicts = _verdicts(found, [digit_above], deadline)
+        if verdicts[digit_above] == "unique":
+            return digit_above, digit_note
     verdicts |= _verdicts(found, [stars for stars in possible if stars not in verdicts], deadline)
     unique = [stars for stars in possible if verdicts[stars] == "unique"]
     solvable = [stars for stars in possible if verdicts[stars] != "none"]
-    is_known = "unknown" not in verdicts.values()
+    all_finished = "unknown" not in verdicts.values()
     for counts, gives in ((unique, "exactly one solution"), (solvable, "any solution")):
-        if is_known and len(counts) == 1 and counts != [lone]:
+        if all_finished and len(counts) == 1 and counts != [digit_above]:
             took = f"took {counted(counts[0], 'star')}, the only count that gives {gives}"
-            return counts[0], f"{_no_count(lone)}; {took}"
-    if lone and lone in solvable:
-        return lone, took_lone
+            return counts[0], f"{_why_no_count(digit_above)}; {took}"
+    if digit_above and digit_above in solvable:
+        return digit_above, digit_note
     flag = either(python="stars=", command="--stars")
     if solvable:
-        why = f"{listed(map(str, solvable))} fit" if is_known else "trying each count took too long"
-        start = _no_count(lone) if lone else "the text gives no star count"
+        why = (
+            f"{listed(map(str, solvable))} fit"
+            if all_finished
+            else "trying each count took too long"
+        )
+        start = _why_no_count(digit_above) if digit_above else "the text gives no star count"
         raise InputError(f"{start}, and {why}: pass {flag}", code="star_count")
     if found.likely_stars and found.likely_stars in possible:
-        return found.likely_stars, f"{took_lone}, though no count gives a solution"
+        return found.likely_stars, f"{digit_note}, though no count gives a solution"
     raise InputError(
         "the board has no solution with any star count: check its regions for a slip "
         f"(to repair it, pass {flag})",
@@ -68,7 +77,7 @@ def infer_stars(found: Found, deadline: Deadline) -> tuple[int, str]:
     )
 
 
-def _no_count(lone: int | None) -> str:
-    if lone:
-        return f"the {lone} above the board seems to be its number, not its star count"
+def _why_no_count(digit_above: int | None) -> str:
+    if digit_above:
+        return f"the {digit_above} above the board seems to be its number, not its star count"
     return "no star count given"

@@ -32,6 +32,7 @@ _GRID_KEYS = ("regions", "colorregions", "grid", "rows", "board", "layout")
 _LIST_KEYS = ("puzzles", "boards", "levels")
 _LABEL_KEY = re.compile("region|colou?r|group|zone", re.I)
 _ANSWER_KEY = re.compile("solution|answer|^steps$")
+# A board of one of these sizes, written flat, is no longer than a row of a large board.
 _SIZES_LIKE_A_ROW = range(SMALLEST, math.isqrt(MAX_SIZE) + 1)
 _MOST_MARKS = 3  # A grid with no more labels than this is an answer or a position.
 
@@ -62,7 +63,7 @@ def boards_in(value: Any, context: Context) -> Iterator[Item]:
 
 
 def among_rows(values: Sequence[Any], context: Context) -> Context:
-    """The context for each of some neighbouring values, which may be the rows of one grid."""
+    """`context`, with `is_row` set if `values` are rows of one grid and not separate boards."""
     rows = [
         [str(_label(cell)) for cell in each]
         if isinstance(each, list)

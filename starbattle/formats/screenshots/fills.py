@@ -11,16 +11,19 @@ from .pixels import Pixels
 Array: TypeAlias = NDArray[Any]
 
 CELL = 40  # The board is redrawn with cells this many pixels wide.
+# Two colours count as the same if each channel differs by less than this, out of 255.
 SAME_COLOUR = 10
 # Dark cells are voids only if every other cell is this many times as light.
 _CLEARLY_LIGHTER = 1.6
-# The greatest lightness of a given star's disc, and the least of the star on it, out of 255.
+# A given star's disc is darker than _DARK, and the star on it is lighter than _WHITE, out of 255.
 _DARK, _WHITE = 110, 190
 
-# Where each pixel of a cell lies, from the cell's middle, in shares of its width.
+# Each pixel's offset from the middle of its cell, as a fraction of the cell's width. _RADIUS is the
+# straight distance from the middle, and _REACH is the larger of the two offsets.
 _DOWN, _ACROSS = (np.indices((CELL, CELL)) + 0.5) / CELL - 0.5
 _RADIUS, _REACH = np.hypot(_DOWN, _ACROSS), np.maximum(abs(_DOWN), abs(_ACROSS))
-# A cell's colour is sampled inside its walls and outside its mark. A disc leaves only the corners.
+# A cell's colour is sampled in a square ring between its walls and its mark. A given star's disc
+# covers most of that ring, so the colour of such a cell is sampled in the corners.
 _RING = (_REACH > 0.3) & (_REACH < 0.4)
 _CORNERS = (_REACH < 0.4) & (_RADIUS > 0.46)
 _DISC_RIM, _MIDDLE = (_RADIUS > 0.31) & (_RADIUS < 0.36), _RADIUS < 0.07

@@ -33,7 +33,8 @@ _LEAST_ON_LINES = 0.72
 # A line is long if it has this share of the length of the longest line in its box.
 _LONG_LINE = 0.7
 _MOST_BOXES = 200
-# A grid runs on if this share of its lines cross the strip that lies so far outside it, in cells.
+# A grid is only part of a board if the share _MOST_LINES of its lines cross a strip beside it.
+# _OUTSIDE gives the distances from the grid, in cells, at which that strip begins and ends.
 _MOST_LINES, _OUTSIDE = 0.75, (0.12, 0.3)
 
 
@@ -74,7 +75,7 @@ def _may_be_a_board(box: Lattice, least_ratio: float) -> bool:
 
 
 def _trimmed(box: Lattice, vertical: Mask, horizontal: Mask) -> Lattice:
-    """A box as far as its outermost long lines, without any heading that touches the board."""
+    """The box cut back to its outermost long lines, to drop a heading that touches the board."""
     window = np.s_[box.top : box.top + box.height, box.left : box.left + box.width]
     across, down = (
         np.flatnonzero(profile >= _LONG_LINE * profile.max())
@@ -123,7 +124,10 @@ def _span(profile: Mask, size: int) -> tuple[int, int]:
 
 
 def _lines_run_on(edges: Mask, across: tuple[int, int], along: tuple[int, int], size: int) -> bool:
-    """Whether a grid's upright lines go on above or below it. Each pair is a start and a length."""
+    """Whether a grid's vertical lines continue above or below it.
+
+    `across` is the grid's left edge and width, and `along` is its top edge and height.
+    """
     lines = np.rint(across[0] + np.arange(1, size) * across[1] / size).astype(int)
     columns = (lines[:, None] + np.arange(-2, 3)).clip(0, edges.shape[1] - 1)
     steps = np.arange(*(round(share * along[1] / size) for share in _OUTSIDE)) + 1

@@ -16,8 +16,8 @@ Array: TypeAlias = NDArray[Any]
 _CELL = 64  # The board is redrawn with cells this many pixels wide.
 # This many pixels along a cell's edges are ignored, since walls, gaps and cursors lie there.
 _INSET = 8
-# A mark comes within this many pixels of the cell's middle, or surrounds it. A dot's own middle is
-# as near as that, and a star's may be as far off as the second number, since some are set low.
+# The box round a mark must come within _CENTRE pixels of the cell's middle. The centre of a dot
+# must be that near too. The centre of a star may be _OFF_CENTRE away, as some games draw stars low.
 _CENTRE, _OFF_CENTRE = 9, 14
 # A label in the top left corner ends at least this many pixels short of the cell's middle.
 _LABEL_GAP = 4
@@ -29,7 +29,7 @@ _FEWEST_PIXELS = 6
 _LARGEST_POINT, _SMALLEST_STAR = 0.27, 0.38
 # A figure narrower than this share of the board's widest star is a dot.
 _POINT_TO_STAR = 0.62
-# No mark is narrower than this share of its length.
+# A figure is unclear if its shorter side is less than this share of its longer side.
 _NARROWEST = 0.5
 # A dot differs from its mirror images by less than this share of its ink. A letter differs more.
 _LOPSIDED = 0.1
@@ -41,11 +41,11 @@ class Figure(NamedTuple):
     width: float
     is_cross: bool
     #: Whether it is centred and symmetrical, as a dot is and a small letter or crown is not.
-    is_even: bool
+    is_symmetrical: bool
 
 
 #: Something that is too faint, too thin or too far from the middle to be surely a mark.
-_UNCLEAR = Figure(0, is_cross=False, is_even=False)
+_UNCLEAR = Figure(0, is_cross=False, is_symmetrical=False)
 
 
 def _is_cross(ink: Array) -> bool:
@@ -64,8 +64,8 @@ def _is_cross(ink: Array) -> bool:
 def _lopsidedness(contrast: Array, ink: Array) -> float:
     """The share of a figure that its mirror images do not cover.
 
-    The mirrors go through its centre of weight, to a fraction of a pixel, since a thin ring would
-    otherwise miss its own image.
+    The figure is flipped about its centre of mass. That is found to a fraction of a pixel, since
+    a thin ring would otherwise not overlap its own mirror image.
     """
     shade = contrast.astype(np.float32) * cv2.dilate(ink.astype(np.uint8), np.ones((3, 3)))
     y, x = (float(np.average(place, weights=shade)) for place in np.indices(shade.shape))
@@ -75,7 +75,7 @@ def _lopsidedness(contrast: Array, ink: Array) -> float:
 
 
 def _figure(cell: Array, colour: Array) -> Figure | None:
-    """What a cell holds. None means surely nothing, apart from any label or highlight."""
+    """The figure in a cell, or None if the cell is empty apart from a label or a highlight."""
     contrast = abs(cell - colour).max(2)[_INSET:-_INSET, _INSET:-_INSET]
     middle = _CELL // 2 - _INSET
     peak = contrast[middle // 3 : -middle // 3, middle // 3 : -middle // 3].max()
@@ -101,9 +101,11 @@ def _figure(cell: Array, colour: Array) -> Figure | None:
     is_thin = min(width, height) < _NARROWEST * max(width, height)
     if offset > _OFF_CENTRE or is_thin or peak < _FAINT or contrast[ink].max() < _CLEAR:
         return _UNCLEAR
-    is_even = offset <= _CENTRE and _lopsidedness(contrast, ink) < _LOPSIDED
+    is_symmetrical = offset <= _CENTRE and _lopsidedness(contrast, ink) < _LOPSIDED
     return Figure(
-        max(width, height) / _CELL, _is_cross(ink[top : top + height, left : left + width]), is_even
+        max(width, height) / _CELL,
+        _is_cross(ink[top : top + height, left : left + width]),
+        is_symmetrical,
     )
 
 
@@ -127,11 +129,11 @@ def read_marks(window: Pixels, colours: Array) -> Marks:
     largest = max((each.width for each in figures.values() if not each.is_cross), default=0)
     has_crosses = any(each.is_cross for each in figures.values())
     stars, dots, unclear = [], [], []
-    for cell, (width, is_cross, is_even) in figures.items():
+    for cell, (width, is_cross, is_symmetrical) in figures.items():
         is_point = width <= _LARGEST_POINT or (
             largest >= _SMALLEST_STAR and width < _POINT_TO_STAR * largest
         )
-        if is_cross or (is_point and is_even):
+        if is_cross or (is_point and is_symmetrical):
             dots.append(cell)
         elif not is_point and (width >= _SMALLEST_STAR or has_crosses):
             stars.append(cell)

@@ -17,21 +17,23 @@ from .regions import LINE_REACH, by_colour, by_walls
 
 # A board is at the picture's edge if its margin is less than this share of a cell.
 _NEAR_THE_EDGE = 0.25
+# A line along the board's edge counts as a frame if it is this many redrawn pixels thick.
 _THINNEST_FRAME = 0.4
-# This share of a shapeless board's open cells have one colour. A hint may light up the others.
+# A board is read as shapeless only if at least this share of its open cells have the same colour.
+# The others may be highlighted by a game's hint.
 _LEAST_PLAIN = 0.5
 # A coarser grid is tried only if this share of its cells are of one colour throughout.
 _LEAST_WHOLE = 0.9
 
 
-def _cut_off(sign: str) -> InputError:
+def _cut_off_error(sign: str) -> InputError:
     return InputError(
         f"the board looks cut off: {sign}; take the screenshot again, with a margin all round",
         code="damaged",
     )
 
 
-def _unclear(size: int, lacks_frame: bool) -> InputError:
+def _unclear_error(size: int, lacks_frame: bool) -> InputError:
     cure = (
         "it looks cut off, so take it again with a margin"
         if lacks_frame
@@ -62,32 +64,36 @@ def _lacks_frame(pixels: Pixels, grid: Lattice, fills: Fills) -> bool:
     return False
 
 
-def _is_plain(colours: Array) -> bool:
+def _is_mostly_one_colour(colours: Array) -> bool:
     is_usual = abs(colours - np.median(colours, axis=0)).max(1) < SAME_COLOUR
     return bool(is_usual.mean() >= _LEAST_PLAIN)
 
 
 def _agree(first: Array, second: Array) -> bool:
-    """Whether two numberings with as many regions as each other make the same regions."""
+    """Whether two groupings, with equally many regions, differ only in how they number them."""
     return len({*zip(first, second, strict=True)}) == len({*first})
 
 
 def _groupings(fills: Fills, size: int) -> Iterator[tuple[Array, bool, bool]]:
-    """Each cell's region in each reading; whether colour tells them; and whether that is clear."""
+    """Each way to group the cells into regions.
+
+    Yields the region of each cell, whether the regions were found from the colours, and whether
+    the picture shows that grouping clearly.
+    """
     is_dark, every_cell = dark_cells(fills.colours), np.ones(size * size, bool)
     for is_open in [~is_dark, every_cell] if is_dark.any() else [every_cell]:
         if is_open.sum() <= size:
             continue
         coloured, walled = by_colour(fills.colours, is_open, size), by_walls(fills, is_open, size)
         if coloured is not None and walled is not None and not _agree(coloured, walled):
-            yield walled, False, False  # A highlight changes colours, and leaves walls alone.
+            yield walled, False, False  # The walls win, since a highlight changes only colours.
         elif coloured is not None:
             yield coloured, True, True
         elif walled is not None:
             yield walled, False, True
         elif (pale := by_colour(fills.colours, is_open, size, may_be_near=True)) is not None:
             yield pale, True, False
-    if (is_dark.any() or fills.is_given.any()) and _is_plain(fills.colours[~is_dark]):
+    if (is_dark.any() or fills.is_given.any()) and _is_mostly_one_colour(fills.colours[~is_dark]):
         yield np.where(is_dark, VOID, FREE), False, False
 
 
@@ -97,7 +103,7 @@ def _readings(pixels: Pixels, grid: Lattice, fills: Fills) -> Iterator[Reading]:
     given = cells_with(fills.is_given.reshape(size, size).tolist(), [True])
     placed = Marks(*([cell for cell in cells if cell not in given] for cells in marks))
     names = ["#" + bytes(colour).hex() for colour in fills.colours.round().astype(np.uint8)]
-    unframed = _cut_off(
+    unframed = _cut_off_error(
         f"it has no frame at the picture's edge, and as {a_square(size)} it has not exactly one "
         "solution"
     )
@@ -108,10 +114,14 @@ def _readings(pixels: Pixels, grid: Lattice, fills: Fills) -> Iterator[Reading]:
             marks=[placed],
             colours=np.reshape(names, (size, size)).tolist() if is_coloured else (),
         )
-        doubt = (unframed if lacks_frame else None) if is_clear else _unclear(size, lacks_frame)
+        doubt = (
+            (unframed if lacks_frame else None) if is_clear else _unclear_error(size, lacks_frame)
+        )
         yield Reading(found, doubt)
         if given:  # Another game may draw the player's own stars on discs.
-            yield Reading(found._replace(given=(), marks=[marks]), doubt or _unclear(size, False))
+            yield Reading(
+                found._replace(given=(), marks=[marks]), doubt or _unclear_error(size, False)
+            )
 
 
 def _has_whole_cells(coarse: Lattice, fine: Lattice, fine_colours: Array) -> bool:
@@ -126,9 +136,9 @@ def readings_of(pixels: Pixels, grid: Lattice) -> list[Reading]:
     fills = read_fills(_window(pixels, grid), grid.size)
     coarser = [each for each in grid.coarser if _has_whole_cells(each, grid, fills.colours)]
     if any(each.runs_on for each in [grid, *coarser]):
-        raise _cut_off("its lines run on past the whole cells that were found")
+        raise _cut_off_error("its lines run on past the whole cells that were found")
     readings = list(_readings(pixels, grid, fills))
-    unclear = _unclear(grid.size, _lacks_frame(pixels, grid, fills))
+    unclear = _unclear_error(grid.size, _lacks_frame(pixels, grid, fills))
     for coarse in coarser:
         others = _readings(pixels, coarse, read_fills(_window(pixels, coarse), coarse.size))
         readings += [Reading(found, unclear) for found, _ in others]

@@ -11,7 +11,8 @@ import numpy as np
 from ...board.grid import VOID
 from .fills import CELL, Array, Fills
 
-# Regions' colours are clear if they are this far apart. Near pastels can be as close as the second.
+# The least distance in RGB between the colours of two regions. The smaller gap is a last resort,
+# for games whose pastel colours are very alike.
 _LEAST_COLOUR_GAP, _LEAST_PASTEL_GAP = 9, 3
 # The least difference between two regions must be this many times the greatest within a region.
 _CLEAR_COLOURS, _CLEAR_WALLS = 1.8, 1.3
@@ -25,9 +26,10 @@ def _ink_beside(board: Array, colours: Array) -> Array:
     span = np.arange(1, size)[:, None] * CELL + np.arange(-LINE_REACH, LINE_REACH)
     strips = board.reshape(size, CELL, -1, 3)[:, LINE_REACH:-LINE_REACH, span]
     left, right = colours[:, None, :-1, None], colours[:, None, 1:, None]
-    # A pixel is ink by as much as it is darker or lighter than both of the cells beside it.
+    # A pixel's ink is the amount by which it is darker, or lighter, than both cells beside it.
     beyond = np.maximum(np.minimum(left, right) - strips, strips - np.maximum(left, right))
-    # A wall runs the whole way, and a mark that strays near the line does not.
+    # A low quantile along the border counts a wall, which runs its whole length, but leaves out a
+    # mark that comes near it in one place.
     ink: Array = np.quantile(beyond.clip(0).mean(-1).sum(-1), 0.3, axis=1)
     return ink
 
@@ -56,7 +58,7 @@ def _with_voids(groups: Array, is_open: Array) -> Array:
 
 
 def by_colour(colours: Array, is_open: Array, size: int, may_be_near: bool = False) -> Array | None:
-    """Each cell's region, if the colours of the cells that are not voids clearly make `size`."""
+    """Each cell's region, or None unless the open cells' colours clearly make `size` regions."""
     distances = np.linalg.norm(colours[is_open, None] - colours[is_open], axis=2)
     groups, apart = _grouped(distances, size)
     spread = distances[groups[:, None] == groups].max()
@@ -65,7 +67,7 @@ def by_colour(colours: Array, is_open: Array, size: int, may_be_near: bool = Fal
 
 
 def by_walls(fills: Fills, is_open: Array, size: int) -> Array | None:
-    """Each cell's region, if the walls between the cells that are not voids clearly make `size`."""
+    """Each cell's region, or None unless walls clearly part the open cells into `size` regions."""
     board, grid = fills.pixels, fills.colours.reshape(size, size, 3)
     cells = np.arange(size * size).reshape(size, size)
     ink = np.full((size * size, size * size), np.inf)
