@@ -379,6 +379,16 @@ def read_block(block: Block, above: Sequence[Line]) -> Found:
     )
 
 
+def _without_row_numbers(run: _Run) -> _Run:
+    """The rows without a spreadsheet's row numbers and column headings. Empty if it has none."""
+    body = run[1:] if _is_numbering(run[0][1]) else run
+    numbers = [label for _, row in body for label in row[:1]]
+    cells = {label for _, row in body for label in row[1:]}
+    # A first column that shares labels with the other cells may be part of the board.
+    are_numbered = "1" in numbers and _is_numbering(numbers) and cells.isdisjoint(numbers)
+    return [(line, row[1:]) for line, row in body] if are_numbered else []
+
+
 def fault_in(lines: Sequence[Line]) -> InputError | None:
     """Why some lines that look like a grid are not one. None if they do not look like a grid."""
     plain = [line for line in lines if len(line.text) < LONGEST_ROW and not is_comment(line.text)]
@@ -397,6 +407,8 @@ def fault_in(lines: Sequence[Line]) -> InputError | None:
     if start and len(split) - start == width - 1:
         start -= 1  # The first row is the ragged one.
     split = split[start:]
+    if unnumbered := _without_row_numbers(split):
+        split, width = unnumbered, width - 1
     if len(split) == width + 1 and all(len(row) == width for _, row in split):
         message = f"the board must be square, but is {width} wide and {len(split)} high"
         return InputError(

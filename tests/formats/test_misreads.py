@@ -200,3 +200,14 @@ def test_a_failed_read_closes_its_file(read, fault, tmp_path, monkeypatch):
     with pytest.raises(sb.InputError) as caught:
         read(path)
     assert caught.value.__traceback__ and streams and all(each.closed for each in streams)
+
+
+@pytest.mark.parametrize(
+    ("heading", "number"), [("", ""), ("", "{},"), (",A,B,C,D,E,F,G\n", "{},")]
+)
+def test_a_blank_last_column_is_named_as_missing(heading, number):
+    rows = (
+        f"{number.format(n)}{','.join(row[:-1])},\n" for n, row in enumerate(letter_rows(BOARD), 1)
+    )
+    with pytest.raises(sb.InputError, match="6 wide and 7 high: is a column missing"):
+        sb.loads(heading + "".join(rows))
