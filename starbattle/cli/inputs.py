@@ -15,6 +15,7 @@ from ..audit import PROVING, FirstLines
 from ..errors import BudgetError, InputError, StarBattleError
 from ..formats.reader import Entries, Entry, names_a_file, read_source, read_stream
 from ..formats.registry import READ_FORMATS, Format
+from ..formats.screenshots.judging import misread
 from ..language import LANGUAGES
 from ..parallel.jobs import Job, run_job
 from ..puzzle import Puzzle
@@ -112,7 +113,7 @@ class Boards:
         """Each board with what a job makes of it, in order. A failure is reported instead."""
         for entry, outcome in run_job(job, self, workers, is_long=self._is_long):
             if isinstance(outcome, StarBattleError):
-                report_error(outcome, entry.place)
+                report_error(_for_entry(outcome, entry), entry.place)
             else:
                 yield entry, outcome
 
@@ -131,7 +132,7 @@ class Boards:
             if earlier := first_line.of(entry):
                 notice(f"{entry.place}: puzzle {number} repeats {earlier}")
             if isinstance(outcome, StarBattleError):
-                report_error(outcome, f"{entry.place}: puzzle {number}")
+                report_error(_for_entry(outcome, entry), f"{entry.place}: puzzle {number}")
             else:
                 puzzles.append(outcome)
         if has_failed():
@@ -141,10 +142,17 @@ class Boards:
         return entries, puzzles
 
 
+def _for_entry(error: StarBattleError, entry: Entry) -> StarBattleError:
+    """The error to report. A picture has no typo, so several solutions suggest a misreading."""
+    if entry.is_picture and isinstance(error, InputError) and error.code == "several_solutions":
+        return misread(entry.board, "what was read has several solutions")
+    return error
+
+
 @contextlib.contextmanager
 def carrying_on(entry: Entry) -> Iterator[None]:
     """Report what goes wrong with one board, and let the command go on to the next."""
     try:
         yield
     except (InputError, BudgetError) as error:
-        report_error(error, entry.place)
+        report_error(_for_entry(error, entry), entry.place)

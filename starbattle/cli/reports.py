@@ -10,12 +10,19 @@ from ..board.units import region_cells
 from ..formats.pack_record import RATING_KEYS, rating_fields
 from ..formats.reader import Entry
 
-VERDICTS = {
+_VERDICTS = {
     "unique": "unique (exactly one solution)",
     "multiple": "multiple solutions",
     "none": "none (the board has no solution)",
     "unknown": "unknown (the time limit ran out)",
 }
+
+
+def verdict_in_words(entry: Entry, verdict: str) -> str:
+    """A proof's verdict. Several solutions in a picture may be the reader's fault."""
+    if entry.is_picture and verdict == "multiple":
+        return "the picture may be misread: what was read has multiple solutions"
+    return _VERDICTS[verdict]
 
 
 def review_fields(entry: Entry, solve: RatedSolve | None) -> dict[str, Any]:

@@ -136,3 +136,17 @@ def test_marks_that_no_player_would_make_give_no_hint(path):
     sb.write_image(sb.loads(BOARD), path, dots=STARS)
     found = sb.load_position(path)
     assert (found.dots, found.unclear) == ((), STARS)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("command", ["solve", "check", "book"])
+def test_no_command_blames_a_pictured_board_for_its_solutions(path, command):
+    board = sb.loads("6x1.BAAAAABAAAAABEDDDCBEDDEEEEEEEEEEEEFF")
+    assert len(brute_force(board)) == 2
+    sb.write_image(board, path)
+    output = ["-o", path.with_suffix(".pdf")] if command == "book" else []
+    result = run(command, path, *output)
+    said = result.stdout + result.stderr
+    verdicts = [line for line in said.splitlines() if "solutions" in line or "than one" in line]
+    assert result.returncode and "typo" not in said
+    assert len(verdicts) > 1 and all("may be misread" in line for line in verdicts)

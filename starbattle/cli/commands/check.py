@@ -23,7 +23,7 @@ from ..console import (
     show,
 )
 from ..inputs import Boards, From, Json, Sources, Stars, TimeLimit, Workers
-from ..reports import VERDICTS, print_json, review_fields
+from ..reports import print_json, review_fields, verdict_in_words
 
 if TYPE_CHECKING:
     from ...model import Proof
@@ -87,7 +87,7 @@ def _print_verdict(entry: Entry, found: Review, as_json: bool) -> None:
     split, fields, verdict = (
         split_regions(entry.board),
         dataclasses.asdict(proof),
-        VERDICTS[proof.verdict],
+        verdict_in_words(entry, proof.verdict),
     )
     if tally is not None:
         fields |= dataclasses.asdict(tally)

@@ -20,7 +20,7 @@ from ...render.walkthrough import Solve, walkthrough_html
 from ..console import NEGATIVE, fail, show
 from ..inputs import Boards, From, Json, LanguageName, Source, Stars, TimeLimit, carrying_on
 from ..outputs import Force
-from ..reports import VERDICTS, print_json
+from ..reports import print_json, verdict_in_words
 from ..steps import print_steps, print_wrapped
 
 if TYPE_CHECKING:
@@ -53,7 +53,8 @@ def solve(
         with carrying_on(entry):
             board, proof = entry.board, prove_by(entry.board, entry.deadline)
             if proof.verdict != "unique":
-                fail(f"{entry.place}: {VERDICTS[proof.verdict]}; see check, or analyse", NEGATIVE)
+                verdict = verdict_in_words(entry, proof.verdict)
+                fail(f"{entry.place}: {verdict}; see check, or analyse", NEGATIVE)
                 continue
             steps = None
             if explain or output:  # People get the simplest steps, and programs the rated ones.
