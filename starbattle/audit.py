@@ -109,7 +109,7 @@ def rated(entry: Entry) -> Rating:
 def proved(entry: Entry) -> Puzzle:
     from .verify import imported_puzzle  # OR-Tools is slow to load.
 
-    return imported_puzzle(entry.board, entry.deadline)
+    return replace(imported_puzzle(entry.board, entry.deadline), label=entry.label)
 
 
 def renewed(entry: Entry) -> Puzzle:

@@ -10,8 +10,9 @@ from ._support.deadline import Deadline
 from ._support.files import FilePath
 from .board.grid import BoardLike, as_board
 from .board.rules import checked_marks
+from .puzzle import Puzzle
 from .render.board_picture import BoardPicture, check_cell_and_line
-from .render.image import image_destination, write_scene
+from .render.image import image_destination, write_picture
 
 
 def to_svg(
@@ -27,7 +28,7 @@ def to_svg(
     """Draw a board as SVG text, which a notebook shows as a picture.
 
     Args:
-        board: A board or a puzzle.
+        board: A board, or a puzzle, whose label is drawn above it.
         cell: A cell's size, in pixels.
         line: A region border's weight, in pixels.
         stars, dots: A player's marks, as (row, column) pairs from 0. They need not be right.
@@ -60,7 +61,7 @@ def write_image(
     """Draw a board into a file.
 
     Args:
-        board: A board or a puzzle.
+        board: A board, or a puzzle, whose label is drawn above it.
         path: It ends in .svg, .png or .pdf.
         cell: A cell's size, in pixels.
         line: A region border's weight, in pixels.
@@ -77,7 +78,7 @@ def write_image(
     """
     destination = image_destination(path, force)
     picture = _checked_picture(board, cell, line, stars, dots, solution, time_limit)
-    write_scene(picture.scene(), destination, cell, picture.description())
+    write_picture(picture, destination)
 
 
 def _checked_picture(
@@ -92,6 +93,8 @@ def _checked_picture(
     check_cell_and_line(cell, line)
     board = as_board(source)
     picture = BoardPicture(board, cell, line, *checked_marks(board, stars, dots))
+    if isinstance(source, Puzzle):
+        picture = picture._replace(label=source.label)
     if not with_solution:
         return picture
     from .verify import solution_of  # OR-Tools is slow to load.

@@ -34,6 +34,7 @@ class Puzzle:
             did not make the puzzle, or if its record does not store them. `==` ignores it.
         replaces: The fingerprints of the puzzles that were rejected at its place in a pack. To
             exclude this puzzle is to exclude those too. `==` ignores it.
+        label: What its owner calls it, such as a calendar's date, or None. `==` ignores it.
 
     >>> puzzle = sb.generate_puzzle(size=6)
     >>> puzzle == sb.generate_puzzle(**puzzle.options, seed=puzzle.seed)
@@ -47,6 +48,7 @@ class Puzzle:
     generator: int | None = GENERATOR_VERSION
     options: dict[str, Any] | None = field(default=None, compare=False, repr=False)
     replaces: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    label: str | None = field(default=None, compare=False, repr=False)
 
     @overload
     def to_dict(self, *, solution: Literal[True] = True) -> PuzzleRecord: ...

@@ -1,7 +1,7 @@
 """Both checks together: for a puzzle that we made, and for a board that someone brings."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import cast
+from dataclasses import replace
 
 from ._support.deadline import Deadline
 from ._support.seeds import Seed
@@ -36,9 +36,13 @@ def proved_puzzles(
         if number > most:
             raise too_many
         try:
-            is_proved = isinstance(boards, JustProved) and isinstance(source, Puzzle)
             deadline = Deadline(time_limit)
-            yield cast(Puzzle, source) if is_proved else imported_puzzle(as_board(source), deadline)
+            if not isinstance(source, Puzzle):
+                yield imported_puzzle(as_board(source), deadline)
+            elif isinstance(boards, JustProved):
+                yield source
+            else:
+                yield replace(imported_puzzle(source.board, deadline), label=source.label)
         except InputError as error:
             raise error.at(f"puzzle {number}") from None
     if not number:

@@ -10,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 from .._support.words import counted
 from ..puzzle import Puzzle
 from ..rating import ORDERS
-from ..render.pdf import new_canvas
+from ..render.pdf import new_canvas, printable_label
 from ..techniques.catalogue import RATINGS
 from .book_text import BookText
 from .design import (
@@ -46,7 +46,11 @@ def in_order(puzzles: Sequence[Puzzle], order: str) -> Sequence[Puzzle]:
 def bind(puzzles: Sequence[Puzzle], design: Design, words: BookText) -> tuple[Design, list[Page]]:
     """Choose the gutter, and lay the book out."""
     ordered = in_order(puzzles, design.order)
-    items = [Item(number, puzzle) for number, puzzle in enumerate(ordered, design.start)]
+    font = words.author_font
+    items = [
+        Item(number, puzzle, label=printable_label(puzzle.label, font), label_font=font)
+        for number, puzzle in enumerate(ordered, design.start)
+    ]
     lessons = None if design.sheets else lessons_for(items, design)
     design = replace(
         design, gutter=least_gutter(_likely_pages(design, words, items)) + GUTTER_COMFORT

@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
 from ..language import Message, message
 from ..puzzle import Puzzle
+from ..render.labels import shown_label
 from ..render.pdf import draw_scene
 from ..render.scene import board_scene, cell_within
-from .design import MM, PER_PAGE, THINNEST_LINE, Design
+from .design import MM, PER_PAGE, SMALLEST_TEXT, THINNEST_LINE, Design
 from .typeset import BOLD, REGULAR, Block, Page, shrunk, side_by_side
 
 _LARGEST_CELL = 22 * MM
@@ -26,6 +28,9 @@ class Item:
     puzzle: Puzzle
     page: int = 0
     answer_page: int = 0
+    #: As much of the puzzle's label as is printed, and its font.
+    label: str | None = None
+    label_font: str = REGULAR
 
 
 def level_of(puzzle: Puzzle) -> Message:
@@ -84,6 +89,15 @@ def _captions(canvas: Canvas, x: float, y: float, side: float, size: float, *tex
     canvas.drawRightString(x + side, y, right)
 
 
+def _draw_label(canvas: Canvas, item: Item, x: float, y: float, room: float, size: float) -> None:
+    """A long label shrinks before it is cut."""
+    font = item.label_font
+    text = shown_label(item.label, lambda text: stringWidth(text, font, SMALLEST_TEXT) <= room)
+    if text:
+        canvas.setFont(font, shrunk(text, font, size, room))
+        canvas.drawString(x, y, text)
+
+
 def _board_block(design: Design, item: Item, side: float, height: float, is_answer: bool) -> Block:
     board, (above, _) = item.puzzle.board, _caption_height(design, is_answer)
     wall = wall_weight(side / board.size)
@@ -108,6 +122,8 @@ def _board_block(design: Design, item: Item, side: float, height: float, is_answ
                 design.language.say("book.page", page=item.page),
             )
             _captions(canvas, left, baseline, side, design.small_text, *texts)
+            foot = top - above - side - design.small_text
+            _draw_label(canvas, item, left, foot, side, design.small_text)
         else:
             level = design.say("caption", level=level_of(item.puzzle), stars=board.stars)
             _captions(
@@ -120,10 +136,12 @@ def _board_block(design: Design, item: Item, side: float, height: float, is_answ
                 level,
             )
             reference = design.say("answer_on", page=item.answer_page)
-            canvas.setFont(REGULAR, shrunk(reference, REGULAR, design.small_text, side))
-            canvas.drawRightString(
-                left + side, top - above - side - 1.5 * design.small_text, reference
-            )
+            size = shrunk(reference, REGULAR, design.small_text, side * (0.55 if item.label else 1))
+            foot = top - above - side - 1.5 * design.small_text
+            canvas.setFont(REGULAR, size)
+            canvas.drawRightString(left + side, foot, reference)
+            room = side - stringWidth(f"  {reference}", REGULAR, size)
+            _draw_label(canvas, item, left, foot, room, design.small_text)
         draw_scene(canvas, scene, left, top - above, side / scene.extent, label)
 
     return Block(height, paint)

@@ -117,9 +117,7 @@ class Boards:
             else:
                 yield entry, outcome
 
-    def all_proved(
-        self, most: int, product: str, workers: int | None
-    ) -> tuple[list[Entry], list[Puzzle]]:
+    def all_proved(self, most: int, product: str, workers: int | None) -> list[Puzzle]:
         """Every board, for a product that must not silently lack one. Each fault is reported."""
         entries, puzzles, first_line = list(itertools.islice(self, most + 1)), [], FirstLines()
         if len(entries) > most:
@@ -139,7 +137,7 @@ class Boards:
             raise InputError(
                 "nothing was written: mend or remove the puzzles named above", code="no_puzzle"
             )
-        return entries, puzzles
+        return puzzles
 
 
 def _for_entry(error: StarBattleError, entry: Entry) -> StarBattleError:

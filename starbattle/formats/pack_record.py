@@ -62,6 +62,8 @@ def with_added_keys(record: dict[str, Any], stored: Mapping[str, Any] | None) ->
     """A fresh record, followed by the keys that a user added to the stored one."""
     if not stored:
         return record
+    if label_in(stored):  # The label stays as the user wrote it, and under the user's key.
+        record = {key: value for key, value in record.items() if key != "label"}
     ours = {*_RECORD_KEYS, *(["options"] if stored_options(stored) else [])}
     # Keys such as "size" are ours only in an entry of a document, and a user's in a plain record.
     # An "id" is ours only if it is a fingerprint.
@@ -95,6 +97,7 @@ def record_of(source: BoardLike, deadline: Deadline) -> dict[str, Any]:
         "generator": source.generator,
         **({"options": source.options} if source.options else {}),
         **({"replaces": list(source.replaces)} if source.replaces else {}),
+        **({"label": source.label} if source.label else {}),
     }
 
 
@@ -185,4 +188,5 @@ def stored_puzzle(board: Board, record: dict[str, Any]) -> Puzzle:
         seed = checked_seed(seed)  # A table holds the seed 42 as "42".
     rating = Rating(cast(Difficulty, difficulty), technique, score, board.size)
     options, replaces = stored_options(record), stored_rejections(record)
-    return Puzzle(board, solution, rating, seed, generator, options, replaces)
+    label = record["label"] if isinstance(record.get("label"), str) else label_in(record)
+    return Puzzle(board, solution, rating, seed, generator, options, replaces, label or None)

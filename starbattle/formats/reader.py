@@ -26,7 +26,6 @@ from .screenshots.picture import PICTURE_START, read_picture
 from .star_count import infer_stars
 
 _MOST_FAULTS_IN_A_ROW = 5
-_LONGEST_LABEL = 100
 _GUESS_NOTE = "guessed a board from its shape, in text of no known format: check it"
 _FILE_NAME = re.compile(r"[^\n?]*\.(?:txt|jsonl?|sbn|[ct]sv|png|jpe?g|webp)", re.I)
 # Signs that an argument is a puzzle and not a path: JSON, numbers with commas, or several lines.
@@ -55,8 +54,8 @@ class Entry:
     file: str | None = None
 
     @property
-    def label(self) -> str:
-        return self.found.label[:_LONGEST_LABEL]
+    def label(self) -> str | None:
+        return self.found.label or None
 
     @property
     def labels(self) -> list[str]:

@@ -184,7 +184,7 @@ def _fresh_puzzle(
                     f"no other puzzle was found for the place of puzzle {place + 1} ({recipe}), "
                     "so the file is as it was: leave that puzzle's number out"
                 ) from error
-    return dataclasses.replace(puzzle, replaces=replaces)
+    return dataclasses.replace(puzzle, replaces=replaces, label=old.label)
 
 
 def _written_like(

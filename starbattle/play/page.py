@@ -1,8 +1,7 @@
 """Puts the puzzles, the scripts and the styles into one page."""
 
-import itertools
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from html import escape
 from typing import Any
 
@@ -14,6 +13,7 @@ from ..ladder import solve
 from ..language import Catalogue, Language, catalogue_of
 from ..language.messages import rules_of
 from ..puzzle import Puzzle
+from ..render.labels import shown_label
 from ..render.scene import lettered_cells, wall_paths
 from ..render.svg import path_data
 from ..techniques.catalogue import LAST_SCAN, TECHNIQUES
@@ -25,19 +25,17 @@ MAX_PUZZLES = 2000
 def game_html(
     puzzles: Iterable[Puzzle],
     title: str,
-    labels: Sequence[str] = (),
     *,
     by_level: bool = False,
     language: Language | Catalogue = "en",
 ) -> str:
     """The puzzles keep their order. With `by_level`, each difficulty gets a button."""
     words = catalogue_of(language)
-    named = zip(puzzles, itertools.chain(labels, itertools.repeat("")), strict=False)
     parts = {
         "title": escape(title.encode(errors="replace").decode()),
         "language": escape(words.tag),
         "style": web_file("style.css") + web_file("board.css"),
-        "data": script_json({"puzzles": [_level(*each) for each in named], "byLevel": by_level}),
+        "data": script_json({"puzzles": list(map(_level, puzzles)), "byLevel": by_level}),
         "script": bundle("main.js", [words], lambda id: not id.startswith(("book.", "violation."))),
     }
 
@@ -57,7 +55,7 @@ def _long_steps(puzzle: Puzzle) -> Iterator[dict[str, Any]]:
             yield {"technique": TECHNIQUES[found.rung], "dots": found.dots}
 
 
-def _level(puzzle: Puzzle, label: str) -> dict[str, Any]:
+def _level(puzzle: Puzzle) -> dict[str, Any]:
     """A level for the kit, and what it takes to draw it."""
     board = puzzle.board
     return {
@@ -68,7 +66,7 @@ def _level(puzzle: Puzzle, label: str) -> dict[str, Any]:
         "given": board.given,
         "solution": puzzle.solution,
         "steps": list(_long_steps(puzzle)),
-        "label": label,
+        "label": shown_label(puzzle.label),
         "difficulty": puzzle.rating.difficulty,
         "rule": rules_of(board),
         "colours": region_colours(board),

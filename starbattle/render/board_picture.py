@@ -8,10 +8,13 @@ from ..board.cells import Cell, cell_name
 from ..board.colours import INK, WARNING
 from ..board.grid import VOID, Board
 from ..errors import InputError
-from .scene import Scene, board_scene
+from .labels import shown_label, text_width
+from .scene import Label, Scene, board_scene
 from .svg import NOTEBOOK_CELL, Svg, description, scene_svg
 
 MAX_CELL = 1000
+#: The usual height of a label and the least, as parts of the picture's width.
+_LABEL_HEIGHT, _LEAST_LABEL_HEIGHT = 0.055, 0.03
 
 
 def check_cell_and_line(cell: float, line: float) -> None:
@@ -28,6 +31,7 @@ class BoardPicture(NamedTuple):
     stars: Sequence[Cell] = ()
     dots: Sequence[Cell] = ()
     solution: Sequence[Cell] = ()
+    label: str | None = None
 
     def scene(self) -> Scene:
         board, solution = self.board, set(self.solution)
@@ -42,6 +46,8 @@ class BoardPicture(NamedTuple):
         scene.add_stars(sorted(wrong_stars), WARNING)
         scene.add_dots([cell for cell in self.dots if cell not in solution], INK)
         scene.add_dots([cell for cell in self.dots if cell in solution], WARNING, 0.1)
+        if self.label:
+            _add_label(scene, self.label, INK)
         return scene
 
     def description(self) -> str:
@@ -56,3 +62,12 @@ class BoardPicture(NamedTuple):
 
     def svg(self) -> Svg:
         return scene_svg(self.scene(), self.cell, self.description())
+
+
+def _add_label(scene: Scene, label: str, colour: str) -> None:
+    """Set a label above the board. A long one shrinks before it is cut."""
+    text = shown_label(label, lambda text: text_width(text) * _LEAST_LABEL_HEIGHT <= 1)
+    height = scene.extent / max(text_width(text), 1 / _LABEL_HEIGHT)
+    scene.above = 1.8 * _LABEL_HEIGHT * scene.extent
+    middle = scene.start + scene.extent / 2, scene.start - scene.above / 2
+    scene.shapes.append(Label(middle, text, colour, height))

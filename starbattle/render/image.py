@@ -6,6 +6,8 @@ from .._support.extras import require
 from .._support.files import FilePath
 from ..output.destination import Destination, Input
 from ..output.kinds import PDF, PNG, SVG, Kind, kind_named
+from .board_picture import BoardPicture
+from .fonts import REGULAR_FONT
 from .scene import Scene
 from .svg import scene_svg
 
@@ -22,6 +24,21 @@ def image_kind(path: FilePath) -> Kind:
 
 def image_destination(path: FilePath, force: bool, inputs: Iterable[Input] = ()) -> Destination:
     return Destination(path, image_kind(path), force=force, inputs=inputs)
+
+
+def label_for(kind: Kind, label: str | None) -> str | None:
+    """The label, if this kind of image can show it. Only an SVG can draw on the viewer's fonts."""
+    if kind is SVG or not label:
+        return label
+    require("reportlab", "book", "drawing a label")
+    from .pdf import font_name, printable_label
+
+    return printable_label(label, font_name(REGULAR_FONT))
+
+
+def write_picture(picture: BoardPicture, destination: Destination) -> None:
+    picture = picture._replace(label=label_for(destination.kind, picture.label))
+    write_scene(picture.scene(), destination, picture.cell, picture.description())
 
 
 def write_scene(scene: Scene, destination: Destination, cell: float, described: str) -> None:

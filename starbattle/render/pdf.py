@@ -3,8 +3,10 @@
 import functools
 import hashlib
 import io
+import logging
+import unicodedata
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from reportlab.lib.colors import HexColor
 from reportlab.pdfbase import pdfmetrics
@@ -18,6 +20,8 @@ from .scene import BASELINE_DROP, Discs, Label, Point, Polygons, Scene, Shape
 _SQUARE_CAP, _BUTT_CAP = 2, 0
 _FILL, _STROKE = "f*", "S"
 
+logger = logging.getLogger("starbattle")
+
 
 @functools.cache
 def font_name(path: Path) -> str:
@@ -30,6 +34,16 @@ def font_name(path: Path) -> str:
             f"cannot use the font {path}: {error}; give a TrueType (.ttf) file", code="cannot_print"
         ) from None
     return name
+
+
+def printable_label(label: str | None, font: str) -> str | None:
+    """The label; or None, with a warning, if it would print with gaps or backwards."""
+    glyphs = cast(TTFont, pdfmetrics.getFont(font)).face.charToGlyph
+    for character in "".join((label or "").split()):
+        if not glyphs.get(ord(character)) or unicodedata.bidirectional(character) in ("R", "AL"):
+            logger.warning("the label %.60r is left out: %r cannot be printed", label, character)
+            return None
+    return label
 
 
 def new_canvas(output: IO[bytes], width: float, height: float) -> Canvas:
@@ -47,7 +61,7 @@ def draw_scene(
 ) -> None:
     """Draw a scene with its top left corner at (`left`, `top`), at `cell` points to a cell."""
     canvas.saveState()
-    canvas.translate(left - scene.start * cell, top + scene.start * cell)
+    canvas.translate(left - scene.start * cell, top + scene.top * cell)
     for shape in scene.shapes:
         if shape[0]:
             _paint(canvas, shape, cell, least_text)
@@ -86,8 +100,8 @@ def _paint(canvas: Canvas, shape: Shape, cell: float, least_text: float) -> None
 
 
 def scene_pdf(scene: Scene, cell: float) -> bytes:
-    output, side = io.BytesIO(), scene.extent * cell
-    canvas = new_canvas(output, side, side)
-    draw_scene(canvas, scene, 0, side, cell)
+    output, height = io.BytesIO(), scene.height * cell
+    canvas = new_canvas(output, scene.extent * cell, height)
+    draw_scene(canvas, scene, 0, height, cell)
     canvas.save()
     return output.getvalue()

@@ -25,9 +25,11 @@ def scene_png(scene: Scene, cell: float) -> bytes:
             code="too_large",
         )
     smoothing = min(_SMOOTHING, MAX_PIXELS // pixels)
-    image = Image.new("RGB", (pixels * smoothing,) * 2, PAPER)
+    height = round(pixels * scene.height / scene.extent)
+    image = Image.new("RGB", (pixels * smoothing, height * smoothing), PAPER)
+    corner = scene.start, scene.top
     for shape in scene.shapes:
-        _paint(ImageDraw.Draw(image), shape, scene.start, image.width / scene.extent)
+        _paint(ImageDraw.Draw(image), shape, corner, image.width / scene.extent)
     output, mark = io.BytesIO(), PngImagePlugin.PngInfo()
     mark.add_text(*PNG_MARK)
     image.reduce(smoothing).save(output, "PNG", pnginfo=mark)
@@ -53,9 +55,9 @@ def _paint_stroke(
         draw.rectangle([left - half, top - half, right + half, bottom + half], shape.colour)
 
 
-def _paint(draw: ImageDraw.ImageDraw, shape: Shape, start: float, scale: float) -> None:
+def _paint(draw: ImageDraw.ImageDraw, shape: Shape, corner: Point, scale: float) -> None:
     def at(point: Point, shift: float = 0) -> Point:
-        return (point[0] + shift - start) * scale, (point[1] + shift - start) * scale
+        return (point[0] + shift - corner[0]) * scale, (point[1] + shift - corner[1]) * scale
 
     if isinstance(shape, Polygons):
         for path in shape.paths:

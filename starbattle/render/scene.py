@@ -57,16 +57,29 @@ Shape: TypeAlias = Polygons | Strokes | Discs | Label
 
 @dataclass
 class Scene:
-    """Shapes to paint in order, inside the square from `start` to `end` on both axes."""
+    """Shapes to paint in order, inside the square from `start` to `end` on both axes.
+
+    A picture with words around the board has room `above` and `below` that square too.
+    """
 
     start: float
     end: float
     shapes: list[Shape] = field(default_factory=list)
     given: Sequence[Cell] = ()
+    above: float = 0
+    below: float = 0
 
     @property
     def extent(self) -> float:
         return self.end - self.start
+
+    @property
+    def top(self) -> float:
+        return self.start - self.above
+
+    @property
+    def height(self) -> float:
+        return self.above + self.extent + self.below
 
     def make_room_for_numbers(self, size: int, height: float) -> None:
         """Widen the margin, for line numbers that will be set `height` cells tall."""

@@ -32,11 +32,12 @@ def description(board: Board) -> str:
 
 def scene_svg(scene: Scene, cell: float, described: str) -> Svg:
     start, extent = _number(scene.start * cell), _number(scene.extent * cell)
+    top, height = _number(scene.top * cell), _number(scene.height * cell)
     return Svg(
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{extent}" height="{extent}" '
-        f'viewBox="{start} {start} {extent} {extent}" role="img" text-anchor="middle" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{extent}" height="{height}" '
+        f'viewBox="{start} {top} {extent} {height}" role="img" text-anchor="middle" '
         f'font-family="Verdana, DejaVu Sans, sans-serif"><desc>{_text(described)}</desc>\n'
-        f'<rect x="{start}" y="{start}" width="{extent}" height="{extent}" fill="{PAPER}"/>\n'
+        f'<rect x="{start}" y="{top}" width="{extent}" height="{height}" fill="{PAPER}"/>\n'
         + "".join(_element(shape, cell) + "\n" for shape in scene.shapes if shape[0])
         + "</svg>\n"
     )

@@ -53,7 +53,7 @@ def book(
     for path in filter(None, (output, cover)):
         Destination(path, PDF, force=force, inputs=[boards.file, font, intro, language])
     pages = books.write_book(
-        JustProved(boards.all_proved(books.MAX_PUZZLES, "book", workers)[1]),
+        JustProved(boards.all_proved(books.MAX_PUZZLES, "book", workers)),
         output,
         title=title,
         author=author,

@@ -61,8 +61,8 @@ def play(
     path = games_folder() / "game.html" if is_the_usual_game else output
     file = destination(path) if path else None
     if boards is not None:
-        entries, puzzles = boards.all_proved(MAX_PUZZLES, "game", workers)
-        page = game_html(puzzles, title, [entry.label for entry in entries], language=words)
+        puzzles = boards.all_proved(MAX_PUZZLES, "game", workers)
+        page = game_html(puzzles, title, language=words)
     else:
         puzzles = (
             _kept_puzzles(count, fresh, workers)

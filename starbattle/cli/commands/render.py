@@ -8,9 +8,9 @@ from typing import Annotated
 import typer
 
 from ...errors import InputError
-from ...pictures import to_svg, write_image
-from ...render.board_picture import check_cell_and_line
-from ...render.image import image_destination, image_kind
+from ...formats.reader import Entry
+from ...render.board_picture import BoardPicture, check_cell_and_line
+from ...render.image import image_destination, image_kind, write_picture
 from ..inputs import Boards, From, Source, Stars, carrying_on
 from ..outputs import Force
 
@@ -24,6 +24,7 @@ def render(
     cell: Annotated[float, typer.Option(help="A cell's size, in pixels.")] = 48,
     line: Annotated[float, typer.Option(help="A region border's weight, in pixels.")] = 3,
     solution: Annotated[bool, typer.Option("--solution", help="Draw the stars too.")] = False,
+    label: Annotated[bool, typer.Option(help="Draw a puzzle's label above it.")] = True,
     stars: Stars = None,
     format: From = None,
     force: Force = False,
@@ -33,6 +34,15 @@ def render(
     if output is not None:
         image_kind(output)  # A wrong name is refused before any board is read.
     check_cell_and_line(cell, line)
+
+    def picture_of(entry: Entry) -> BoardPicture:
+        picture = BoardPicture(entry.board, cell, line, label=entry.label if label else None)
+        if not solution:
+            return picture
+        from ...verify import solution_of  # OR-Tools is slow to load.
+
+        return picture._replace(solution=solution_of(entry.board, entry.deadline))
+
     entries = iter(boards)
     opening = list(itertools.islice(entries, 2))
     if output is None:
@@ -42,10 +52,10 @@ def render(
                 code="several_boards",
             )
         for entry in opening:
-            sys.stdout.write(to_svg(entry.board, cell=cell, line=line, solution=solution))
+            sys.stdout.write(picture_of(entry).svg())
         return
     for number, entry in enumerate(itertools.chain(opening, entries), 1):
         path = output.with_stem(f"{output.stem}-{number:04}") if len(opening) > 1 else output
         with carrying_on(entry):
-            image_destination(path, force, [boards.file])  # This refuses to replace the input.
-            write_image(entry.board, path, cell=cell, line=line, solution=solution, force=force)
+            destination = image_destination(path, force, [boards.file])
+            write_picture(picture_of(entry), destination)

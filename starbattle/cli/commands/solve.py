@@ -15,6 +15,7 @@ from ...language import Catalogue, catalogue_of
 from ...language.messages import rules_of
 from ...output.destination import Destination
 from ...output.kinds import PAGE, kind_named
+from ...render.labels import shown_label
 from ...render.terminal import Drawing
 from ...render.walkthrough import Solve, walkthrough_html
 from ..console import NEGATIVE, fail, show
@@ -61,7 +62,7 @@ def solve(
                 is_for_people = bool(output) or not as_json
                 steps = explain_by(board, entry.deadline, words, simplest=is_for_people)
             if output:
-                solves.append(Solve(board, passages(steps or [], words), entry.label))
+                solves.append(Solve(board, passages(steps or [], words), shown_label(entry.label)))
             else:
                 _print_solution(entry, proof.solutions[0], steps, as_json, words)
     if page and solves:
