@@ -38,6 +38,7 @@ from .model import Proof as Proof
 from .model import SolutionCount as SolutionCount
 from .model import count_solutions as count_solutions
 from .model import prove as prove
+from .pack import generate_calendar as generate_calendar
 from .pack import generate_campaign as generate_campaign
 from .pack import generate_pack as generate_pack
 from .pack import pack_columns as pack_columns

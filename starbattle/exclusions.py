@@ -5,7 +5,7 @@ import itertools
 import os
 import re
 from array import array
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias, cast
 
@@ -44,6 +44,11 @@ class Fingerprints:
     def __init__(self, *, with_solutions: bool = False) -> None:
         self.with_solutions, self._solutions = with_solutions, set[bytes]()
         self._buckets: defaultdict[int, array[int]] = defaultdict(lambda: array("Q"))
+        self._recent = deque[bytes](maxlen=0)
+
+    def keep_recent_solutions(self, count: int, earlier: Iterable[Sequence[Cell]] = ()) -> None:
+        """From now on, the solutions of the last `count` puzzles admitted or read are repeats."""
+        self._recent = deque(map(_columns, earlier), count)
 
     def __contains__(self, board: object) -> bool:
         if not self._buckets or not isinstance(board, Board):
@@ -64,13 +69,14 @@ class Fingerprints:
         return is_new
 
     def is_repeat(self, puzzle: Puzzle) -> bool:
-        has_solution = self.with_solutions and _columns(puzzle.solution) in self._solutions
-        return has_solution or puzzle.board in self
+        solution = _columns(puzzle.solution)
+        return solution in self._solutions or solution in self._recent or puzzle.board in self
 
     def admit(self, puzzle: Puzzle) -> bool:
         """Add a puzzle, unless it is a repeat. False if it is."""
         if is_new := not self.is_repeat(puzzle):
             self.keep_out(puzzle.board, puzzle.solution)
+            self._recent.append(_columns(puzzle.solution))
         return is_new
 
     def keep_out(
@@ -90,9 +96,12 @@ class Fingerprints:
         """Add a board that was read, with the solution and the rejections in its record, if any."""
         from .formats.pack_record import stored_puzzle, stored_rejections
 
-        has_solution = self.with_solutions and record and record.get("solution")
+        is_needed = self.with_solutions or self._recent.maxlen
+        has_solution = is_needed and record and record.get("solution")
         solution = stored_puzzle(board, dict(record or {})).solution if has_solution else None
         self.keep_out(board, solution, stored_rejections(record or {}))
+        if self._recent.maxlen:
+            self._recent.extend(map(_columns, [solution] if solution else _solved(board)))
 
     def allow_solution(self, solution: Sequence[Cell]) -> None:
         self._solutions.discard(_columns(solution))

@@ -1,15 +1,21 @@
-"""What all the solutions of a board agree on; or why it has none."""
+"""What all the solutions of a board agree on; why it has none; and whether a design has few."""
 
 import itertools
+from collections.abc import Iterable, Sequence
+
+from ortools.sat.python import cp_model
 
 from ._support.deadline import Deadline
 from .board.cells import Cell
 from .board.grid import VOID, Board
+from .board.looks import images
 from .board.units import FREE_AREA, Unit, in_order, unit_cells
-from .cp_sat.solving import is_surely_infeasible, solve
+from .cp_sat.solving import is_surely_infeasible, run, solve
 from .model import layout_rules, rules_of
 
+# These are in CP-SAT's deterministic time, which counts work and not seconds.
 _EFFORT_PER_UNIT = 0.2
+_EFFORT_TO_COUNT = 0.5
 
 
 def stars_in_solutions(board: Board, deadline: Deadline) -> tuple[set[Cell], set[Cell]]:
@@ -54,3 +60,36 @@ def conflicting_units(board: Board, deadline: Deadline) -> tuple[Unit, ...]:
         if len(rest) < len(kept) and fails(rest):
             kept = rest
     return tuple(kept)
+
+
+def too_few_placings(
+    size: int,
+    stars: int,
+    needed: int,
+    deadline: Deadline,
+    *,
+    symmetry: str | None,
+    voids: Sequence[Cell],
+    regions: Iterable[Sequence[Cell]],
+) -> int | None:
+    """How many ways there are to place the stars, if a brief search proves it less than `needed`.
+
+    The stars have the `symmetry`, avoid the `voids`, and fill each of the `regions`.
+    """
+    count = 0
+
+    def wants_more() -> bool:
+        nonlocal count
+        count += 1
+        return count < needed
+
+    with layout_rules(size, stars) as model:
+        model.add_star_count(voids, 0)
+        for cells in regions:
+            model.add_star_count(cells, stars)
+        if symmetry:
+            for cell, star in model.star.items():
+                model.add_implication(star, *model.stars_in(images([cell], size, symmetry)))
+        response = run(model, deadline, wants_more, max_deterministic_time=_EFFORT_TO_COUNT)
+    is_complete = response.status in (cp_model.OPTIMAL, cp_model.INFEASIBLE)
+    return count if is_complete and count < needed else None

@@ -59,7 +59,9 @@ def test_an_editor_offers_and_describes_every_option():
     assert set(OPTIONS) <= set(re.findall(r"^    (\w+): \S", hover.docstring(raw=True), re.M))
 
 
-@pytest.mark.parametrize("name", ["generate_pack", "write_pack", "generate_campaign"])
+@pytest.mark.parametrize(
+    "name", ["generate_pack", "write_pack", "generate_campaign", "generate_calendar"]
+)
 def test_a_function_that_passes_the_options_on_says_where_they_are_described(name):
     (hover,) = in_editor(f"sb.{name}").help()
     assert "options: Any option of `generate_puzzle`" in hover.docstring(raw=True)

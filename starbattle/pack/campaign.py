@@ -16,7 +16,7 @@ from ..construct.options import OPTIONS, Design, Options, checked, takes
 from ..construct.recipe import Recipe, make_recipe
 from ..construct.sizes import easy_score
 from ..errors import BudgetError, InputError, TimeLimitError, impossible_if
-from ..exclusions import Exclusions, excluded, listed_exclusions
+from ..exclusions import Exclusions, listed_exclusions
 from ..parallel.workers import WorkerSettings
 from ..puzzle import Puzzle
 from .earlier_packs import EarlierPacks, Ending, earlier_puzzles, ending_of
@@ -87,9 +87,7 @@ def generate_campaign(
         count, sizes, checked_seed(seed), time_limit, earlier, distinct_solutions, **options
     )
     exclusions = [*listed_exclusions(exclude), *earlier]
-    return stream_pack(
-        plan, excluded(exclusions, with_solutions=plan.distinct_solutions), 0, settings
-    )
+    return stream_pack(plan, plan.kept_out(exclusions), 0, settings)
 
 
 def plan_campaign(

@@ -3,7 +3,7 @@
 import itertools
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Unpack, cast
 
 from .._support.arguments import true_or_false, whole_number
@@ -16,7 +16,7 @@ from ..choices import Difficulty
 from ..construct.options import Options, checked
 from ..construct.recipe import Recipe, make_recipe
 from ..errors import BudgetError, InputError
-from ..exclusions import MOST_REPEATS, Fingerprints
+from ..exclusions import MOST_REPEATS, Exclusions, Fingerprints, excluded
 from ..formats.pack_record import FORMAT_VERSION
 from ..puzzle import Puzzle
 
@@ -41,6 +41,7 @@ class Slot:
     recipe: Recipe
     pack_seed: Seed
     index: int
+    label: str | None = None
 
     def seed(self, attempt: int) -> Seed:
         # A pack opens with the puzzle that its seed gives alone, so its first record names it.
@@ -50,7 +51,8 @@ class Slot:
     def make(self, attempt: int = 0, time_limit: float | None = None) -> Puzzle:
         from ..generate import Generation  # OR-Tools is slow to load.
 
-        return Generation(self.recipe, self.seed(attempt), Deadline(time_limit)).run()
+        puzzle = Generation(self.recipe, self.seed(attempt), Deadline(time_limit)).run()
+        return replace(puzzle, label=self.label) if self.label else puzzle
 
     def fill(self, puzzle: Puzzle, seen: Fingerprints, time_limit: float | None = None) -> Puzzle:
         """Starting from the puzzle of attempt 0, find one that is not in `seen`, and add it."""
@@ -59,8 +61,9 @@ class Slot:
                 return puzzle
             puzzle = self.make(attempt, time_limit)
         wanted = "solutions" if seen.with_solutions else "puzzles"
+        where = f"on {self.label}" if self.label else f"after {self.index:,}"
         raise BudgetError(
-            f"{self.recipe} ran out of distinct {wanted} after {self.index:,}: "
+            f"{self.recipe} ran out of distinct {wanted} {where}: "
             f"the next {MOST_REPEATS:,} tries were all repeats; use a larger board"
         )
 
@@ -97,6 +100,10 @@ class Plan:
         for recipe, count in self.sections:
             yield from (Slot(recipe, self.seed, index) for index in range(start, count))
             start = max(start - count, 0)
+
+    def kept_out(self, exclude: Exclusions) -> Fingerprints:
+        """What the first puzzle may not repeat. Each puzzle then joins it."""
+        return excluded(exclude, with_solutions=self.distinct_solutions)
 
 
 def solution_count(size: int, stars: int) -> int:

@@ -9,10 +9,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import IO, Any, cast
 
 from .._support.arguments import whole_number
+from .._support.dates import date_in
 from .._support.files import FilePath
 from .._support.seeds import derived_seed
 from .._support.words import counted
 from ..argument_names import argument
+from ..board.cells import Cell
 from ..board.symmetry import fingerprint
 from ..construct.options import OPTIONS, Options
 from ..construct.recipe import make_recipe
@@ -25,6 +27,7 @@ from ..language import LANGUAGES, Language
 from ..output.destination import Destination
 from ..output.kinds import BOARDS
 from ..puzzle import Puzzle
+from .calendar import DAYS_WITHOUT_A_REPEAT
 from .fitting_options import fitting_options
 from .plan import Slot, solution_count
 from .resuming import PACK_SEED
@@ -81,6 +84,8 @@ def replace(
         seen, records = _kept_out(puzzles, places, exclude), {}
         for place in sorted(set(places)):
             format = _written_like(stored[place], puzzles[place], lines.format, language)
+            nearby = _solutions_of_nearby_days(puzzles, place)
+            seen.keep_recent_solutions(len(nearby), nearby)
             puzzles[place] = _fresh_puzzle(puzzles, place, seen, time_limit)
             records[stored[place].line] = _record_text(puzzles[place], stored[place], place, format)
         _copy_with_records(old, new, lines.format.opening.encode(), records)
@@ -146,6 +151,18 @@ def _kept_out(
             # reach. The fresh puzzle may then have the same solution as the rejected one.
             seen.allow_solution(puzzle.solution)
     return seen
+
+
+def _solutions_of_nearby_days(puzzles: Sequence[Puzzle], place: int) -> list[Sequence[Cell]]:
+    """The solutions that a calendar's day may not have. Any other pack has none."""
+    if not (day := date_in(puzzles[place].label)):
+        return []
+    days = ((date_in(puzzle.label), puzzle.solution) for puzzle in puzzles)
+    return [
+        solution
+        for other, solution in days
+        if other and 0 < abs((other - day).days) <= DAYS_WITHOUT_A_REPEAT
+    ]
 
 
 def _fresh_puzzle(

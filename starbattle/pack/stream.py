@@ -10,7 +10,7 @@ from typing import TypeAlias, Unpack
 from .._support.seeds import Seed, checked_seed
 from ..construct.options import Options, takes
 from ..errors import StarBattleError, WorkerError
-from ..exclusions import Exclusions, Fingerprints, excluded
+from ..exclusions import Exclusions, Fingerprints
 from ..parallel.processes import ProcessPool
 from ..parallel.workers import BATCHES_PER_WORKER, WorkerSettings, in_order
 from ..puzzle import GENERATOR_VERSION, Puzzle
@@ -55,8 +55,9 @@ def generate_pack(
     ['easy', 'easy', 'hard']
     """
     plan = make_plan(count, checked_seed(seed), time_limit, distinct_solutions, **options)
-    seen = excluded(exclude, with_solutions=plan.distinct_solutions)
-    return stream_pack(plan, seen, 0, WorkerSettings(workers, executor, time_limit))
+    return stream_pack(
+        plan, plan.kept_out(exclude), 0, WorkerSettings(workers, executor, time_limit)
+    )
 
 
 def stream_pack(

@@ -10,7 +10,7 @@ from .._support.files import FilePath
 from .._support.seeds import Seed, checked_seed
 from ..choices import WriteFormat
 from ..construct.options import Options, takes
-from ..exclusions import Exclusions, Fingerprints, excluded, listed_exclusions
+from ..exclusions import Exclusions, Fingerprints, listed_exclusions
 from ..formats.registry import Format, format_for_file, written_format
 from ..output.destination import Input
 from ..parallel.workers import WorkerSettings
@@ -94,7 +94,7 @@ def write_plan(
     excluded file nor one of `other_inputs`.
     """
     exclusions = listed_exclusions(exclude)
-    seen = excluded(exclusions, with_solutions=plan.distinct_solutions)
+    seen = plan.kept_out(exclusions)
     inputs = [*exclusions, *other_inputs]
     with PackFile(path, format, resume=resume, force=force, inputs=inputs) as file:
         plan, done = file.begin(plan, seen, time_limit, has_seed=has_seed)

@@ -107,6 +107,7 @@ class _Rated(Protocol):
 
     rating: object
     seed: Seed | None
+    label: str | None
 
 
 def caption(source: BoardLike) -> list[str]:
@@ -114,6 +115,7 @@ def caption(source: BoardLike) -> list[str]:
     if isinstance(source, _Rated):
         lines.append(f"Rating: {source.rating}")
         lines += [] if source.seed is None else [f"Seed: {printable(source.seed)}"]
+        lines += [f"Label: {printable(source.label)}"] if source.label else []
     return lines
 
 

@@ -1,4 +1,4 @@
-"""`starbattle generate`: makes one puzzle, a pack or a campaign."""
+"""`starbattle generate`: makes one puzzle, a pack, a campaign or a calendar."""
 
 import contextlib
 import functools
@@ -16,10 +16,11 @@ from ..._support.seeds import Seed, checked_seed
 from ...board.cells import Cell
 from ...construct.options import OPTIONS, Options
 from ...errors import InputError
-from ...exclusions import Fingerprints, excluded
+from ...exclusions import Fingerprints
 from ...formats import dumps
 from ...formats.registry import Format, format_for_file
 from ...formats.shape_picture import read_shapes
+from ...pack.calendar import plan_calendar
 from ...pack.campaign import plan_campaign
 from ...pack.earlier_packs import earlier_puzzles
 from ...pack.plan import Plan, make_plan, usual_workers
@@ -35,7 +36,7 @@ from ..inputs import LanguageName, SeedText, TimeLimit, Workers
 from ..outputs import FORMAT_HELP, Force, Output, Steps, chosen_format, written_to
 from ..searching import with_search_line
 
-_USUAL_LEVELS = 100
+_USUAL_LEVELS, _USUAL_DAYS = 100, 365
 
 
 def _parse_mix(text: str) -> dict[str, int]:
@@ -74,6 +75,36 @@ def _parse_sizes(text: str) -> tuple[int, int]:
     return number_span("--size", span, OPTIONS["size"].check)
 
 
+def _with_one_size(options: Options, size: str | None) -> Options:
+    if size is None:
+        return options
+    smallest, largest = _parse_sizes(size)
+    if smallest != largest:
+        raise InputError(
+            f"--size {size} is a range: add --ramp, or give one size",
+            code="conflicting_options",
+        )
+    if options.get("size", smallest) != smallest:
+        raise InputError(
+            f"the shapes are a picture of size {options['size']}: drop --size {size}",
+            code="conflicting_options",
+        )
+    return {**options, "size": smallest}
+
+
+def _check_calendar_flags(calendar: str | None, week: str | None, has_levels: bool) -> None:
+    if calendar is None and week is not None:
+        raise InputError(
+            "--week is for a calendar: add --calendar and its first date",
+            code="conflicting_options",
+        )
+    if calendar is not None and has_levels:
+        raise InputError(
+            "a calendar's difficulties come from --week: drop --ramp and --mix",
+            code="conflicting_options",
+        )
+
+
 def _plan(
     count: int | None,
     mix: str | None,
@@ -91,8 +122,8 @@ def _plan(
             "--mix gives the counts: drop --count",
             code="conflicting_options",
         )
-    sizes = None if size is None else _parse_sizes(size)
     if ramp:
+        sizes = None if size is None else _parse_sizes(size)
         if "shapes" in options:
             raise InputError(
                 "--shapes fits one size, and --ramp climbs through several: drop one",
@@ -102,17 +133,7 @@ def _plan(
         return plan_campaign(
             levels, sizes, seed, time_limit, earlier, distinct_solutions, **options
         )
-    if sizes is not None:
-        if sizes[0] != sizes[1]:
-            raise InputError(
-                f"--size {size} is a range: add --ramp, or give one size",
-                code="conflicting_options",
-            )
-        if options.setdefault("size", sizes[0]) != sizes[0]:
-            raise InputError(
-                f"the shapes are a picture of size {options['size']}: drop --size {size}",
-                code="conflicting_options",
-            )
+    options = _with_one_size(options, size)
     counts = (
         whole_number("count", 1 if count is None else count, 1) if mix is None else _parse_mix(mix)
     )
@@ -173,9 +194,17 @@ def generate(
     ramp: Annotated[
         bool, typer.Option("--ramp", help="Levels that climb; with --mix, graded.")
     ] = False,
+    calendar: Annotated[
+        str | None, typer.Option(metavar="DATE", help="A puzzle a day, from 2027-01-01 say.")
+    ] = None,
+    week: Annotated[
+        str | None, typer.Option(help="With --calendar, seven difficulties from Monday.")
+    ] = None,
     shapes: Annotated[Path | None, typer.Option(help="A text picture of regions to keep.")] = None,
     seed: SeedText = None,
-    count: Annotated[int | None, typer.Option(help="How many (1; with --ramp, 100).")] = None,
+    count: Annotated[
+        int | None, typer.Option(help="How many (1; --ramp 100; --calendar 365).")
+    ] = None,
     mix: Annotated[str | None, typer.Option(help="Counts, as in easy=50,hard=20.")] = None,
     exclude: Annotated[
         list[str] | None, typer.Option(help="Files, boards or ids to avoid.")
@@ -206,6 +235,7 @@ def generate(
             "--after goes on with a campaign: add --ramp, or use --exclude",
             code="conflicting_options",
         )
+    _check_calendar_flags(calendar, week, has_levels=ramp or mix is not None)
     if output is not None:
         format = format_for_file(output, format, resume=resume)
     layout = chosen_format(format or "text", output, steps, language=language)
@@ -217,9 +247,23 @@ def generate(
                 "the picture has voids of its own: drop --voids", code="conflicting_options"
             )
     earlier = earlier_puzzles(after or None, time_limit)
-    plan = _plan(
-        count, mix, ramp, size, checked_seed(seed), time_limit, earlier, distinct_solutions, options
-    )
+    pack_seed = checked_seed(seed)
+    if calendar is None:
+        plan = _plan(
+            count, mix, ramp, size, pack_seed, time_limit, earlier, distinct_solutions, options
+        )
+    else:
+        plan = plan_calendar(
+            calendar,
+            _USUAL_DAYS if count is None else count,
+            None if week is None else week.split(","),
+            pack_seed,
+            time_limit,
+            distinct_solutions,
+            _with_one_size(options, size),
+        )
+        if layout and not layout.holds_records:
+            notice(f"the {layout.name} format has no place for the dates: jsonl and json keep them")
     exclusions = [*(exclude or ()), *earlier]
     with _worker_settings(plan, workers, scheduler, time_limit) as settings:
         stream = functools.partial(
@@ -230,8 +274,7 @@ def generate(
             shows_progress=output is not None or not sys.stdout.isatty(),
         )
         if output is None:
-            seen = excluded(exclusions, with_solutions=plan.distinct_solutions)
-            with contextlib.closing(stream(plan, seen, 0)) as puzzles:
+            with contextlib.closing(stream(plan, plan.kept_out(exclusions), 0)) as puzzles:
                 _print_all(puzzles, layout, solution)
         else:
             write_plan(
