@@ -6,6 +6,7 @@ here, above both.
 
 from collections.abc import Collection, Iterable
 
+from ._support.arguments import true_or_false
 from ._support.deadline import Deadline
 from ._support.files import FilePath
 from .board.grid import BoardLike, as_board
@@ -23,6 +24,7 @@ def to_svg(
     stars: Iterable[Collection[int]] = (),
     dots: Iterable[Collection[int]] = (),
     solution: bool = False,
+    mono: bool = False,
     time_limit: float | None = None,
 ) -> str:
     """Draw a board as SVG text, which a notebook shows as a picture.
@@ -33,6 +35,7 @@ def to_svg(
         line: A region border's weight, in pixels.
         stars, dots: A player's marks, as (row, column) pairs from 0. They need not be right.
         solution: Whether to draw the solution's stars. Marks that disagree with it are then red.
+        mono: Whether to draw in black and white. Grey then stands for red.
         time_limit: Seconds allowed for finding the solution.
 
     Raises:
@@ -43,7 +46,7 @@ def to_svg(
     >>> sb.to_svg(board, stars=[(0, 2)], dots=[(0, 0), (0, 1)]).startswith("<svg")
     True
     """
-    return _checked_picture(board, cell, line, stars, dots, solution, time_limit).svg()
+    return _checked_picture(board, cell, line, stars, dots, solution, mono, time_limit).svg()
 
 
 def write_image(
@@ -55,6 +58,7 @@ def write_image(
     stars: Iterable[Collection[int]] = (),
     dots: Iterable[Collection[int]] = (),
     solution: bool = False,
+    mono: bool = False,
     time_limit: float | None = None,
     force: bool = False,
 ) -> None:
@@ -67,6 +71,7 @@ def write_image(
         line: A region border's weight, in pixels.
         stars, dots: A player's marks, as (row, column) pairs from 0. They need not be right.
         solution: Whether to draw the solution's stars. Marks that disagree with it are then red.
+        mono: Whether to draw in black and white. Grey then stands for red.
         time_limit: Seconds allowed for finding the solution.
         force: Replace the file even if starbattle did not write it.
 
@@ -77,7 +82,7 @@ def write_image(
     >>> sb.write_image(sb.loads("4x1.AABBABBCABCCDDDD"), "board.png", cell=32)
     """
     destination = image_destination(path, force)
-    picture = _checked_picture(board, cell, line, stars, dots, solution, time_limit)
+    picture = _checked_picture(board, cell, line, stars, dots, solution, mono, time_limit)
     write_picture(picture, destination)
 
 
@@ -88,11 +93,13 @@ def _checked_picture(
     stars: Iterable[Collection[int]],
     dots: Iterable[Collection[int]],
     with_solution: bool,
+    mono: bool,
     time_limit: float | None,
 ) -> BoardPicture:
     check_cell_and_line(cell, line)
     board = as_board(source)
-    picture = BoardPicture(board, cell, line, *checked_marks(board, stars, dots))
+    marks = checked_marks(board, stars, dots)
+    picture = BoardPicture(board, cell, line, *marks, mono=true_or_false("mono", mono))
     if isinstance(source, Puzzle):
         picture = picture._replace(label=source.label)
     if not with_solution:

@@ -26,6 +26,7 @@ HUES = {
     "slate": "#aab3c5",
 }
 INK = "#20242c"
+BLACK = "#000000"
 PAPER = "#ffffff"
 VOID_FILL = "#4a4f59"
 ACCENT = "#1446c8"

@@ -26,9 +26,9 @@ from .design import (
 )
 from .front import contents_page, copyright_page, intro_pages, title_page
 from .grids import Item, board_pages, count_board_pages, level_of
-from .lessons import Lessons, hint_pages, lessons_for, teaching_pages
+from .lessons import Lessons, brief_rules, hint_pages, lessons_for, teaching_pages
 from .pictures import picture_side
-from .typeset import BOLD, REGULAR, Page, shrunk, stacked, wrapped
+from .typeset import BOLD, REGULAR, Page, shrunk, space, stacked, wrapped
 
 _CONTENTS = 3  # Its page number.
 _OTHER_PAGES = 12  # Front matter, lessons, and the part-filled ends of sections.
@@ -51,6 +51,7 @@ def bind(puzzles: Sequence[Puzzle], design: Design, words: BookText) -> tuple[De
         Item(number, puzzle, label=printable_label(puzzle.label, font), label_font=font)
         for number, puzzle in enumerate(ordered, design.start)
     ]
+    design = replace(design, has_labels=any(item.label for item in items))
     lessons = None if design.sheets else lessons_for(items, design)
     design = replace(
         design, gutter=least_gutter(_likely_pages(design, words, items)) + GUTTER_COMFORT
@@ -84,8 +85,11 @@ def _pages(
         puzzles = [item.puzzle for item in items]
         pages += [title_page(design, words, puzzles), copyright_page(design, words), Page()]
         pages += [*intro_pages(design, words), *teaching_pages(design, lessons)]
+    rules = brief_rules(items, design) if design.sheets else space(0)
+    under_rules = replace(design, rules_height=rules.height)
     for head, chosen in itertools.groupby(items, section):
-        pages += board_pages(design, head, list(chosen), len(pages) + 1, is_answer=False)
+        for page in board_pages(under_rules, head, list(chosen), len(pages) + 1, is_answer=False):
+            pages.append(replace(page, blocks=[rules, *page.blocks]))
     if lessons and design.hints:
         pages += hint_pages(design, items, lessons)
     pages += board_pages(design, design.say("answers"), items, len(pages) + 1, is_answer=True)

@@ -55,6 +55,10 @@ class Design:
     order: str = "difficulty"
     paper: str = "white"
     gutter: float = MARGIN
+    #: What the rules take from the height of a page's body. Only a sheet of puzzles has them.
+    rules_height: float = 0
+    #: Whether any puzzle has a label, which needs a line under its answer.
+    has_labels: bool = False
     #: The book's fixed words.
     language: Catalogue = field(default_factory=catalogue_of)
 
@@ -96,7 +100,7 @@ class Design:
 
     @property
     def height(self) -> float:
-        return self.top - MARGIN - 2.2 * self.small_text
+        return self.top - MARGIN - 2.2 * self.small_text - self.rules_height
 
     @property
     def most_pages(self) -> int:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
+from ..board.colours import BLACK
 from ..language import Message, message
 from ..puzzle import Puzzle
 from ..render.labels import shown_label
@@ -45,7 +46,8 @@ class Arrangement(NamedTuple):
 
 def _caption_height(design: Design, is_answer: bool) -> tuple[float, float]:
     """The room above a board, and below it."""
-    return 1.8 * design.text, design.text if is_answer else 1.7 * design.small_text + design.text
+    has_line_below = design.has_labels or not is_answer
+    return 1.8 * design.text, design.text + (1.7 * design.small_text if has_line_below else 0)
 
 
 def arrange(design: Design, per_page: int, is_answer: bool) -> Arrangement:
@@ -116,13 +118,13 @@ def _board_block(design: Design, item: Item, side: float, height: float, is_answ
             scene.make_room_for_numbers(board.size, label / cell)
         baseline = top - 1.15 * design.text
         if is_answer:
-            scene.add_stars(item.puzzle.solution, "#000000")
+            scene.add_stars(item.puzzle.solution, BLACK)
             texts = (
                 design.say("number", number=item.number),
                 design.language.say("book.page", page=item.page),
             )
             _captions(canvas, left, baseline, side, design.small_text, *texts)
-            foot = top - above - side - design.small_text
+            foot = top - above - side - 1.2 * design.small_text
             _draw_label(canvas, item, left, foot, side, design.small_text)
         else:
             level = design.say("caption", level=level_of(item.puzzle), stars=board.stars)

@@ -10,6 +10,7 @@ from ..board.grid import has_free_cells, has_voids
 from ..explanation.solve import explain_by
 from ..explanation.step import revealed_star
 from ..generate import generate_puzzle
+from ..language.messages import rules_of
 from ..puzzle import Puzzle
 from ..render.scene import Scene, board_scene
 from ..render.step_scene import positions
@@ -58,15 +59,27 @@ def _tips(uses: Iterable[tuple[int, Moment]]) -> dict[str, tuple[int, Moment]]:
     return {name: tips[name] for name in TECHNIQUES if name in tips and name in _TIPPED}
 
 
-def lessons_for(items: Sequence[Item], design: Design) -> Lessons:
-    hints, boards = design.hints, [item.puzzle.board for item in items]
-    kinds = {
+def _kinds_among(items: Sequence[Item]) -> dict[str, bool]:
+    boards = [item.puzzle.board for item in items]
+    return {
         "regions": not all(board.shapeless for board in boards),
         "shapeless": any(board.shapeless for board in boards),
         "free": any(has_free_cells(board) and not board.shapeless for board in boards),
         "voids": any(map(has_voids, boards)),
         "given": any(board.given for board in boards),
     }
+
+
+def brief_rules(items: Sequence[Item], design: Design) -> Block:
+    """The rules for the top of a sheet: a line, unless the puzzles are of several kinds."""
+    texts = {design.language.text(rules_of(item.puzzle.board)) for item in items}
+    # The last paragraph of a book's rules is advice.
+    general = " ".join(design.say("rules", **_kinds_among(items)).split("\n")[:2])
+    return paragraph(texts.pop() if len(texts) == 1 else general, design.small_text, design.width)
+
+
+def lessons_for(items: Sequence[Item], design: Design) -> Lessons:
+    hints, kinds = design.hints, _kinds_among(items)
     [(usual, _)] = Counter(item.puzzle.board.stars for item in items).most_common(1)
     stars = min(usual, max(_EXAMPLE_SIZES))
     example = generate_puzzle(

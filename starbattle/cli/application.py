@@ -20,6 +20,7 @@ from .commands import (
     generate,
     hint,
     kit,
+    newspaper,
     play,
     rate,
     render,
@@ -51,6 +52,7 @@ app.command()(reporting_errors(analyse.analyse))
 app.command()(reporting_errors(convert.convert))
 app.command()(reporting_errors(render.render))
 app.command()(reporting_errors(book.book))
+app.command()(reporting_errors(newspaper.newspaper))
 app.command()(reporting_errors(play.play))
 app.command()(reporting_errors(kit.kit))
 app.command()(reporting_errors(repair.repair))

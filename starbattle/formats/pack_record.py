@@ -138,7 +138,7 @@ def is_from_earlier_generator(record: dict[str, Any]) -> bool:
     return version is None or (isinstance(version, int) and version < GENERATOR_VERSION)
 
 
-def label_in(fields: dict[str, Any]) -> str:
+def label_in(fields: Mapping[str, Any]) -> str:
     """What an owner has called a puzzle, if anything."""
     labels = (fields.get(key) for key in ("label", "name", "title"))
     return next((" ".join(str(each).split()) for each in labels if type(each) in (str, int)), "")

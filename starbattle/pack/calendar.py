@@ -75,8 +75,8 @@ def generate_calendar(
     Args:
         start: The first day, as a date or as text such as "2027-01-01".
         count: How many days.
-        week: Seven difficulties, from Monday. Without it they run from easy to expert, as far as
-            the board offers them. `difficulty` or `technique` makes all seven the same.
+        week: Seven difficulties, from Monday. Without it they run from easy to expert.
+            `difficulty` or `technique` makes all seven the same.
         seed, exclude, distinct_solutions, workers, executor, time_limit: As for `generate_pack`.
         options: Any option of `generate_puzzle` but `score`. Every day has the same size.
 
@@ -137,8 +137,7 @@ def _recipes_of_week(week: object, options: Options, time_limit: float | None) -
         is_extreme = "extreme" in difficulties
         usual = _recipe("extreme" if is_extreme else None, options, time_limit)
         options = {**options, "size": usual.size, "stars": usual.stars}
-    make = _nearest_recipe if week is None else _recipe
-    recipes = {each: make(each, options, time_limit) for each in dict.fromkeys(difficulties)}
+    recipes = {each: _recipe(each, options, time_limit) for each in dict.fromkeys(difficulties)}
     return [recipes[each] for each in difficulties]
 
 
@@ -161,17 +160,6 @@ def _checked_week(week: object) -> list[str]:
 
 def _recipe(difficulty: str | None, options: Options, time_limit: float | None) -> Recipe:
     return make_recipe(Deadline(time_limit), **cast(Options, {**options, "difficulty": difficulty}))
-
-
-def _nearest_recipe(difficulty: str, options: Options, time_limit: float | None) -> Recipe:
-    """The recipe of this difficulty, or else of the nearest one that the board and design offer."""
-    rank, refusals = ALL_DIFFICULTIES.index, []
-    for nearest in sorted(ALL_DIFFICULTIES, key=lambda each: abs(rank(each) - rank(difficulty))):
-        try:
-            return _recipe(nearest, options, time_limit)
-        except InputError as error:
-            refusals.append(error)
-    raise refusals[0]
 
 
 def _check_enough_solutions(recipe: Recipe, time_limit: float | None) -> None:

@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from .._support.arguments import positive_number
 from ..board.cells import Cell, cell_name
-from ..board.colours import INK, WARNING
+from ..board.colours import BLACK, INK, WARNING
 from ..board.grid import VOID, Board
 from ..errors import InputError
 from .labels import shown_label, text_width
-from .scene import Label, Scene, board_scene
+from .scene import Label, Scene, board_scene, mono_scene
 from .svg import NOTEBOOK_CELL, Svg, description, scene_svg
 
 MAX_CELL = 1000
+_MONO_WARNING = "#999999"
 #: The usual height of a label and the least, as parts of the picture's width.
 _LABEL_HEIGHT, _LEAST_LABEL_HEIGHT = 0.055, 0.03
 
@@ -32,22 +33,25 @@ class BoardPicture(NamedTuple):
     dots: Sequence[Cell] = ()
     solution: Sequence[Cell] = ()
     label: str | None = None
+    mono: bool = False
 
     def scene(self) -> Scene:
         board, solution = self.board, set(self.solution)
-        scene = board_scene(board, wall=self.line / self.cell)
+        scene = (mono_scene if self.mono else board_scene)(board, wall=self.line / self.cell)
+        ink, wrong = (BLACK, _MONO_WARNING) if self.mono else (INK, WARNING)
         # A star on a void is wrong even with no solution to judge it, and black would not show.
         wrong_stars = {
             cell
             for cell in self.stars
             if board.regions[cell] == VOID or (solution and cell not in solution)
         }
-        scene.add_stars(self.solution or [cell for cell in self.stars if cell not in wrong_stars])
-        scene.add_stars(sorted(wrong_stars), WARNING)
-        scene.add_dots([cell for cell in self.dots if cell not in solution], INK)
-        scene.add_dots([cell for cell in self.dots if cell in solution], WARNING, 0.1)
+        right_stars = self.solution or [cell for cell in self.stars if cell not in wrong_stars]
+        scene.add_stars(right_stars, ink)
+        scene.add_stars(sorted(wrong_stars), wrong)
+        scene.add_dots([cell for cell in self.dots if cell not in solution], ink)
+        scene.add_dots([cell for cell in self.dots if cell in solution], wrong, 0.1)
         if self.label:
-            _add_label(scene, self.label, INK)
+            _add_label(scene, self.label, ink)
         return scene
 
     def description(self) -> str:

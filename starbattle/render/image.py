@@ -26,7 +26,7 @@ def image_destination(path: FilePath, force: bool, inputs: Iterable[Input] = ())
     return Destination(path, image_kind(path), force=force, inputs=inputs)
 
 
-def label_for(kind: Kind, label: str | None) -> str | None:
+def _label_for(kind: Kind, label: str | None) -> str | None:
     """The label, if this kind of image can show it. Only an SVG can draw on the viewer's fonts."""
     if kind is SVG or not label:
         return label
@@ -37,11 +37,13 @@ def label_for(kind: Kind, label: str | None) -> str | None:
 
 
 def write_picture(picture: BoardPicture, destination: Destination) -> None:
-    picture = picture._replace(label=label_for(destination.kind, picture.label))
+    picture = picture._replace(label=_label_for(destination.kind, picture.label))
     write_scene(picture.scene(), destination, picture.cell, picture.description())
 
 
-def write_scene(scene: Scene, destination: Destination, cell: float, described: str) -> None:
+def write_scene(
+    scene: Scene, destination: Destination, cell: float, described: str, svg_unit: str = ""
+) -> None:
     if destination.kind is PNG:
         from .png import scene_png
 
@@ -51,5 +53,5 @@ def write_scene(scene: Scene, destination: Destination, cell: float, described: 
 
         content = scene_pdf(scene, cell)
     else:
-        content = scene_svg(scene, cell, described).encode()
+        content = scene_svg(scene, cell, described, svg_unit).encode()
     destination.write(content)

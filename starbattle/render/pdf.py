@@ -36,13 +36,20 @@ def font_name(path: Path) -> str:
     return name
 
 
-def printable_label(label: str | None, font: str) -> str | None:
-    """The label; or None, with a warning, if it would print with gaps or backwards."""
+def unprintable_character(text: str, font: str) -> str | None:
+    """The first character that would print as a gap, or in the wrong direction."""
     glyphs = cast(TTFont, pdfmetrics.getFont(font)).face.charToGlyph
-    for character in "".join((label or "").split()):
+    for character in "".join(text.split()):
         if not glyphs.get(ord(character)) or unicodedata.bidirectional(character) in ("R", "AL"):
-            logger.warning("the label %.60r is left out: %r cannot be printed", label, character)
-            return None
+            return character
+    return None
+
+
+def printable_label(label: str | None, font: str) -> str | None:
+    """The label; or None, with a warning, if the font cannot print it."""
+    if character := unprintable_character(label or "", font):
+        logger.warning("the label %.60r is left out: %r cannot be printed", label, character)
+        return None
     return label
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from ..board import Board
 from ..board.cells import Cell
-from ..board.colours import INK, PAPER, VOID_FILL, blended, cell_fills
+from ..board.colours import BLACK, INK, PAPER, VOID_FILL, blended, cell_fills
 from ..board.grid import FREE, REGION_LETTERS, VOID
 from ..board.units import region_patches, split_regions
 
@@ -17,6 +17,7 @@ Point: TypeAlias = tuple[float, float]
 Path: TypeAlias = Sequence[Point]
 
 GRID_WEIGHT = 0.25  # Of a region border.
+MONO_GRID_WEIGHT = 0.16  # A black line must be thinner than a grey one, or it looks like a border.
 BASELINE_DROP = 0.36  # From the middle of a capital to its baseline, in font heights.
 _FADE = 0.72
 _GREY_FOCUS, _FREE_FOCUS = "#d4d4d4", "#fdeea6"
@@ -97,6 +98,25 @@ class Scene:
 
     def add_dots(self, cells: Iterable[Cell], colour: str = INK, radius: float = 0.07) -> None:
         self.shapes.append(Discs([centre(cell) for cell in cells], colour, radius))
+
+    def add_inset(self, inset: "Scene", corner: Point, side: float) -> None:
+        """Add a square scene, with its top left at `corner`, scaled to be `side` wide."""
+        scale = side / inset.extent
+
+        def moved(points: Iterable[Point]) -> list[Point]:
+            left, top = (edge - inset.start * scale for edge in corner)
+            return [(left + x * scale, top + y * scale) for x, y in points]
+
+        for shape in inset.shapes:
+            if isinstance(shape, Label):
+                shape = shape._replace(centre=moved([shape.centre])[0], height=shape.height * scale)
+            elif isinstance(shape, Discs):
+                shape = shape._replace(centres=moved(shape.centres), radius=shape.radius * scale)
+            else:
+                shape = shape._replace(paths=list(map(moved, shape.paths)))
+            if isinstance(shape, Strokes):
+                shape = shape._replace(width=shape.width * scale)
+            self.shapes.append(shape)
 
 
 def _number_width(size: int) -> float:
@@ -216,7 +236,7 @@ def board_scene(
     scene.shapes.append(
         Strokes(lines, "#8b9099" if colour else "#999999", grid or wall * GRID_WEIGHT)
     )
-    ink = INK if colour else "#000000"
+    ink = INK if colour else BLACK
     scene.shapes.append(Strokes(wall_paths(board), ink, wall))
     scene.add_given(board.given, ink)
     for (row, column), letter in lettered_cells(board, labelled, clutter).items():
@@ -228,4 +248,13 @@ def board_scene(
         scene.shapes.append(
             Label((-0.3, line + 0.5), number, ink, _NUMBER_HEIGHT, (-0.32 * len(number), 0))
         )
+    return scene
+
+
+def mono_scene(board: Board, wall: float, grid: float | None = None) -> Scene:
+    """An empty board with no grey either, which a press would have to print as a screen of dots."""
+    scene = board_scene(board, wall=wall, grid=grid or wall * MONO_GRID_WEIGHT, colour=False)
+    scene.shapes = [
+        shape if shape.colour == PAPER else shape._replace(colour=BLACK) for shape in scene.shapes
+    ]
     return scene

@@ -30,11 +30,13 @@ def description(board: Board) -> str:
     return f"{name}: {' '.join(letter_rows(board))}{given}"
 
 
-def scene_svg(scene: Scene, cell: float, described: str) -> Svg:
+def scene_svg(scene: Scene, cell: float, described: str, unit: str = "") -> Svg:
+    """`cell` is in pixels, or else in a `unit` such as "pt"."""
     start, extent = _number(scene.start * cell), _number(scene.extent * cell)
     top, height = _number(scene.top * cell), _number(scene.height * cell)
     return Svg(
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{extent}" height="{height}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{extent}{unit}" '
+        f'height="{height}{unit}" '
         f'viewBox="{start} {top} {extent} {height}" role="img" text-anchor="middle" '
         f'font-family="Verdana, DejaVu Sans, sans-serif"><desc>{_text(described)}</desc>\n'
         f'<rect x="{start}" y="{top}" width="{extent}" height="{height}" fill="{PAPER}"/>\n'

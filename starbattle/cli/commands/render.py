@@ -24,6 +24,7 @@ def render(
     cell: Annotated[float, typer.Option(help="A cell's size, in pixels.")] = 48,
     line: Annotated[float, typer.Option(help="A region border's weight, in pixels.")] = 3,
     solution: Annotated[bool, typer.Option("--solution", help="Draw the stars too.")] = False,
+    mono: Annotated[bool, typer.Option("--mono", help="Black and white.")] = False,
     label: Annotated[bool, typer.Option(help="Draw a puzzle's label above it.")] = True,
     stars: Stars = None,
     format: From = None,
@@ -36,7 +37,9 @@ def render(
     check_cell_and_line(cell, line)
 
     def picture_of(entry: Entry) -> BoardPicture:
-        picture = BoardPicture(entry.board, cell, line, label=entry.label if label else None)
+        picture = BoardPicture(
+            entry.board, cell, line, label=entry.label if label else None, mono=mono
+        )
         if not solution:
             return picture
         from ...verify import solution_of  # OR-Tools is slow to load.
