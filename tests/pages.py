@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 
 from helpers import UNIQUE
 
@@ -66,6 +67,19 @@ def solve(page, stars, how="mouse"):
 
 def saved(text):
     return f"localStorage.setItem({json.dumps(SAVE_KEY)}, {json.dumps(text)})"
+
+
+def double_tap(page, part, how="touch"):
+    """The taps carry their own times, so they are a double tap however slow the machine is."""
+    box, session, start = part.bounding_box(), page.context.new_cdp_session(page), time.time()
+    point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    for n in range(4):
+        if how == "touch":
+            event = {"type": ("touchStart", "touchEnd")[n % 2], "touchPoints": [point][n % 2 :]}
+        else:
+            kind = ("mousePressed", "mouseReleased")[n % 2]
+            event = {"type": kind, **point, "button": "left", "clickCount": 1 + n // 2}
+        session.send(f"Input.dispatch{how.title()}Event", {**event, "timestamp": start + 0.06 * n})
 
 
 def touch(page, *points):

@@ -34,8 +34,9 @@ def game_html(
     parts = {
         "title": escape(title.encode(errors="replace").decode()),
         "language": escape(words.tag),
-        "style": web_file("style.css") + web_file("board.css"),
         "data": script_json({"puzzles": list(map(_level, puzzles)), "byLevel": by_level}),
+        "direction": words.direction,
+        "style": "".join(map(web_file, ("style.css", "board.css", "print.css"))),
         "script": bundle("main.js", [words], lambda id: not id.startswith(("book.", "violation."))),
     }
 

@@ -207,18 +207,19 @@ def test_the_released_save_still_opens_whole(visit):
     [
         saved("{torn"),
         saved('{"version":1,"moves":[[[99,1]],7],"played":2,"milliseconds":0}'),
-        saved('{"version":2}'),
+        saved('{"version":2,"moves":[{"shades":[[0,9]]},null],"played":2,"milliseconds":0}'),
+        saved('{"version":3}'),
         "Object.defineProperty(window, 'localStorage', {get() { throw new Error('blocked') }})",
         "Storage.prototype.setItem = () => { throw new Error('full') }",
     ],
-    ids=["torn", "nonsense", "later", "blocked", "full"],
+    ids=["torn", "nonsense", "nonsense in version 2", "later", "blocked", "full"],
 )
 def test_bad_storage_does_not_stop_play(visit, script):
     page = visit(script=script)
     solve(page, 1)
     expect(page.get_by_role("status")).to_contain_text("Solved in")
-    if '\\":2}' in script:
-        assert page.evaluate("key => localStorage.getItem(key)", SAVE_KEY) == '{"version":2}'
+    if '\\":3}' in script:
+        assert page.evaluate("key => localStorage.getItem(key)", SAVE_KEY) == '{"version":3}'
 
 
 def test_a_hint_gives_the_mistake_then_where_then_why_then_the_move(visit):
@@ -278,7 +279,7 @@ def test_axe_finds_nothing_serious(visit, four_levels, scheme, device):
     need(axe.exists(), "axe-core from npm")
     page = visit(four_levels, color_scheme=scheme, **device)
     page.evaluate(axe.read_text(encoding="utf-8"))
-    for button in ("Hard", "Hint", "Puzzles", "Close", "How to play"):
+    for button in ("Hard", "Tools", "Try", "Hint", "Puzzles", "Close", "How to play"):
         press(page, button)
         violations = page.evaluate("axe.run()")["violations"]
         assert [v for v in violations if v["impact"] in ("serious", "critical")] == []
@@ -308,7 +309,8 @@ def test_keys_work_after_new_puzzle_and_on_a_cyrillic_layout(visit, four_levels)
     page.keyboard.press("Space")
     page.keyboard.press("ArrowDown")
     page.evaluate("dispatchEvent(new KeyboardEvent('keydown', {key: 'ы', code: 'KeyS'}))")
-    assert (having(page, "star"), page.url[-2:]) == ([0, 7], "#2")
+    assert having(page, "star") == [0, 7]
+    expect(page.locator("#position")).to_contain_text("2 of 8")
 
 
 def test_plain_turns_the_colours_off_and_auto_dots_are_in_full_ink(visit):

@@ -153,6 +153,22 @@ def test_a_puzzle_that_is_rated_by_a_sum_gets_chains_that_the_board_bears_out(vi
     assert chains and all(text.startswith("Suppose") for text in chains)
 
 
+def test_a_hint_stays_while_its_cells_are_marked_by_hand(visit):
+    page = visit()
+    for key in "hh":
+        page.keyboard.press(key)
+    why = page.get_by_role("status").inner_text()
+    # The first tap stars the cell, and the second dots it.
+    for targets in ([0, 1, 2, 5], [1, 2, 5]):
+        cell(page, 0).click()
+        assert (having(page, "target"), page.get_by_role("status").inner_text()) == (targets, why)
+    press(page, "Do it")
+    assert (having(page, "dot"), having(page, "target")) == ([0, 1, 2, 5], [])
+    page.keyboard.press("h")
+    cell(page, 35).click()
+    expect(page.get_by_role("status")).to_have_text("")
+
+
 @pytest.mark.parametrize("how", ["Escape", "button"])
 def test_a_hint_can_be_put_away(visit, how):
     page = visit()

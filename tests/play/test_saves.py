@@ -6,7 +6,7 @@ from urllib.parse import urlparse
 from urllib.request import url2pathname
 
 import pytest
-from helpers import UNIQUE, UNSOLVABLE, need, run, run_apart, stripes
+from helpers import RELEASED, UNIQUE, UNSOLVABLE, need, run, run_apart, stripes
 from pages import SAVE_KEY, cell, having, press, saved, shown_board, solve
 from playwright.sync_api import expect
 
@@ -102,6 +102,40 @@ def test_a_link_sets_the_place_and_a_number_past_the_end_is_told(visit, four_lev
         expect(page.get_by_role("status")).to_have_text(text)
 
 
+def test_a_bookmark_opens_wherever_the_player_last_was(visit, four_levels):
+    page, address = visit(four_levels), four_levels.as_uri()
+    assert page.url == address
+    page.goto(address + "#3")
+    expect(page.locator("#position")).to_contain_text("3 of 8")
+    press(page, "New puzzle")
+    assert page.url == address
+    expect(second_tab(page).locator("#position")).to_contain_text("4 of 8")
+
+
+def test_two_tabs_keep_their_own_places_and_each_others(visit, four_levels):
+    page = visit(four_levels)
+    other = second_tab(page)
+    press(page, "New puzzle")
+    press(other, "Hard")
+    press(other, "New puzzle")
+    page.reload()
+    expect(page.locator("#position")).to_contain_text("2 of 8")
+    for tab, level, place in ((other, "Easy", "2 of 8"), (page, "Hard", "6 of 8")):
+        press(tab, level)
+        expect(tab.locator("#position")).to_contain_text(place)
+
+
+def test_a_version_1_save_becomes_version_2_with_nothing_lost(visit):
+    old = json.loads(text := (RELEASED / "save-v1.json").read_text())
+    page = visit(script=saved(text))
+    for key in "ru":
+        page.keyboard.press(key)
+    new = stored(page)
+    assert (new["version"], [move["marks"] for move in new["moves"]]) == (2, old["moves"])
+    assert (new["played"], new["everSolved"]) == (old["played"], old["everSolved"])
+    assert new["milliseconds"] >= old["milliseconds"]
+
+
 def test_the_result_holds_a_web_address_but_no_path_on_disk(visit, browser):
     page = visit()
     solve(page, 1)
@@ -110,7 +144,7 @@ def test_the_result_holds_a_web_address_but_no_path_on_disk(visit, browser):
     served.route("**/*", lambda route: route.fulfill(path=html))
     served.goto("https://example.test/game.html")
     solve(served, 1)
-    assert served.get_by_label("Your result").input_value().endswith(f"hints. {served.url}")
+    assert served.get_by_label("Your result").input_value().endswith(f"hints. {served.url}#1")
     served.close()
 
 
@@ -184,7 +218,8 @@ def test_an_owners_file_keeps_its_order_numbers_and_labels(visit, tmp_path, puzz
         ]
     )
     page.locator("#entries button").nth(2).click()
-    assert (page.url[-2:], having(page, "star")) == ("#3", [4])
+    assert having(page, "star") == [4]
+    expect(page.locator("#position")).to_contain_text("3 of 3")
 
 
 def test_every_ambiguous_board_is_reported_by_line(tmp_path):

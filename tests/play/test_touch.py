@@ -3,7 +3,7 @@
 import time
 
 import pytest
-from pages import PHONE, centre, having, press, touch
+from pages import PHONE, centre, double_tap, having, press, touch
 from playwright.sync_api import expect
 
 
@@ -21,6 +21,55 @@ def test_a_double_tap_in_the_list_reaches_nothing_beneath(visit, four_levels):
     assert having(page, "star") == []
     touch(page, (point["x"], point["y"]))
     expect(page.locator(".cell.star")).to_have_count(1)
+
+
+SHORT_PHONE = {**PHONE, "viewport": {"width": 360, "height": 560}}
+
+
+@pytest.mark.parametrize("how", ["mouse", "touch"])
+@pytest.mark.parametrize(
+    ("keys", "button", "part", "text"),
+    [
+        ("h", "#dismiss", "#position", "1 of 8"),
+        ("", "#next", "#position", "2 of 8"),
+        ("", "#help", "dialog[open]", "How to play"),
+        ("", "#hint", "#hint", "Why?"),
+        ("tt", "#try", "#try", "Keep"),
+        ("s", "#auto", "footer:has(:checked)", "Auto-dot"),
+    ],
+)
+def test_a_double_tap_acts_once(visit, four_levels, how, keys, button, part, text):
+    page = visit(four_levels, **SHORT_PHONE)
+    for key in keys:
+        page.keyboard.press(key)
+    double_tap(page, page.locator(button), how)
+    expect(page.locator(part)).to_contain_text(text)
+
+
+@pytest.mark.parametrize("how", ["mouse", "touch"])
+def test_two_quick_taps_both_count_on_a_cell_and_on_undo(visit, how):
+    page = visit(**SHORT_PHONE)
+    double_tap(page, page.locator(".cell").nth(7), how)
+    assert having(page, "dot") == [7]
+    double_tap(page, page.locator("#undo"), how)
+    assert having(page, "dot") == having(page, "star") == []
+
+
+@pytest.mark.parametrize(
+    ("button", "key", "part", "text"),
+    [
+        ("#next", "Enter", "#position", "2 of 8"),
+        ("#help", "Enter", "dialog[open]", "How to play"),
+        ("#hint", "h", "#hint", "Why?"),
+    ],
+)
+def test_a_held_key_acts_once(visit, four_levels, button, key, part, text):
+    page = visit(four_levels)
+    page.locator(button).focus()
+    for _ in range(2):
+        page.keyboard.down(key)
+    expect(page.locator(part)).to_contain_text(text)
+    assert having(page, "star") == having(page, "dot") == []
 
 
 @pytest.mark.parametrize("how", ["mouse", "touch"])

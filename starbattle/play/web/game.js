@@ -2,9 +2,10 @@
 
 import { VOID } from "./kit/board.js";
 import { DOT, EMPTY, STAR, cellsOf, survey } from "./rules.js";
+import { NO_SHADE, Sheet, changesBetween } from "./sheet.js";
 
 /**
- * @typedef {[cell: number, mark: number][]} Move What one undo step changed.
+ * @typedef {import("./sheet.js").Move} Move
  *
  * @typedef {object} Attempt A try at the puzzle. Restarting a solved board begins another.
  * @property {number} milliseconds
@@ -40,17 +41,24 @@ export class Game {
     this.progress = progress;
     this.given = cellsOf(puzzle, puzzle.given);
     this.regions = puzzle.regions.flat();
-    this.marks = this.regions.map(() => EMPTY);
+    this.sheet = new Sheet(this.regions.length, this.given);
     this.status = this.#replay();
     if (this.status.solved) this.#noteWin();
+  }
+
+  get marks() {
+    return this.sheet.marks;
+  }
+
+  /** A try that solves the board needs no keeping. */
+  get isTrying() {
+    return this.sheet.beforeTry !== null && !this.status.solved;
   }
 
   /** @returns {import("./rules.js").Survey} */
   #replay() {
     const { moves, played } = this.progress;
-    this.marks.fill(EMPTY);
-    for (const [cell, mark] of moves.slice(0, played).flat()) this.marks[cell] = mark;
-    for (const cell of this.given) this.marks[cell] = STAR;
+    this.sheet = new Sheet(this.regions.length, this.given, moves.slice(0, played));
     this.status = survey(this.puzzle, this.marks);
     return this.status;
   }
@@ -79,29 +87,52 @@ export class Game {
   }
 
   /**
-   * @param {number[]} cells
-   * @param {number} mark
+   * @param {Move} move
    * @param {boolean} [extend] Whether to add to the last undo step, as a drag does.
    * @returns {boolean} Whether anything changed.
    */
-  mark(cells, mark, extend = false) {
-    /** @type {Move} */
-    const move = cells
-      .filter((cell) => !this.#isFixed(cell) && this.marks[cell] !== mark)
-      .map((cell) => [cell, mark]);
-    if (move.length === 0) return false;
+  make(move, extend = false) {
+    if (!move.marks?.length && !move.shades?.length && move.trying === undefined) return false;
     const { moves, played, wins } = this.progress;
     moves.length = played;
     for (const at of Object.keys(wins)) if (+at > played) delete wins[+at];
     delete wins[played]?.next;
     if (extend && played > 0) {
-      moves[played - 1].push(...move);
+      for (const layer of /** @type {const} */ (["marks", "shades"]))
+        if (move[layer]) (moves[played - 1][layer] ??= []).push(...move[layer]);
       this.#replay();
     } else {
       moves.push(move);
       this.#stepForward();
     }
     return true;
+  }
+
+  /** @param {number[]} now A value for each cell. @param {number[]} cells @param {number} value @returns {[number, number][]} */
+  #changes(now, cells, value) {
+    return cells.filter((cell) => !this.#isFixed(cell) && now[cell] !== value).map((cell) => [cell, value]);
+  }
+
+  /** @param {number[]} cells @param {number} mark @param {boolean} [extend] */
+  mark(cells, mark, extend) {
+    return this.make({ marks: this.#changes(this.marks, cells, mark) }, extend);
+  }
+
+  /** @param {number[]} cells @param {number} shade @param {boolean} [extend] */
+  shade(cells, shade, extend) {
+    return this.make({ shades: this.#changes(this.sheet.shades, cells, shade) }, extend);
+  }
+
+  /** @param {number} cell @param {number} shade */
+  toggleShade(cell, shade) {
+    this.shade([cell], this.sheet.shades[cell] === shade ? NO_SHADE : shade);
+  }
+
+  /** End a try without its marks. @returns {number | undefined} Its first star. */
+  takeBack() {
+    const { beforeTry, triedStars } = this.sheet;
+    if (beforeTry) this.make({ marks: changesBetween(this.marks, beforeTry), trying: false });
+    return triedStars.at(0);
   }
 
   /** @param {number} cell */
@@ -112,11 +143,17 @@ export class Game {
 
   /** Clear the board, as a step that can be undone. */
   restart() {
-    this.mark([...this.marks.keys()], EMPTY);
+    const { marks, shades, beforeTry } = this.sheet;
+    this.make({
+      marks: this.#changes(marks, [...marks.keys()], EMPTY),
+      shades: this.#changes(shades, [...shades.keys()], NO_SHADE),
+      trying: beforeTry ? false : undefined,
+    });
   }
 
   get isBlank() {
-    return this.marks.every((mark, cell) => mark === EMPTY || this.#isFixed(cell));
+    const { marks, shades } = this.sheet;
+    return marks.every((mark, cell) => (mark === EMPTY && !shades[cell]) || this.#isFixed(cell));
   }
 
   get canUndo() {
@@ -139,12 +176,6 @@ export class Game {
 
   redo() {
     if (this.canRedo) this.#stepForward();
-  }
-
-  /** @param {boolean} autoDot @returns {number[]} The marks as the player sees them. */
-  shownMarks(autoDot) {
-    const isAuto = (/** @type {number} */ cell) => autoDot && this.status.ruledOut.has(cell);
-    return this.marks.map((mark, cell) => (mark === EMPTY && isAuto(cell) ? DOT : mark));
   }
 
   /** @param {import("./rules.js").Survey} before @returns {number[]} The cells of units finished since. */

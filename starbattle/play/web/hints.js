@@ -79,6 +79,9 @@ export class ShownHint {
     const found = hint(puzzle, { stars, dots }, { regionNames: REGION_LETTERS, autoDots: true });
     if (found === null) throw new Error("a solved game has no hint");
     this.isMistake = found.kind === "mistake";
+    this.marks = [...marks];
+    /** The dots that the hint counts, though the player has not put them down. */
+    this.implied = this.isMistake ? new Set() : status.ruledOut;
     if (found.kind === "mistake") {
       /** @type {Stage[]} */
       this.stages = [{ text: found.text, focus: found.focus, targets: [found.cell] }];
@@ -90,6 +93,22 @@ export class ShownHint {
       const cells = cellsOf(puzzle, [...found.stars, ...found.dots]);
       this.move = { cells, mark: found.stars.length > 0 ? STAR : DOT };
     }
+  }
+
+  /**
+   * Whether the player is part of the way through the hint's move. Any mark on one of its cells
+   * counts as that, since two taps make a dot by way of a star.
+   * @param {import("./game.js").Game} game
+   */
+  standsIn({ marks, status }) {
+    const { cells, mark } = this.move;
+    const mayChange = (/** @type {number} */ cell) =>
+      !this.isMistake && (cells.includes(cell) || (this.implied.has(cell) && this.marks[cell] === EMPTY));
+    return (
+      !status.solved &&
+      cells.some((cell) => marks[cell] !== mark) &&
+      marks.every((now, cell) => now === this.marks[cell] || mayChange(cell))
+    );
   }
 
   get stage() {

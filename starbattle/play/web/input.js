@@ -1,8 +1,9 @@
 // Turns the mouse, touch and keyboard into a few plain actions.
 
 import { byId } from "./dom.js";
-import { cellOf, listenToDialogs, listenToPointer } from "./pointer.js";
+import { cellOf, listenToPointer } from "./pointer.js";
 import { DOT, EMPTY, STAR } from "./rules.js";
+import { SHADES } from "./sheet.js";
 
 /**
  * @typedef {object} Actions
@@ -10,25 +11,38 @@ import { DOT, EMPTY, STAR } from "./rules.js";
  * @property {(cell: number) => void} cycle
  * @property {(cell: number, mark: number) => void} put
  * @property {(cells: number[], extend: boolean) => boolean} sweep Dots empty cells; true if any.
- * @property {() => void} undo
- * @property {() => void} redo
- * @property {() => void} hint
- * @property {() => void} back To the stage of the hint before this one.
- * @property {() => void} dismiss
+ * @property {(cell: number, shade: number) => void} shade
+ * @property {Record<string, () => void>} commands By the id of the button that does the same.
  */
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { arrowup: [-1, 0], arrowdown: [1, 0], arrowleft: [0, -1], arrowright: [0, 1] };
 /** @type {Record<string, number>} */
 const MARK_KEYS = { s: STAR, d: DOT, backspace: EMPTY, delete: EMPTY };
+/** @type {Record<string, string>} */
+const COMMAND_KEYS = {
+  u: "undo",
+  r: "redo",
+  h: "hint",
+  b: "back",
+  escape: "dismiss",
+  t: "try",
+  x: "take-back",
+  c: "copy-position",
+};
+const REPEATING_KEYS = [...Object.keys(ARROWS), "u", "r", "z", "y"];
+
+/** On a layout with no Latin letters, or with digits under Shift, a key goes by its place. @param {KeyboardEvent} event */
+function keyOf({ key, code }) {
+  const isForeign = /^[^ -~]$/u.test(key) && code.startsWith("Key");
+  return (isForeign || code.startsWith("Digit") ? code.slice(-1) : key).toLowerCase();
+}
 
 /** @param {Actions} actions @param {KeyboardEvent} event @returns {(() => void) | undefined} */
 function actionFor(actions, event) {
-  // On a layout with no Latin letters, a key goes by its place.
-  const isForeign = /^[^ -~]$/u.test(event.key) && event.code.startsWith("Key");
-  const key = (isForeign ? event.code.slice("Key".length) : event.key).toLowerCase();
+  const [key, { commands }] = [keyOf(event), actions];
   if (event.ctrlKey || event.metaKey) {
-    return { z: event.shiftKey ? actions.redo : actions.undo, y: actions.redo }[key];
+    return { z: event.shiftKey ? commands.redo : commands.undo, y: commands.redo }[key];
   }
   const view = actions.view();
   const { cursor, puzzle } = view;
@@ -43,25 +57,25 @@ function actionFor(actions, event) {
     act();
   };
   if (key in MARK_KEYS) return atCursor(() => actions.put(cursor, MARK_KEYS[key]));
-  const isOnControl = event.target instanceof Element && event.target.matches("button, input");
+  const shade = SHADES.find((each) => `${each}` === key);
+  if (shade) return atCursor(() => actions.shade(cursor, shade));
+  const isOnControl = event.target instanceof Element && event.target.matches("button, input, textarea");
   if ((key === " " || key === "enter") && !isOnControl)
     return atCursor(() => actions.cycle(cursor));
-  const { undo, redo, hint, back, dismiss } = actions;
-  return { u: undo, r: redo, h: hint, b: back, escape: dismiss }[key];
+  return commands[COMMAND_KEYS[key]];
 }
 
 /** @param {Actions} actions */
 export function listen(actions) {
   listenToPointer(actions);
-  listenToDialogs();
   byId("board").addEventListener("focusin", (event) => {
     const cell = cellOf(event.target);
-    if (cell !== null) actions.view().moveCursor(cell);
+    if (cell !== null) actions.view().noteCursor(cell);
   });
   addEventListener("keydown", (event) => {
     if (event.altKey || document.querySelector("dialog[open]")) return;
     const action = actionFor(actions, event);
     if (action) event.preventDefault();
-    action?.();
+    if (!event.repeat || REPEATING_KEYS.includes(keyOf(event))) action?.();
   });
 }

@@ -1,7 +1,7 @@
 // One puzzle in one tab: its game, its clock, and when they are saved.
 
 import { Game } from "./game.js";
-import { loadProgress, read, write } from "./saves.js";
+import { loadProgress, readProgress, saveProgress } from "./saves.js";
 import { Timer } from "./timer.js";
 
 const LEAST_TIME_SAVED = 1000;
@@ -18,7 +18,7 @@ export class OpenPuzzle {
   }
 
   get #stored() {
-    return JSON.stringify(read(this.puzzle.id));
+    return JSON.stringify(readProgress(this.puzzle));
   }
 
   #load() {
@@ -41,7 +41,7 @@ export class OpenPuzzle {
     if (!this.game.status.solved) progress.milliseconds = Math.round(this.timer.milliseconds);
     const result = act(this.game);
     this.timer.set(this.timer.isRunning, progress.milliseconds);
-    write(this.puzzle.id, progress);
+    saveProgress(this.puzzle, progress);
     this.#seen = this.#stored;
     return result;
   }

@@ -1,14 +1,14 @@
 // The mouse and fingers on the board: taps, drags and right-clicks.
 
 import { byId } from "./dom.js";
+import { pixelsBetween } from "./double_taps.js";
 import { upTo } from "./kit/cells.js";
 import { DOT } from "./rules.js";
 
 // A finger slides a little in any tap.
 const LEAST_DRAG_PIXELS = 8;
 const LEAST_DRAG_CELLS = 0.4;
-const DOUBLE_TAP_MILLISECONDS = 500;
-const DOUBLE_TAP_PIXELS = 30;
+const LEAST_PINCH_PIXELS = 30;
 
 /**
  * @typedef {object} Press One finger or button, while it is down.
@@ -23,9 +23,6 @@ export function cellOf(target) {
   const node = target instanceof Element ? target.closest("[data-cell]") : null;
   return node === null ? null : Number(node.getAttribute("data-cell"));
 }
-
-/** @param {MouseEvent} from @param {MouseEvent} to */
-const distance = (from, to) => Math.hypot(to.clientX - from.clientX, to.clientY - from.clientY);
 
 /** The cells on a straight way, which a fast drag jumps over. @param {number} size @param {number} from @param {number} to */
 function cellsBetween(size, from, to) {
@@ -42,7 +39,7 @@ function drag(actions, press, event) {
   const cell = cellOf(document.elementFromPoint(event.clientX, event.clientY));
   const { size } = actions.view().puzzle;
   const least = Math.max(LEAST_DRAG_PIXELS, (LEAST_DRAG_CELLS * byId("board").clientWidth) / size);
-  if (cell === press.last || (!press.isDrag && distance(press.start, event) < least)) return;
+  if (cell === press.last || (!press.isDrag && pixelsBetween(press.start, event) < least)) return;
   const [from, to] = [press.last ?? cell ?? 0, cell ?? press.last ?? 0];
   press.marked = actions.sweep(cellsBetween(size, from, to), press.marked) || press.marked;
   [press.last, press.isDrag] = [cell, true];
@@ -64,7 +61,7 @@ export function listenToPointer(actions) {
     const press = presses.get(event.pointerId);
     if (press && (press.isDrag || presses.size === 1)) drag(actions, press, event);
     // Two fingers that move are a pinch.
-    else if (press && distance(press.start, event) > DOUBLE_TAP_PIXELS) presses.clear();
+    else if (press && pixelsBetween(press.start, event) > LEAST_PINCH_PIXELS) presses.clear();
   });
   // A tap is taken from here, since no click follows one that comes soon after a swipe.
   addEventListener("pointerup", ({ pointerId }) => {
@@ -74,7 +71,7 @@ export function listenToPointer(actions) {
   });
   addEventListener("pointercancel", ({ pointerId }) => presses.delete(pointerId));
   const keepFromSwiping = (/** @type {TouchEvent} */ event) => {
-    if (event.touches.length === 1 && !actions.view().isZoomed) event.preventDefault();
+    if (event.touches.length === 1 && !actions.view().zoom.isOn) event.preventDefault();
   };
   board.addEventListener("touchmove", keepFromSwiping, { passive: false });
   // A screen reader clicks without a pointer.
@@ -90,33 +87,4 @@ export function listenToPointer(actions) {
     presses.clear();
     if (cell !== null && !isTwoTaps) actions.put(cell, DOT);
   });
-}
-
-/** A tap outside a dialog closes it, and a double tap does not reach what lay beneath. */
-export function listenToDialogs() {
-  /** @type {PointerEvent | null} */
-  let underDialog = null;
-  let isSecondTap = false;
-  const swallow = (/** @type {MouseEvent} */ event) => {
-    if (isSecondTap && (event.type !== "click" || event.detail > 0)) event.stopPropagation();
-  };
-  const notePress = (/** @type {PointerEvent} */ event) => {
-    const isCovered = document.querySelector("dialog[open]") !== null;
-    isSecondTap =
-      !isCovered &&
-      underDialog !== null &&
-      event.timeStamp - underDialog.timeStamp < DOUBLE_TAP_MILLISECONDS &&
-      distance(underDialog, event) < DOUBLE_TAP_PIXELS;
-    underDialog = isCovered ? event : null;
-    swallow(event);
-  };
-  addEventListener("pointerdown", notePress, true);
-  addEventListener("click", swallow, true);
-  for (const dialog of document.querySelectorAll("dialog"))
-    dialog.addEventListener("click", ({ target, clientX: x, clientY: y, detail }) => {
-      const { left, right, top, bottom } = dialog.getBoundingClientRect();
-      const isOutside = x < left || x > right || y < top || y > bottom;
-      // The second click of a double click on the button that opened it must not close it.
-      if (target === dialog && isOutside && detail <= 1) dialog.close();
-    });
 }

@@ -1,5 +1,6 @@
 // The page's puzzles: which is open, which comes next, and the list of them all.
 
+import { dialogOf } from "./dialogs.js";
 import { byId, element } from "./dom.js";
 import { Game } from "./game.js";
 import { upTo } from "./kit/cells.js";
@@ -8,24 +9,48 @@ import { collectionKey, loadProgress, read, write } from "./saves.js";
 import { clockTime } from "./timer.js";
 
 export class PuzzleList {
+  index = 0;
+  /** The number in the address, if the page has no such puzzle. @type {string | null} */
+  missing = null;
+
   /** @param {{puzzles: import("./rules.js").Puzzle[], byLevel: boolean}} data */
   constructor({ puzzles, byLevel }) {
     this.puzzles = puzzles;
     /** An owner's file is one course, and has no levels to choose from. */
     this.levels = byLevel ? [...new Set(puzzles.map((puzzle) => puzzle.difficulty))] : [];
     this.key = collectionKey(puzzles.map((puzzle) => puzzle.id));
-    /** Which level is open, and which of its puzzles is current in each. */
-    this.place = { level: 0, puzzles: [0] };
-    const saved = read(this.key);
-    if (Array.isArray(saved.puzzles)) this.place = { level: saved.level, puzzles: saved.puzzles };
-    this.index = this.currentIn(this.place.level);
+    this.followAddress();
   }
 
-  /** Go to the puzzle that the address names, which is how each tab keeps its own place. False if there is none such. */
-  followLink() {
-    const index = Number(location.hash.slice(1)) - 1;
-    if (this.puzzles[index] && index !== this.index) this.moveTo(index);
-    return index === this.index || !/^#[0-9]+$/.test(location.hash);
+  get puzzle() {
+    return this.puzzles[this.index];
+  }
+
+  /** An address that opens this puzzle. */
+  get link() {
+    return new URL(`#${this.index + 1}`, location.href).href;
+  }
+
+  /** Which level was last open, and which of its puzzles in each. Any tab may have changed it. @returns {{level: number, puzzles: number[]}} */
+  get #place() {
+    const { level, puzzles } = read(this.key);
+    return Array.isArray(puzzles) ? { level, puzzles } : { level: 0, puzzles: [] };
+  }
+
+  /** Go to the puzzle that the address names, or else to where this tab was, or else any tab. */
+  followAddress() {
+    const number = /^#([0-9]+)$/.exec(location.hash)?.[1] ?? null;
+    const [linked, own] = [Number(number) - 1, history.state?.[this.key]];
+    this.missing = this.puzzles[linked] ? null : number;
+    this.index = [linked, own].find((n) => this.puzzles[n]) ?? this.currentIn(this.#place.level);
+    if (this.index === linked && linked !== own) this.#savePlace();
+    history.replaceState({ [this.key]: this.index }, "");
+  }
+
+  #savePlace() {
+    const { puzzles } = this.#place;
+    puzzles[this.level] = this.course(this.level).indexOf(this.index);
+    write(this.key, { level: this.level, puzzles });
   }
 
   /** @param {number} level */
@@ -43,15 +68,14 @@ export class PuzzleList {
   /** @param {number} level */
   currentIn(level) {
     const course = this.course(level);
-    return course[this.place.puzzles[level]] ?? course[0] ?? 0;
+    return course[this.#place.puzzles[level]] ?? course[0] ?? 0;
   }
 
-  /** @param {number} index */
+  /** The address is left bare, so that a bookmark opens wherever the player then is. @param {number} index */
   moveTo(index) {
-    this.index = index;
-    this.place.level = this.level;
-    this.place.puzzles[this.level] = this.course(this.level).indexOf(index);
-    write(this.key, this.place);
+    [this.index, this.missing] = [index, null];
+    this.#savePlace();
+    history.replaceState({ [this.key]: index }, "", location.href.split("#")[0]);
   }
 
   nextUnsolved() {
@@ -84,7 +108,7 @@ export class PuzzleList {
       return element("li", {}, button);
     });
     byId("entries").replaceChildren(...entries);
-    /** @type {HTMLDialogElement} */ (byId("list")).showModal();
+    dialogOf("list").showModal();
     entries[this.index].querySelector("button")?.focus();
   }
 }

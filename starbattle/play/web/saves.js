@@ -3,8 +3,11 @@
 import { freshProgress } from "./game.js";
 import { VOID } from "./kit/board.js";
 import { DOT, EMPTY, STAR } from "./rules.js";
+import { NO_SHADE, SHADES } from "./sheet.js";
 
-const SAVE_VERSION = 1;
+const PROGRESS_VERSION = 2;
+// The settings and a page's place have a version of their own, so that older pages can share them.
+const SETTINGS_VERSION = 1;
 
 /** What this page has saved, for when the browser will not keep it. @type {Map<string, string>} */
 const unsaved = new Map();
@@ -30,14 +33,14 @@ function readRaw(key) {
 /** @param {string} key @returns {any} The saved object, or an empty one. */
 export function read(key) {
   const saved = readRaw(key);
-  return saved?.version === SAVE_VERSION ? saved : {};
+  return saved?.version === SETTINGS_VERSION ? saved : {};
 }
 
-/** @param {string} key @param {object} fields */
-export function write(key, fields) {
-  const text = JSON.stringify({ version: SAVE_VERSION, ...fields });
+/** @param {string} key @param {object} fields @param {number} [version] */
+export function write(key, fields, version = SETTINGS_VERSION) {
+  const text = JSON.stringify({ version, ...fields });
   try {
-    if (parsed(localStorage.getItem(`starbattle:${key}`))?.version > SAVE_VERSION)
+    if (parsed(localStorage.getItem(`starbattle:${key}`))?.version > version)
       unsaved.set(key, text);
     else {
       localStorage.setItem(`starbattle:${key}`, text);
@@ -53,23 +56,42 @@ export function hasUnsaved() {
   return unsaved.size > 0;
 }
 
+/** @param {import("./rules.js").Puzzle} puzzle @param {import("./game.js").Progress} progress */
+export function saveProgress({ id }, progress) {
+  write(id, progress, PROGRESS_VERSION);
+}
+
+/** @param {import("./rules.js").Puzzle} puzzle @returns {any} Its save in today's form, not yet checked. */
+export function readProgress({ id }) {
+  const saved = readRaw(id);
+  // In version 1, a move was a bare list of marks.
+  if (saved?.version === 1 && Array.isArray(saved.moves))
+    return { ...saved, moves: saved.moves.map((/** @type {any} */ marks) => ({ marks })) };
+  return saved?.version === PROGRESS_VERSION ? saved : {};
+}
+
 /** @param {import("./rules.js").Puzzle} puzzle @returns {import("./game.js").Progress} */
 export function loadProgress(puzzle) {
-  const { moves, played, milliseconds, everSolved, best, hints, wins, isUntimed } = read(puzzle.id);
+  const { moves, played, milliseconds, everSolved, best, hints, wins, isUntimed } = readProgress(puzzle);
   const regions = puzzle.regions.flat();
   const isCount = (/** @type {any} */ value) => Number.isFinite(value) && value >= 0;
   const isAttempt = (/** @type {any} */ each) => isCount(each?.milliseconds) && isCount(each.hints);
   const soundWins = Object.entries(wins ?? {}).filter(
     ([, win]) => isAttempt(win) && isAttempt(win.next ?? win),
   );
-  const isChange = (/** @type {any} */ change) =>
-    Array.isArray(change) &&
-    Number.isInteger(change[0]) &&
-    (regions[change[0]] ?? VOID) !== VOID &&
-    [EMPTY, STAR, DOT].includes(change[1]);
+  const isCell = (/** @type {any} */ cell) => Number.isInteger(cell) && (regions[cell] ?? VOID) !== VOID;
+  const areChanges = (/** @type {any} */ changes, /** @type {number[]} */ values) =>
+    changes === undefined ||
+    (Array.isArray(changes) &&
+      changes.every((change) => Array.isArray(change) && isCell(change[0]) && values.includes(change[1])));
+  const isMove = (/** @type {any} */ move) =>
+    move?.constructor === Object &&
+    areChanges(move.marks, [EMPTY, STAR, DOT]) &&
+    areChanges(move.shades, [NO_SHADE, ...SHADES]) &&
+    [undefined, true, false].includes(move.trying);
   const isSound =
     Array.isArray(moves) &&
-    moves.every((move) => Array.isArray(move) && move.every(isChange)) &&
+    moves.every(isMove) &&
     Number.isInteger(played) &&
     played >= 0 &&
     played <= moves.length &&
