@@ -9,13 +9,17 @@ one, and is as hard to find as was asked. If any step fails, the loop starts afr
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from ._support.deadline import Deadline
 from ._support.seeds import Seed, checked_seed, derived_seed
+from ._support.words import listed
+from .argument_names import argument
 from .board.cells import Cell
 from .board.rules import disagreement
 from .choices import Difficulty, Style, Symmetry, Technique
+from .construct.near_miss import Stage
 from .construct.recipe import Recipe, make_recipe
 from .construct.reshaping import Reshaping
 from .construct.rng import below, seeded
@@ -24,7 +28,7 @@ from .construct.steering import course_for, steer
 from .construct.steps.stars import StarSearch, place_stars
 from .construct.steps.symmetric_stars import OrbitSearch, place_symmetric_stars
 from .construct.steps.zones import share_out_stars
-from .errors import BudgetError
+from .errors import BudgetError, InputError
 from .exclusions import MOST_REPEATS, Exclusions, Fingerprints, excluded
 from .puzzle import STREAM_SALT, Puzzle
 from .rating import Rating
@@ -36,6 +40,10 @@ STEP_BUDGET = 500_000
 #: The work allowed for an 8x8 with design options, which takes some seconds. It grows with the
 #: cube of the size. construct/search.py says how work is counted.
 WORK_BUDGET = 50_000_000
+#: A search whose drafts all fail in the same way gives up after this part of its budget.
+_HOPELESS_PART = 5
+#: A search that has given up tries again without each option, for this part of its budget.
+_LOOSENED_PART = 50
 
 
 def generate_puzzle(
@@ -140,6 +148,7 @@ class Generation(Reshaping):
         super().__init__(recipe, seeded(STREAM_SALT, *recipe.seed_key(), seed), deadline)
         self.seed = seed
         self.work_budget = WORK_BUDGET * max(self.size, 7) ** 3 // 8**3
+        self._is_drawn_by_setter = bool(recipe.shapes or recipe.voids or given)
         self.give(given)
         self._star_search: StarSearch | OrbitSearch
         if self.draft.symmetry or recipe.voids or given:
@@ -149,27 +158,54 @@ class Generation(Reshaping):
             self._star_search = StarSearch()
 
     def run(self) -> Puzzle:
-        while not self._is_out_of_budget():
-            if self.start_afresh() and self.squeeze():
-                for _ in self._finished_drafts():
-                    if puzzle := self._certified():
-                        return replace(puzzle, options=self.recipe.options())
+        if puzzle := self._found():
+            return puzzle
+        names = [argument(name) for name in self._options_in_the_way()]
+        advice = f"; a puzzle is soon found without {listed(names, 'or')}" if names else ""
         raise BudgetError(
             f"the search budget ran out before a puzzle was found ({self.recipe}, "
-            f"seed {self.seed}): {self.near_miss}"
+            f"seed {self.seed}): {self.near_miss}{advice}"
         )
 
+    def _found(self) -> Puzzle | None:
+        while not self._is_out_of_budget():
+            for _ in self._finished_drafts():
+                if puzzle := self._certified():
+                    return replace(puzzle, options=self.recipe.options())
+        return None
+
+    def _options_in_the_way(self) -> Iterator[str]:
+        """Each of several options without which a short search does find a puzzle."""
+        names = [name for name in self.recipe.demands if name != "avoid_swastika"]
+        if len(names) < 2 or self._is_drawn_by_setter:
+            return
+        for name in names:
+            with suppress(InputError, BudgetError):
+                loosened = make_recipe(self.deadline, **self.recipe.options() | {name: None})
+                search = Generation(loosened, self.seed, self.deadline)
+                search.work_budget = self.work_budget // _LOOSENED_PART
+                if search._found():
+                    yield name
+
     def _finished_drafts(self) -> Iterator[None]:
-        """Reshape a squeezed draft, and yield whenever it is worth both checks."""
-        if course := course_for(self.recipe):
-            yield from steer(self, course)
-        elif self.harden():
-            yield from self.tune()
+        """Make and reshape one draft, and yield whenever it is worth both checks."""
+        course, failures = course_for(self.recipe), self.near_miss.failures
+        if not self.start_afresh():
+            failures[Stage.CUT] += 1
+        elif not self.squeeze():
+            failures[Stage.SQUEEZE] += 1
+        elif not course and not self.harden():
+            failures[Stage.HARDEN] += 1
+        else:
+            yield from steer(self, course) if course else self.tune()
+            failures[Stage.TUNE] += 1
 
     def _is_out_of_budget(self) -> bool:
         if not self.recipe.demands:
             return self.steps >= STEP_BUDGET
-        return self.work >= self.work_budget
+        # A setter's drawing may leave only a few puzzles, so it always gets the whole budget.
+        is_hopeless = not self._is_drawn_by_setter and self.near_miss.is_hopeless()
+        return self.work >= self.work_budget // (_HOPELESS_PART if is_hopeless else 1)
 
     def start_afresh(self) -> bool:
         """Try once to place new stars, and to cut the board round them."""

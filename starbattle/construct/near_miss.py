@@ -1,6 +1,8 @@
-"""How near a search came, so that it can say which option to loosen when it gives up."""
+"""How near a search came, so that it knows when to give up, and which option to loosen."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from enum import IntEnum, auto
 from typing import TYPE_CHECKING
 
 from .._support.words import counted, listed
@@ -12,10 +14,26 @@ from .steps.conform import Cost
 if TYPE_CHECKING:
     from .recipe import Recipe
 
+#: So many drafts must fail at a stage, and none pass it, before a search counts as hopeless.
+_ENOUGH_FAILURES = 100
+#: Fewer are enough in tuning, which measures each draft hundreds of times.
+_ENOUGH_TUNINGS = 20
+
+
+class Stage(IntEnum):
+    """Where a draft can fail, in the order of the generator's loop."""
+
+    CUT = auto()
+    SQUEEZE = auto()
+    HARDEN = auto()
+    TUNE = auto()
+
 
 class NearMiss:
     def __init__(self, recipe: "Recipe") -> None:
         self._recipe = recipe
+        #: How many drafts were dropped at each stage.
+        self.failures: Counter[Stage] = Counter()
         #: The least total by which a flood missed its design, and its worst cost in words.
         self._excess = UNLIMITED, "no stars and regions could be laid out"
         #: The fewest cells that a failed squeeze left undecided.
@@ -36,6 +54,16 @@ class NearMiss:
             figures = (*self._reached.get(constraint, ()), miss.reached)
             self._reached[constraint] = min(figures), max(figures)
 
+    def is_hopeless(self) -> bool:
+        """Whether many drafts have failed at one stage, and none has got further or come near."""
+        furthest = max(self.failures, default=Stage.CUT)
+        if furthest == Stage.TUNE:
+            return self.failures[furthest] >= _ENOUGH_TUNINGS and bool(self._out_of_reach())
+        return self.failures[furthest] >= _ENOUGH_FAILURES
+
+    def _out_of_reach(self) -> list[SolveConstraint]:
+        return [each for each, span in self._reached.items() if not each.is_near(*span)]
+
     def __str__(self) -> str:
         """What the search reached in the furthest step that it got to, and what to try next."""
         recipe = self._recipe
@@ -46,7 +74,8 @@ class NearMiss:
         if self._reached:
             spans = (each.describe(*span) for each, span in self._reached.items())
             reached = f"it reached {listed(spans)}"
-            cures = [*(each.cure for each in self._reached), "change the size"]
+            to_blame = self._out_of_reach() or list(self._reached)
+            cures = [*(each.cure for each in to_blame), "change the size"]
         elif self.hardest != NOTHING:
             reached = f"the hardest that it made needed only {TECHNIQUES[self.hardest]}"
             cures.append("ask for an easier difficulty")

@@ -84,6 +84,10 @@ class SolveConstraint(Constraint):
         """The final check of the rating, and of the rung of each step behind it."""
         raise NotImplementedError
 
+    def is_near(self, lowest: float, highest: float) -> bool:
+        """Whether a search that has reached this range of figures may well succeed in time."""
+        raise NotImplementedError
+
     def describe(self, lowest: float, highest: float) -> str:
         """Words for the range of figures that a search reached before it gave up."""
         raise NotImplementedError

@@ -47,6 +47,9 @@ class HardSteps(SolveConstraint):
         hard = rungs_of(rating.difficulty, recipe.stars)
         return bool(sum(rung in hard for rung in rungs_used) >= self.value)
 
+    def is_near(self, lowest: float, highest: float) -> bool:
+        return bool(highest + 1 >= self.value)
+
     def describe(self, lowest: float, highest: float) -> str:
         return f"at most {counted(int(highest), 'hard step')}"
 

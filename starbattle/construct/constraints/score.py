@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from ..recipe import Recipe
 
 _FAR_ABOVE_ANY = 1_000_000
+#: A score is near a window if it is within this factor of it.
+_NEAR = 1.1
 
 
 def _checked_end(name: str, value: object) -> float:
@@ -52,6 +54,10 @@ class Score(SolveConstraint):
     def is_met_by(self, recipe: "Recipe", rating: Rating, rungs_used: Sequence[int]) -> bool:
         low, high = self.value
         return bool(low <= rating.score <= high)
+
+    def is_near(self, lowest: float, highest: float) -> bool:
+        low, high = self.value
+        return bool(lowest <= high * _NEAR and low <= highest * _NEAR)
 
     def describe(self, lowest: float, highest: float) -> str:
         return f"scores from {lowest:g} to {highest:g}"
