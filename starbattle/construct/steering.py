@@ -1,9 +1,9 @@
 """Reshapes a squeezed draft towards a solve that is rare, or that is slow to measure.
 
 Hardening and tuning, in reshaping.py, run the ladder after every move. That takes too long for a
-score at the top of a board's range, or for an extreme 14x14. Steering takes
-their place there. A compiled walk makes many moves by a quick estimate, from steps/guesswork.py.
-Only then does the ladder judge the draft, and its verdict sets the goal of the next walk.
+score at the top of a board's range, for a narrow one among other options, or for an extreme 14x14.
+Steering takes their place there. A compiled walk makes many moves by a quick estimate, from
+steps/guesswork.py. Only then does the ladder judge the draft, and its verdict sets the next goal.
 """
 
 from collections.abc import Callable, Iterator
@@ -22,8 +22,6 @@ from .steps.harden import Guesses
 
 #: The walks allowed without coming nearer, before a fresh start.
 _PATIENCE = 60
-#: A walk aims this percentage of the score past the near end of the window.
-_OVERSHOOT = 12
 #: The miss of a draft that needs no sum yet. It sets how far the next walk aims.
 _NO_SUM_MISS = 13
 #: Rating an extreme puzzle takes longer with each sum, so a draft that needs more is taken back.
@@ -34,6 +32,10 @@ _MOST_SUMS = 2
 _HIGH_WITH_ONE_STAR, _HIGH_WITH_MORE_STARS = 4.5, 6
 _HIGH_SIZES = range(8, 12)
 _EXTREME_BOARD = 14, 3
+#: With a half-turn and hard steps, a window is steered on these boards if it is narrow, and begins
+#: at so many times the score of an easy puzzle that the solve needs chains.
+_MIXED_BOARDS = (10, 2), (11, 2), (12, 2), (14, 3)
+_NARROW, _NEEDS_CHAINS = 1.1, 1.8
 
 
 class Course(NamedTuple):
@@ -45,6 +47,8 @@ class Course(NamedTuple):
     moves: int
     #: One walk aims to multiply or divide the estimate by no more than this percentage.
     longest_stride: int
+    #: A walk aims this percentage of the score past the near end of the window.
+    overshoot: int = 12
 
 
 def _rated(search: Reshaping) -> Outcome | None:
@@ -71,12 +75,15 @@ def _needs_few_sums(search: Reshaping) -> Outcome | None:
 _ONE_STAR_SCORE = Course(_rated, moves=16, longest_stride=200)
 # With more stars, a long walk often ends at a draft that chains cannot solve.
 _MORE_STARS_SCORE = Course(_rated, moves=4, longest_stride=140)
+_NARROW_SCORE = Course(_rated, moves=2, longest_stride=140, overshoot=4)
 _EXTREME = Course(_needs_few_sums, moves=8, longest_stride=140)
 
 
 def course_for(recipe: Recipe) -> Course | None:
     """How to steer a recipe, or None if it is to be hardened and tuned."""
     size, stars = recipe.size, recipe.stars
+    if _is_narrow_and_mixed(recipe):
+        return _NARROW_SCORE
     if recipe.shapes or recipe.demands.keys() - {"score"}:
         return None
     if (window := recipe.design.get("score")) is None:
@@ -86,6 +93,16 @@ def course_for(recipe: Recipe) -> Course | None:
     if not is_high or size not in _HIGH_SIZES or recipe.rungs[-1] != CHAIN:
         return None
     return _ONE_STAR_SCORE if stars == 1 else _MORE_STARS_SCORE
+
+
+def _is_narrow_and_mixed(recipe: Recipe) -> bool:
+    design, board = recipe.design, (recipe.size, recipe.stars)
+    if recipe.demands.keys() != {"score", "hard_steps", "symmetry"} or board not in _MIXED_BOARDS:
+        return False
+    if recipe.shapes or recipe.difficulty or design["symmetry"] != "half-turn":
+        return False
+    low, high = design["score"] or (0, 0)
+    return low >= _NEEDS_CHAINS * easy_score(*board) and high <= _NARROW * low
 
 
 def steer(search: Reshaping, course: Course) -> Iterator[None]:
@@ -118,7 +135,7 @@ def _next_goal(course: Course, estimate: int, outcome: Outcome, cells: int) -> i
 
     The goal of `guesswork` must be able to reach a first guess, which adds up to `cells` at once.
     """
-    stride = min((100 + outcome.miss + _OVERSHOOT) ** 2 // 100, course.longest_stride)
+    stride = min((100 + outcome.miss + course.overshoot) ** 2 // 100, course.longest_stride)
     if outcome.is_too_easy:
         return (estimate + cells) * stride // 100 - cells
     return max(estimate * 100 // stride, 1)

@@ -16,7 +16,9 @@ from starbattle.construct.constraints.compact import Compact
 from starbattle.construct.constraints.maze import Maze
 from starbattle.construct.constraints.region_size import RegionSize
 from starbattle.construct.constraints.symmetry import Symmetry
-from starbattle.construct.recipe import Recipe
+from starbattle.construct.layouts.flooded import is_cramped
+from starbattle.construct.recipe import Recipe, make_recipe
+from starbattle.construct.steering import course_for
 
 TURNS = {
     "half-turn": lambda grid: np.rot90(grid, 2),
@@ -234,6 +236,8 @@ CRAMPED = [
     {**TURNED_MAZE, "size": 12, "region_size": (8, 22), "difficulty": "hard"},
     {**TURNED_MAZE, "size": 14, "stars": 2},
     {"style": "maze", "size": 14, "stars": 1, "region_size": (7, 28)},
+    {"style": "maze", "size": 9, "stars": 1, "region_size": (6, 18), "difficulty": "easy"},
+    {"style": "maze", "size": 11, "stars": 1, "region_size": (6, 22), "hard_steps": 2},
 ]
 
 
@@ -250,6 +254,26 @@ def test_a_cramped_maze_needs_a_small_part_of_the_budget(monkeypatch):
     monkeypatch.setattr(generate, "WORK_BUDGET", generate.WORK_BUDGET // 50)
     puzzles = [sb.generate_puzzle(**CRAMPED[1], seed=seed) for seed in range(8)]
     assert len({puzzle.solution for puzzle in puzzles}) == 8
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"difficulty": "hard"}, {"size": 10}, {"region_size": (5, 18)}, {"score": (20, 40)}],
+    ids=str,
+)
+def test_one_star_mazes_that_the_changelog_does_not_name_are_not_cramped(change):
+    assert is_cramped(make_recipe(**CRAMPED[5]))
+    assert not is_cramped(make_recipe(**CRAMPED[5] | change))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(3))
+def test_a_steered_design_is_met_exactly_and_made_again(seed):
+    options = {"size": 10, "symmetry": "half-turn", "score": (125, 135), "hard_steps": 3}
+    assert course_for(make_recipe(**options))
+    puzzle = sb.generate_puzzle(**options, seed=seed)
+    assert_designed(puzzle, **options)
+    assert sb.generate_puzzle(**puzzle.options, seed=seed) == puzzle
 
 
 @pytest.mark.slow

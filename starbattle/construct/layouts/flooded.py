@@ -4,6 +4,7 @@ steps/flood.py makes the first cut. Every later move hands a cell on a border to
 it. This is the only layout that can keep to a design, such as a maze or a range of region sizes.
 """
 
+import math
 from typing import TYPE_CHECKING
 
 from ..._support.jit import address_of
@@ -26,6 +27,10 @@ _CONFORMING_MOVES = 4
 _CRAMPED_BY_BOTH_FROM = {1: 8, 2: 12}
 #: The size from which one of the two is enough.
 _CRAMPED_BY_EITHER_FROM = 14
+#: From this size, narrow region sizes cramp an easy or medium maze with one star.
+_ANY_NARROW_FROM = 11
+#: On these smaller boards, they do so only if each region must have this many cells.
+_TOO_LARGE_FOR_EASY = {9: 6, 10: 7}
 
 
 def is_cramped(recipe: "Recipe") -> bool:
@@ -40,14 +45,28 @@ def is_cramped(recipe: "Recipe") -> bool:
     # Given stars need the placed solution. Shapes and voids give the ladder a start by themselves.
     if recipe.shapes or design.keys() & {"given", "voids"}:
         return False
+    fewest, most = design.get("region_size") or (1, size * size)
+    is_narrow = size <= 2 * fewest and most <= 2 * size
+    if is_narrow and _needs_an_easy_start(recipe, fewest):
+        return True
     # These requests spend so long in hardening or tuning that a quicker squeeze gains little.
     if recipe.difficulty in ("expert", "extreme") or design.keys() & {"score", "hard_steps"}:
         return False
-    fewest, most = design.get("region_size") or (1, size * size)
-    limits = [design.get("symmetry") == "half-turn", size <= 2 * fewest and most <= 2 * size]
+    limits = [design.get("symmetry") == "half-turn", is_narrow]
     if all(limits):
         return size >= _CRAMPED_BY_BOTH_FROM[recipe.stars]
     return any(limits) and size >= _CRAMPED_BY_EITHER_FROM
+
+
+def _needs_an_easy_start(recipe: "Recipe", fewest: int) -> bool:
+    """Whether the lowest rungs must begin a one-star solve, with no small region to begin from."""
+    if recipe.stars != 1 or recipe.difficulty not in ("easy", "medium"):
+        return False
+    if recipe.design.keys() & {"score", "symmetry"}:
+        return False
+    return recipe.size >= _ANY_NARROW_FROM or fewest >= _TOO_LARGE_FOR_EASY.get(
+        recipe.size, math.inf
+    )
 
 
 def stalls_near_the_end(recipe: "Recipe") -> bool:
