@@ -119,12 +119,17 @@ class Boards:
 
     def all_proved(self, most: int, product: str, workers: int | None) -> list[Puzzle]:
         """Every board, for a product that must not silently lack one. Each fault is reported."""
-        entries, puzzles, first_line = list(itertools.islice(self, most + 1)), [], FirstLines()
+        entries = list(itertools.islice(self, most + 1))
         if len(entries) > most:
             raise InputError(
                 f"a {product} holds at most {most:,} puzzles: split them into volumes",
                 code="too_large",
             )
+        return self.proved(entries, workers)
+
+    def proved(self, entries: Sequence[Entry], workers: int | None) -> list[Puzzle]:
+        """Like `all_proved`, for some of the boards."""
+        puzzles, first_line = [], FirstLines()
         outcomes = run_job(PROVING, entries, workers, is_long=self._is_long)
         for number, (entry, outcome) in enumerate(outcomes, 1):
             if earlier := first_line.of(entry):

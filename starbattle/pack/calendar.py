@@ -4,10 +4,10 @@ import datetime
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
-from typing import Unpack, cast
+from typing import TypeVar, Unpack, cast
 
 from .._support.arguments import true_or_false, whole_number
-from .._support.dates import checked_date
+from .._support.dates import checked_date, date_in
 from .._support.deadline import Deadline
 from .._support.seeds import Seed, checked_seed
 from .._support.words import counted, shown
@@ -17,6 +17,7 @@ from ..construct.options import OPTIONS, Options, checked, takes
 from ..construct.recipe import Recipe, make_recipe
 from ..errors import InputError
 from ..exclusions import Exclusions, Fingerprints
+from ..formats.reader import Entry
 from ..parallel.workers import WorkerSettings
 from ..puzzle import Puzzle
 from ..techniques.catalogue import ALL_DIFFICULTIES
@@ -28,6 +29,8 @@ USUAL_WEEK = "easy", "easy", "medium", "medium", "hard", "hard", "expert"
 #: A day's solution is that of no other day within this many days of it.
 DAYS_WITHOUT_A_REPEAT = 60
 _DAYS_IN_A_WEEK = 7
+
+_Day = TypeVar("_Day", Puzzle, Entry)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -186,3 +189,21 @@ def _check_enough_solutions(recipe: Recipe, time_limit: float | None) -> None:
             * has_design,
             code="impossible",
         )
+
+
+def by_date(puzzles: Iterable[_Day]) -> dict[datetime.date, _Day]:
+    """A calendar's puzzles, from the earliest."""
+    days: dict[datetime.date, _Day] = {}
+    for number, puzzle in enumerate(puzzles, 1):
+        if not (date := date_in(puzzle.label)):
+            fault = f"the label {shown(puzzle.label)}" if puzzle.label else "no label"
+            raise InputError(
+                f"puzzle {number} has {fault}, and needs a date such as 2027-01-31: "
+                "make a calendar with `starbattle generate --calendar`",
+                code="bad_record",
+            )
+        if days.setdefault(date, puzzle) is not puzzle:
+            raise InputError(
+                f"puzzle {number} is a second puzzle for {date}: keep one", code="bad_record"
+            )
+    return dict(sorted(days.items()))

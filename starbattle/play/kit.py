@@ -56,7 +56,9 @@ _KINDS = {
 def kit_files(catalogues: Sequence[Catalogue]) -> dict[str, str]:
     """Each file's text, by name. The first language is the default."""
     script = bundle(
-        "kit/index.js", catalogues, lambda id: not id.startswith(("book.", "game.", "violation."))
+        "kit/index.js",
+        catalogues,
+        lambda id: not id.startswith(("book.", "game.", "site.", "violation.")),
     )
     return {
         _MODULE: _HEADING + script,

@@ -30,21 +30,37 @@ def game_html(
     language: Language | Catalogue = "en",
 ) -> str:
     """The puzzles keep their order. With `by_level`, each difficulty gets a button."""
-    words = catalogue_of(language)
-    parts = {
-        "title": escape(title.encode(errors="replace").decode()),
-        "language": escape(words.tag),
-        "data": script_json({"puzzles": list(map(_level, puzzles)), "byLevel": by_level}),
-        "direction": words.direction,
-        "style": "".join(map(web_file, ("style.css", "board.css", "print.css"))),
-        "script": bundle("main.js", [words], lambda id: not id.startswith(("book.", "violation."))),
-    }
+    words, title = catalogue_of(language), escape(title.encode(errors="replace").decode())
+    data = script_json({"puzzles": list(map(game_level, puzzles)), "byLevel": by_level})
+    script = bundle("main.js", [words], is_for_the_game)
+    return filled_page(
+        web_file("page.html"),
+        words,
+        title=title,
+        head=f"<title>{title}</title>\n    <style>\n{game_style()}\n    </style>",
+        scripts=f'<script id="data" type="application/json">{data}</script>\n'
+        f'    <script type="module">\n{script}\n    </script>',
+    )
+
+
+def game_style() -> str:
+    return "".join(map(web_file, ("style.css", "board.css", "print.css")))
+
+
+def is_for_the_game(id: str) -> bool:
+    """Whether the game's scripts may need this entry of a catalogue."""
+    return not id.startswith(("book.", "site.", "violation."))
+
+
+def filled_page(template: str, words: Catalogue, **html: str) -> str:
+    """A template in which each `{{name}}` has become that part of `html`, or else that message."""
+    parts = {"language": escape(words.tag), "direction": words.direction, **html}
 
     def filled(name: re.Match[str]) -> str:
         return parts[name[1]] if name[1] in parts else escape(words.say(name[1]))
 
     # One pass, so that a title which looks like a placeholder stays as it is.
-    return re.sub(r"\{\{([\w.]+)\}\}", filled, web_file("page.html"))
+    return re.sub(r"\{\{([\w.]+)\}\}", filled, template)
 
 
 def _long_steps(puzzle: Puzzle) -> Iterator[dict[str, Any]]:
@@ -56,7 +72,7 @@ def _long_steps(puzzle: Puzzle) -> Iterator[dict[str, Any]]:
             yield {"technique": TECHNIQUES[found.rung], "dots": found.dots}
 
 
-def _level(puzzle: Puzzle) -> dict[str, Any]:
+def game_level(puzzle: Puzzle) -> dict[str, Any]:
     """A level for the kit, and what it takes to draw it."""
     board = puzzle.board
     return {

@@ -1,20 +1,18 @@
 """`starbattle newspaper`: draws the block that a newspaper prints, for each day of a calendar."""
 
-import datetime
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ..._support.dates import checked_date, date_in
-from ..._support.words import counted, shown
+from ..._support.dates import checked_date
+from ..._support.words import counted
 from ...book import MAX_PUZZLES, USUAL_TITLE
 from ...book.newspaper import MM, Block, column_width
 from ...errors import InputError
 from ...language import Catalogue, catalogue_of
 from ...output.kinds import PDF, SVG, kind_named
-from ...puzzle import Puzzle
+from ...pack.calendar import by_date
 from ...render.image import image_destination, image_kind, write_scene
 from ...render.svg import description
 from ..console import notice
@@ -43,7 +41,7 @@ def newspaper(
     if kind is PDF:
         _check_printable(title, words)
     boards = Boards(source, None, None)
-    puzzles = _by_date(boards.all_proved(MAX_PUZZLES, "run of newspaper blocks", workers))
+    puzzles = by_date(boards.all_proved(MAX_PUZZLES, "run of newspaper blocks", workers))
     if only and only not in puzzles:
         raise InputError(
             f"the calendar has no puzzle for {only}: it runs from {min(puzzles)} to {max(puzzles)}",
@@ -82,21 +80,3 @@ def _check_printable(title: str, words: Catalogue) -> None:
             f"the PDF's font cannot print {character!r} in the title: reword it, or write .svg",
             code="cannot_print",
         )
-
-
-def _by_date(puzzles: Iterable[Puzzle]) -> dict[datetime.date, Puzzle]:
-    """A calendar's puzzles, from the earliest."""
-    days: dict[datetime.date, Puzzle] = {}
-    for number, puzzle in enumerate(puzzles, 1):
-        if not (date := date_in(puzzle.label)):
-            fault = f"the label {shown(puzzle.label)}" if puzzle.label else "no label"
-            raise InputError(
-                f"puzzle {number} has {fault}, and needs a date such as 2027-01-31: "
-                "make a calendar with `starbattle generate --calendar`",
-                code="bad_record",
-            )
-        if days.setdefault(date, puzzle) is not puzzle:
-            raise InputError(
-                f"puzzle {number} is a second puzzle for {date}: keep one", code="bad_record"
-            )
-    return dict(sorted(days.items()))

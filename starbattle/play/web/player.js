@@ -46,9 +46,11 @@ export class Player {
   /**
    * @param {import("./rules.js").Puzzle} puzzle
    * @param {(win: {time: string, hints: number}) => string} resultLine What a winner may share.
+   * @param {(game: Game) => void} [onDraw] Called each time that the game has been drawn.
    */
-  constructor(puzzle, resultLine) {
+  constructor(puzzle, resultLine, onDraw = () => {}) {
     this.resultLine = resultLine;
+    this.onDraw = onDraw;
     this.current = new OpenPuzzle(puzzle);
     this.view = new BoardView(puzzle);
     this.#setUpControls();
@@ -90,6 +92,7 @@ export class Player {
     const result = solved ? this.resultLine({ time: `${timer}`, hints: game.progress.hints }) : "";
     /** @type {HTMLInputElement} */ (byId("result")).value = result;
     this.#panel.show(this.#note ?? this.#noteOnGame());
+    this.onDraw(game);
   }
 
   /** @returns {import("./panel.js").Note | null} */
