@@ -161,7 +161,7 @@ class Generation(Reshaping):
         if puzzle := self._found():
             return puzzle
         names = [argument(name) for name in self._options_in_the_way()]
-        advice = f"; a puzzle is soon found without {listed(names, 'or')}" if names else ""
+        advice = f"; a puzzle is soon found if you drop {listed(names, 'or')}" if names else ""
         raise BudgetError(
             f"the search budget ran out before a puzzle was found ({self.recipe}, "
             f"seed {self.seed}): {self.near_miss}{advice}"

@@ -26,7 +26,7 @@ def given_up(**options):
         ({"size": 5, "difficulty": "expert", "given": 2}, "ask for an easier difficulty"),
         (
             {"size": 5, "difficulty": "hard", "score": (60, 70), "hard_steps": 1},
-            "; move score or change the size; a puzzle is soon found without score",
+            "; move score or change the size; a puzzle is soon found if you drop score",
         ),
     ],
     ids=str,
@@ -41,7 +41,7 @@ def test_a_hopeless_search_spends_a_fifth_of_its_budget(options, advice):
 def test_each_option_that_is_blamed_can_be_dropped_to_get_a_puzzle():
     design = {"symmetry": "half-turn", "style": "maze", "region_size": (4, 14)}
     message, spent = given_up(size=7, **design)
-    advice = message.partition("soon found without ")[2]
+    advice = message.partition("soon found if you drop ")[2]
     blamed = [name for name in design if name in advice]
     assert blamed
     assert spent < 0.21
