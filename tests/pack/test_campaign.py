@@ -105,7 +105,11 @@ def test_the_document_fits_its_schema_and_reads_back(tmp_path):
     (path := tmp_path / "levels.json").write_text(text := sb.dumps(puzzles, "json", steps=True))
     jsonschema.validate(document := json.loads(text), SCHEMA)
     for entry, puzzle in zip(document["puzzles"], puzzles, strict=True):
-        assert set(entry) == set(SCHEMA["$defs"]["puzzle"]["properties"]) - {"given", "replaces"}
+        assert set(entry) == set(SCHEMA["$defs"]["puzzle"]["properties"]) - {
+            "given",
+            "replaces",
+            "label",
+        }
         assert sb.Board(entry["regions"], entry["stars"]) == puzzle.board
         assert (entry["id"], len(entry["colours"])) == (sb.fingerprint(puzzle), entry["size"])
         assert [step["text"] for step in entry["steps"]] == list(map(str, sb.explain(puzzle)))
