@@ -1,5 +1,7 @@
 """Draws the pictures in docs/images. Run it through `make images`."""
 
+import datetime
+import io
 import re
 import shutil
 import subprocess
@@ -135,6 +137,28 @@ def photograph_app(browser: Browser, folder: Path) -> None:
     page.screenshot(path=IMAGES / "app.png", full_page=True)
 
 
+def photograph_site(browser: Browser, folder: Path) -> None:
+    """A day and the archive, side by side, after four days of play."""
+    days = list(sb.generate_calendar("2027-01-01", 21, size=8, seed=1))
+    (folder / "days.jsonl").write_text(sb.dumps(days, "jsonl"), encoding="utf-8")
+    flags = "--until", days[-1].label, "--title", "Daily Stars"
+    command("site", folder / "days.jsonl", "-o", folder / "site", *flags)
+    page = browser.new_page(viewport={"width": 340, "height": 640}, timezone_id="UTC")
+    page.clock.install()
+    for number, day in enumerate(days[-4:]):
+        page.clock.set_system_time(datetime.datetime.fromisoformat(f"{day.label}T12:00Z"))
+        page.goto((folder / "site/index.html").as_uri())
+        for row, column in day.solution:
+            page.locator(".cell").nth(row * day.board.size + column).click()
+            page.clock.fast_forward(9000 + 4000 * number)
+    page.wait_for_timeout(1000)
+    both = Image.new("RGB", (2 * 340 + 10, 640), "white")
+    both.paste(Image.open(io.BytesIO(page.screenshot())))
+    page.goto((folder / "site/archive.html").as_uri())
+    both.paste(Image.open(io.BytesIO(page.screenshot())), (350, 0))
+    both.save(IMAGES / "site.png", optimize=True)
+
+
 if __name__ == "__main__":
     draw_gallery("designs.md", "design")
     draw_gallery("family.md", "family")
@@ -143,5 +167,10 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         draw_spread(Path(scratch))
         chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        for photograph in (photograph_game, photograph_stuck_player, photograph_app):
+        for photograph in (
+            photograph_game,
+            photograph_stuck_player,
+            photograph_app,
+            photograph_site,
+        ):
             photograph(chromium, Path(scratch))

@@ -26,6 +26,7 @@ from .commands import (
     render,
     repair,
     replace,
+    site,
     solve,
     warm,
 )
@@ -54,6 +55,7 @@ app.command()(reporting_errors(render.render))
 app.command()(reporting_errors(book.book))
 app.command()(reporting_errors(newspaper.newspaper))
 app.command()(reporting_errors(play.play))
+app.command()(reporting_errors(site.site))
 app.command()(reporting_errors(kit.kit))
 app.command()(reporting_errors(repair.repair))
 app.command()(reporting_errors(warm.warm))
