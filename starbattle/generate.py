@@ -19,7 +19,6 @@ from .argument_names import argument
 from .board.cells import Cell
 from .board.rules import disagreement
 from .choices import Difficulty, Style, Symmetry, Technique
-from .construct.near_miss import Stage
 from .construct.recipe import Recipe, make_recipe
 from .construct.reshaping import Reshaping
 from .construct.rng import below, seeded
@@ -40,7 +39,7 @@ STEP_BUDGET = 500_000
 #: The work allowed for an 8x8 with design options, which takes some seconds. It grows with the
 #: cube of the size. construct/search.py says how work is counted.
 WORK_BUDGET = 50_000_000
-#: A search whose drafts all fail in the same way gives up after this part of its budget.
+#: A search that stays far from its score or hard steps gives up after this part of its budget.
 _HOPELESS_PART = 5
 #: A search that has given up tries again without each option, for this part of its budget.
 _LOOSENED_PART = 50
@@ -189,16 +188,10 @@ class Generation(Reshaping):
 
     def _finished_drafts(self) -> Iterator[None]:
         """Make and reshape one draft, and yield whenever it is worth both checks."""
-        course, failures = course_for(self.recipe), self.near_miss.failures
-        if not self.start_afresh():
-            failures[Stage.CUT] += 1
-        elif not self.squeeze():
-            failures[Stage.SQUEEZE] += 1
-        elif not course and not self.harden():
-            failures[Stage.HARDEN] += 1
-        else:
+        course = course_for(self.recipe)
+        if self.start_afresh() and self.squeeze() and (course or self.harden()):
             yield from steer(self, course) if course else self.tune()
-            failures[Stage.TUNE] += 1
+            self.near_miss.failed_tunings += 1
 
     def _is_out_of_budget(self) -> bool:
         if not self.recipe.demands:

@@ -1,8 +1,6 @@
 """How near a search came, so that it knows when to give up, and which option to loosen."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
-from enum import IntEnum, auto
 from typing import TYPE_CHECKING
 
 from .._support.words import counted, listed
@@ -14,26 +12,15 @@ from .steps.conform import Cost
 if TYPE_CHECKING:
     from .recipe import Recipe
 
-#: So many drafts must fail at a stage, and none pass it, before a search counts as hopeless.
-_ENOUGH_FAILURES = 100
-#: Fewer are enough in tuning, which measures each draft hundreds of times.
+#: So many drafts must be tuned in vain before a search can count as hopeless.
 _ENOUGH_TUNINGS = 20
-
-
-class Stage(IntEnum):
-    """Where a draft can fail, in the order of the generator's loop."""
-
-    CUT = auto()
-    SQUEEZE = auto()
-    HARDEN = auto()
-    TUNE = auto()
 
 
 class NearMiss:
     def __init__(self, recipe: "Recipe") -> None:
         self._recipe = recipe
-        #: How many drafts were dropped at each stage.
-        self.failures: Counter[Stage] = Counter()
+        #: How many drafts have been tuned toward a score or hard steps, and then dropped.
+        self.failed_tunings = 0
         #: The least total by which a flood missed its design, and its worst cost in words.
         self._excess = UNLIMITED, "no stars and regions could be laid out"
         #: The fewest cells that a failed squeeze left undecided.
@@ -55,11 +42,12 @@ class NearMiss:
             self._reached[constraint] = min(figures), max(figures)
 
     def is_hopeless(self) -> bool:
-        """Whether many drafts have failed at one stage, and none has got further or come near."""
-        furthest = max(self.failures, default=Stage.CUT)
-        if furthest == Stage.TUNE:
-            return self.failures[furthest] >= _ENOUGH_TUNINGS and bool(self._out_of_reach())
-        return self.failures[furthest] >= _ENOUGH_FAILURES
+        """Whether many drafts have been tuned, and none has come near what is wanted.
+
+        Drafts that fail before tuning say nothing: where one squeeze in thousands succeeds, a
+        search looks the same as one that can never succeed, until it does.
+        """
+        return self.failed_tunings >= _ENOUGH_TUNINGS and bool(self._out_of_reach())
 
     def _out_of_reach(self) -> list[SolveConstraint]:
         return [each for each, span in self._reached.items() if not each.is_near(*span)]
