@@ -207,8 +207,9 @@ def test_a_printed_page_is_one_sheet_that_shows_the_whole_board(visit, tmp_path,
     if board.size > 12:
         press(page, "Zoom")
     [sheet] = pypdfium2.PdfDocument(page.pdf(print_background=False))
-    sheet.render().to_pil().save(tmp_path / "print.png")
-    assert sb.load(tmp_path / "print.png", stars=board.stars) == [board]
+    for dpi in (72, 144):
+        sheet.render(scale=dpi / 72).to_pil().save(tmp_path / "print.png")
+        assert sb.load(tmp_path / "print.png", stars=board.stars) == [board], dpi
     words = " ".join(sheet.get_textpage().get_text_bounded().split())
     assert "never touch" in words and "Undo" not in words
 

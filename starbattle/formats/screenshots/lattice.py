@@ -162,14 +162,36 @@ def _grid_in_box(box: Lattice, vertical: Mask, horizontal: Mask) -> Lattice | No
 
 def lattices(pixels: Pixels) -> list[Lattice]:
     """The largest grid, and any others of about its size, in reading order."""
-    vertical, horizontal = _straight_edges(pixels)
+    found: list[Lattice] = []
+    for grids in _searches(*_straight_edges(pixels)):
+        found = _with_parts_replaced(found, grids) if found else grids
+        if found and not any(grid.runs_on for grid in found):
+            break
+    return sorted(found, key=lambda grid: (2 * grid.top // found[0].height, grid.left))
+
+
+def _searches(vertical: Mask, horizontal: Mask) -> Iterator[list[Lattice]]:
+    """The grids in the square boxes, then in the trimmed boxes, and then in the oblong ones."""
     boxes = sorted(set(_boxes(vertical | horizontal)), key=lambda box: -box.width)
-    if found := _grids_in(boxes, _SQUARE, vertical, horizontal):
-        return found
+    yield _grids_in(boxes, _SQUARE, vertical, horizontal)
     trimmed = [_trimmed(box, vertical, horizontal) for box in boxes[:_MOST_BOXES]]
-    return _grids_in(trimmed, _SQUARE, vertical, horizontal) or _grids_in(
-        boxes + trimmed, _OBLONG, vertical, horizontal
-    )
+    yield _grids_in(trimmed, _SQUARE, vertical, horizontal)
+    yield _grids_in(boxes + trimmed, _OBLONG, vertical, horizontal)
+
+
+def _with_parts_replaced(found: list[Lattice], later: list[Lattice]) -> list[Lattice]:
+    """Where a grid is only part of a board, put in its place the whole that a later search found.
+
+    A search can miss a board, as when row numbers touch its frame, and yet find one of its regions
+    whose box is square. That does not mean that the board is cut off.
+    """
+    wholes = [
+        whole
+        for whole in later
+        if not whole.runs_on
+        and any(part.runs_on and part.size < whole.size and part.overlaps(whole) for part in found)
+    ]
+    return wholes + [grid for grid in found if not any(map(grid.overlaps, wholes))]
 
 
 def _grids_in(
@@ -186,4 +208,4 @@ def _grids_in(
                 found.append(grid)
             elif found[same[0]].size == grid.size:
                 found[same[0]] = grid  # The larger box was a frame round this one.
-    return sorted(found, key=lambda grid: (2 * grid.top // found[0].height, grid.left))
+    return found
