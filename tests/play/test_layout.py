@@ -1,6 +1,7 @@
 import functools
 import io
 import json
+import re
 
 import numpy as np
 import pypdfium2
@@ -165,6 +166,24 @@ def test_a_win_and_the_warning_hide_nothing(visit, four_levels, screen):
     page.keyboard.press("u")
     solve(page, 1)
     assert_in_plain_sight(page, "#warning, #levels button, #next, #message, #copy")
+
+
+@pytest.mark.parametrize("language", ["en", "de", "es"])
+def test_a_short_phone_keeps_its_levels_beside_the_tools_and_a_note(visit, tmp_path, language):
+    flags = "--count=1", "--seed=1", "--language", language
+    assert run("play", *flags, "-o", tmp_path / "game.html").returncode == 0
+    page = visit(tmp_path / "game.html", script=FULL_STORAGE)
+    for width, height in [(320, 568), (360, 560), (500, 594)]:
+        page.set_viewport_size({"width": width, "height": height})
+        board = page.evaluate(BOXES, "#board")
+        page.keyboard.press("t")
+        assert_in_plain_sight(page, "#warning, #toolbar button:visible, #levels button, #next")
+        assert page.evaluate(BOXES, "#board") == board
+        page.locator("#next").press("Enter")  # The level has no other puzzle, and a note says so.
+        assert_in_plain_sight(page, "#message, #dismiss, #levels button, #next")
+        assert page.evaluate(BOXES, "#board") == board
+    page.locator("#levels button").nth(1).click()
+    expect(page.locator("#position")).to_contain_text(re.compile(r"^2\D+4"))
 
 
 @pytest.mark.parametrize("language", ["de", "es"])

@@ -25,7 +25,8 @@ function showPlace() {
   [...byId("levels").children].forEach((button, level) => {
     button.setAttribute("aria-pressed", `${level === list.level}`);
   });
-  if (missing !== null) player.tell({ text: say("no_such_puzzle", { number: missing, count }) });
+  if (missing !== null)
+    player.tell({ text: say("no_such_puzzle", { number: missing, count }), isBrief: true });
 }
 
 /** @param {number} index */
@@ -42,7 +43,7 @@ function goToUnsolved() {
   if (index !== undefined) return goTo(index);
   const level = list.levels.length > 0 ? levelName(list.puzzle.difficulty) : "none";
   const { everSolved } = player.current.game.progress;
-  player.tell({ text: say(everSolved ? "all_solved" : "last_unsolved", { level }) });
+  player.tell({ text: say(everSolved ? "all_solved" : "last_unsolved", { level }), isBrief: true });
 }
 
 list.levels.forEach((name, level) => {

@@ -6,6 +6,7 @@ import { byId, element } from "./dom.js";
  * @typedef {object} Note
  * @property {string} text
  * @property {"note" | "mistake" | "won"} [tone]
+ * @property {boolean} [isBrief] Whether it is so short that it need not cover the levels on a phone.
  * @property {string[]} [lines] A numbered list that comes before the text.
  * @property {boolean} [canGoBack]
  * @property {{label: string, accept: () => void}} [offer] A button under the text.
@@ -45,6 +46,7 @@ export class Panel {
     const [words, items] = [byId("words"), lines.map((line) => element("li", {}, line))];
     byId("message").replaceChildren(items.length > 0 ? element("ol", {}, ...items) : "", text);
     words.className = `words ${tone}`;
+    words.classList.toggle("brief", note?.isBrief === true);
     byId("dismiss").hidden = note === null || tone === "won";
     byId("back").hidden = !canGoBack;
     byId("more").hidden = true;
