@@ -1,4 +1,4 @@
-"""CPU time for a year's calendar, over that for as many plain puzzles of the same difficulties."""
+"""Compares the CPU time of a year's calendar and of 365 plain puzzles of the same difficulties."""
 
 import sys
 from collections import Counter

@@ -47,7 +47,10 @@ class Fingerprints:
         self._recent = deque[bytes](maxlen=0)
 
     def keep_recent_solutions(self, count: int, earlier: Iterable[Sequence[Cell]] = ()) -> None:
-        """From now on, the solutions of the last `count` puzzles admitted or read are repeats."""
+        """From now on, a puzzle is a repeat if it has the solution of one of the last `count`.
+
+        Those are the puzzles admitted or read from a pack. `earlier` has solutions to start with.
+        """
         self._recent = deque(map(_columns, earlier), count)
 
     def __contains__(self, board: object) -> bool:

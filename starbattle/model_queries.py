@@ -72,7 +72,7 @@ def too_few_placings(
     voids: Sequence[Cell],
     regions: Iterable[Sequence[Cell]],
 ) -> int | None:
-    """How many ways there are to place the stars, if a brief search proves it less than `needed`.
+    """The number of ways to place the stars, or None unless it is soon proved below `needed`.
 
     The stars have the `symmetry`, avoid the `voids`, and fill each of the `regions`.
     """

@@ -35,7 +35,7 @@ def to_svg(
         line: A region border's weight, in pixels.
         stars, dots: A player's marks, as (row, column) pairs from 0. They need not be right.
         solution: Whether to draw the solution's stars. Marks that disagree with it are then red.
-        mono: Whether to draw in black and white. Grey then stands for red.
+        mono: Whether to draw in black and white. Wrong marks are then grey, not red.
         time_limit: Seconds allowed for finding the solution.
 
     Raises:
@@ -71,7 +71,7 @@ def write_image(
         line: A region border's weight, in pixels.
         stars, dots: A player's marks, as (row, column) pairs from 0. They need not be right.
         solution: Whether to draw the solution's stars. Marks that disagree with it are then red.
-        mono: Whether to draw in black and white. Grey then stands for red.
+        mono: Whether to draw in black and white. Wrong marks are then grey, not red.
         time_limit: Seconds allowed for finding the solution.
         force: Replace the file even if starbattle did not write it.
 

@@ -55,7 +55,7 @@ class Design:
     order: str = "difficulty"
     paper: str = "white"
     gutter: float = MARGIN
-    #: What the rules take from the height of a page's body. Only a sheet of puzzles has them.
+    #: The height kept for the rules at the top of a page. It is 0 unless `sheets` prints them.
     rules_height: float = 0
     #: Whether any puzzle has a label, which needs a line under its answer.
     has_labels: bool = False

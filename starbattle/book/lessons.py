@@ -71,9 +71,9 @@ def _kinds_among(items: Sequence[Item]) -> dict[str, bool]:
 
 
 def brief_rules(items: Sequence[Item], design: Design) -> Block:
-    """The rules for the top of a sheet: a line, unless the puzzles are of several kinds."""
+    """The rules for the top of a sheet: the line that all its puzzles share, or else the book's."""
     texts = {design.language.text(rules_of(item.puzzle.board)) for item in items}
-    # The last paragraph of a book's rules is advice.
+    # Only the first two paragraphs of a book's rules are used, since the last is advice.
     general = " ".join(design.say("rules", **_kinds_among(items)).split("\n")[:2])
     return paragraph(texts.pop() if len(texts) == 1 else general, design.small_text, design.width)
 

@@ -1,4 +1,4 @@
-"""The block that a newspaper prints: the date, the rules, the puzzle, and the last one's answer.
+"""The block that a newspaper prints: the date, the rules, the puzzle and the previous answer.
 
 Lengths here are in points. The block is black and white, and as wide as its column.
 """
@@ -22,9 +22,9 @@ _POINTS_IN = {"mm": MM, "cm": 10 * MM, "in": 72, "pt": 1, "pc": 12}
 _NARROWEST_MM, _WIDEST_MM = 40, 400
 #: Newsprint spreads its ink, and loses smaller text and thinner lines than these.
 _SMALLEST_TEXT, _THINNEST_LINE = 7, 0.4
-#: The height of the text and the side of the answer, as parts of the column's width.
+#: The height of the text and the side of the answer, as fractions of the column's width.
 _TEXT, _ANSWER = 0.032, 0.5
-#: The heights of the title and the date, and the distance between lines, in heights of the text.
+#: The heights of the title and the date, and the distance between lines, in text heights.
 _TITLE, _DATE, _LEADING = 1.8, 1.15, 1.35
 
 
@@ -41,7 +41,7 @@ def column_width(text: str) -> float:
 
 
 class Block(NamedTuple):
-    #: The labels of both puzzles are dates.
+    #: The day's puzzle. Its label is its date, as is the label of `previous`.
     puzzle: Puzzle
     #: The puzzle whose answer is printed. The first day has none.
     previous: Puzzle | None

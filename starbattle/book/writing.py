@@ -60,7 +60,7 @@ def write_book(
         large_print: 16-point text, and larger cells.
         colour: Coloured regions.
         hints: Each puzzle's key step as a picture, before the answers.
-        sheets: Only puzzles, under a line of rules, and answers.
+        sheets: Only puzzles and answers, with a line of rules on each page of puzzles.
         font: A TrueType font for your own words.
         subtitle: For the title page and the cover.
         copyright, isbn: For the copyright page. The ISBN's check digit is verified.

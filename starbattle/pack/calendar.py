@@ -26,7 +26,7 @@ from .plan import Plan, Slot
 from .stream import stream_pack
 
 USUAL_WEEK = "easy", "easy", "medium", "medium", "hard", "hard", "expert"
-#: A day's solution is that of no other day within this many days of it.
+#: Two days that are at most this many days apart never have the same solution.
 DAYS_WITHOUT_A_REPEAT = 60
 _DAYS_IN_A_WEEK = 7
 
@@ -35,7 +35,7 @@ _Day = TypeVar("_Day", Puzzle, Entry)
 
 @dataclass(frozen=True, kw_only=True)
 class CalendarPlan(Plan):
-    """Its seven sections are the weekdays from Monday, which take turns."""
+    """A plan with a section for each weekday, from Monday. A day uses its weekday's recipe."""
 
     start: datetime.date
 
@@ -73,7 +73,7 @@ def generate_calendar(
     """Stream a puzzle for each day, with its ISO date as its `label`.
 
     From Monday to Sunday neither the difficulty nor the score falls. No board repeats, and no
-    solution within 60 days. A longer calendar begins with the shorter.
+    solution within 60 days. A larger `count` gives the same days first, and then more.
 
     Args:
         start: The first day, as a date or as text such as "2027-01-01".
@@ -116,7 +116,8 @@ def plan_calendar(
         len(range((weekday - first.weekday()) % _DAYS_IN_A_WEEK, days, _DAYS_IN_A_WEEK))
         for weekday in range(_DAYS_IN_A_WEEK)
     ]
-    # The whole week is graded however few the days, so that a longer calendar has the same windows.
+    # All seven weekdays get their range of scores even in a calendar of fewer days, so that
+    # extending the calendar does not change the ranges.
     sections = tuple(zip(graded(recipes, 0, time_limit), counts, strict=True))
     return CalendarPlan(sections, seed, distinct_solutions=distinct_solutions, start=first)
 
@@ -166,7 +167,7 @@ def _recipe(difficulty: str | None, options: Options, time_limit: float | None) 
 
 
 def _check_enough_solutions(recipe: Recipe, time_limit: float | None) -> None:
-    """A short calendar needs as many as a long one, since it may be extended."""
+    """Refuse a board with too few solutions, even for a short calendar, which may be extended."""
     from ..model_queries import too_few_placings  # OR-Tools is slow to load.
 
     symmetry = recipe.design["symmetry"] if recipe.has_symmetric_solution else None

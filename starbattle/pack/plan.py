@@ -102,7 +102,7 @@ class Plan:
             start = max(start - count, 0)
 
     def kept_out(self, exclude: Exclusions) -> Fingerprints:
-        """What the first puzzle may not repeat. Each puzzle then joins it."""
+        """The puzzles that the pack may not repeat. Each new one is added as it is made."""
         return excluded(exclude, with_solutions=self.distinct_solutions)
 
 

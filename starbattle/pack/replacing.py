@@ -154,7 +154,7 @@ def _kept_out(
 
 
 def _solutions_of_nearby_days(puzzles: Sequence[Puzzle], place: int) -> list[Sequence[Cell]]:
-    """The solutions that a calendar's day may not have. Any other pack has none."""
+    """The solutions that the day at `place` may not repeat. Empty if its label is no date."""
     if not (day := date_in(puzzles[place].label)):
         return []
     days = ((date_in(puzzle.label), puzzle.solution) for puzzle in puzzles)

@@ -252,7 +252,7 @@ def board_scene(
 
 
 def mono_scene(board: Board, wall: float, grid: float | None = None) -> Scene:
-    """An empty board with no grey either, which a press would have to print as a screen of dots."""
+    """An empty board in pure black and white, since a press prints grey as a pattern of dots."""
     scene = board_scene(board, wall=wall, grid=grid or wall * MONO_GRID_WEIGHT, colour=False)
     scene.shapes = [
         shape if shape.colour == PAPER else shape._replace(colour=BLACK) for shape in scene.shapes

@@ -31,7 +31,7 @@ def description(board: Board) -> str:
 
 
 def scene_svg(scene: Scene, cell: float, described: str, unit: str = "") -> Svg:
-    """`cell` is in pixels, or else in a `unit` such as "pt"."""
+    """The scene as SVG. `cell` is a cell's width in `unit`, such as "pt", or else in pixels."""
     start, extent = _number(scene.start * cell), _number(scene.extent * cell)
     top, height = _number(scene.top * cell), _number(scene.height * cell)
     return Svg(

@@ -195,7 +195,7 @@ def generate(
         bool, typer.Option("--ramp", help="Levels that climb; with --mix, graded.")
     ] = False,
     calendar: Annotated[
-        str | None, typer.Option(metavar="DATE", help="A puzzle a day, from 2027-01-01 say.")
+        str | None, typer.Option(metavar="DATE", help="A puzzle a day from this YYYY-MM-DD.")
     ] = None,
     week: Annotated[
         str | None, typer.Option(help="With --calendar, seven difficulties from Monday.")

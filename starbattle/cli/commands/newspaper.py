@@ -27,7 +27,7 @@ def newspaper(
     output: Annotated[
         Path, typer.Option("--output", "-o", help="An .svg or .pdf name; it gains each day's date.")
     ],
-    width: Annotated[str, typer.Option(help="The column's, in mm, cm, in, pt or pc.")] = "85mm",
+    width: Annotated[str, typer.Option(help="Column width, in mm, cm, in, pt or pc.")] = "85mm",
     day: Annotated[str | None, typer.Option(metavar="DATE", help="Only this day.")] = None,
     title: Annotated[str, typer.Option(help="The block's heading.")] = USUAL_TITLE,
     language: LanguageName = "en",

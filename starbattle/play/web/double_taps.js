@@ -7,18 +7,23 @@ const DOUBLE_TAP_PIXELS = 30;
 export const pixelsBetween = (from, to) =>
   Math.hypot(to.clientX - from.clientX, to.clientY - from.clientY);
 
-/** What a tap works. The whole board counts as one control. @param {EventTarget | null} target */
+/** The control that a tap on `target` presses. The whole board counts as one. @param {EventTarget | null} target */
 const controlOf = (target) =>
   target instanceof Element ? target.closest("button, label, [role=grid], dialog, body") : null;
 
-/** A control that is meant to be pressed in quick succession has a shorter `data-double-tap`. @param {Element | null} control */
+/**
+ * For how many milliseconds a control ignores a second tap. One that is meant to be pressed in
+ * quick succession, such as Undo, sets a shorter time in its `data-double-tap` attribute.
+ * @param {Element | null} control
+ */
 const doubleTapTimeOf = (control) =>
   Number(control?.getAttribute("data-double-tap") ?? DOUBLE_TAP_MILLISECONDS);
 
 /**
  * @param {{event: PointerEvent, control: Element | null} | null} first
  * @param {PointerEvent} event
- * @returns {"same" | "beneath" | null} What the second tap of a double tap falls on, if it is one.
+ * @returns {"same" | "beneath" | null} Null unless `event` is the second tap of a double tap. Such a
+ *   tap falls on the "same" control as the first, or on one that has since appeared "beneath" the finger.
  */
 function secondTapOn(first, event) {
   if (first === null || pixelsBetween(first.event, event) > DOUBLE_TAP_PIXELS) return null;
@@ -47,7 +52,8 @@ export function ignoreSecondTaps() {
     first = second ? null : { event, control: controlOf(event.target) };
     if (second === "beneath") swallow(event);
   };
-  // `detail` is 0 for a key. For a mouse, it says whether the system counted a double click.
+  // `detail` counts clicks, and is 0 for a key, which is never ignored. A mouse's second click on
+  // the same control is ignored only if the system too takes it for a double click.
   const noteClick = (/** @type {MouseEvent} */ event) => {
     if (second && event.detail > (second === "same" && isMouse ? 1 : 0)) swallow(event);
   };

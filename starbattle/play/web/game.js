@@ -7,7 +7,7 @@ import { NO_SHADE, Sheet, changesBetween } from "./sheet.js";
 /**
  * @typedef {import("./sheet.js").Move} Move
  *
- * @typedef {object} Attempt A try at the puzzle. Restarting a solved board begins another.
+ * @typedef {object} Attempt One go at the puzzle. Restarting a solved board begins another.
  * @property {number} milliseconds
  * @property {number} hints
  * @property {boolean} [isUntimed] Whether part of its time is unknown, so that it sets no best.
@@ -50,7 +50,7 @@ export class Game {
     return this.sheet.marks;
   }
 
-  /** A try that solves the board needs no keeping. */
+  /** A try ends by itself when it solves the board, so the player need not press Keep. */
   get isTrying() {
     return this.sheet.beforeTry !== null && !this.status.solved;
   }
@@ -108,7 +108,11 @@ export class Game {
     return true;
   }
 
-  /** @param {number[]} now A value for each cell. @param {number[]} cells @param {number} value @returns {[number, number][]} */
+  /**
+   * The changes that give `cells` a value, leaving out voids, given stars and cells that have it.
+   * @param {number[]} now Each cell's present mark, or its present shade.
+   * @param {number[]} cells @param {number} value @returns {[number, number][]}
+   */
   #changes(now, cells, value) {
     return cells.filter((cell) => !this.#isFixed(cell) && now[cell] !== value).map((cell) => [cell, value]);
   }
@@ -128,7 +132,7 @@ export class Game {
     this.shade([cell], this.sheet.shades[cell] === shade ? NO_SHADE : shade);
   }
 
-  /** End a try without its marks. @returns {number | undefined} Its first star. */
+  /** End a try, and undo the marks made during it. @returns {number | undefined} The first star tried. */
   takeBack() {
     const { beforeTry, triedStars } = this.sheet;
     if (beforeTry) this.make({ marks: changesBetween(this.marks, beforeTry), trying: false });

@@ -80,7 +80,7 @@ export class ShownHint {
     if (found === null) throw new Error("a solved game has no hint");
     this.isMistake = found.kind === "mistake";
     this.marks = [...marks];
-    /** The dots that the hint counts, though the player has not put them down. */
+    /** Cells that the player's stars rule out. The hint treats them as dotted, even if they are not. */
     this.implied = this.isMistake ? new Set() : status.ruledOut;
     if (found.kind === "mistake") {
       /** @type {Stage[]} */
@@ -96,8 +96,8 @@ export class ShownHint {
   }
 
   /**
-   * Whether the player is part of the way through the hint's move. Any mark on one of its cells
-   * counts as that, since two taps make a dot by way of a star.
+   * Whether the hint should stay: its move is unfinished, and the player has changed only its cells
+   * or the implied ones. Any mark is allowed there, since the first of two taps for a dot makes a star.
    * @param {import("./game.js").Game} game
    */
   standsIn({ marks, status }) {

@@ -12,7 +12,7 @@ import { SHADES } from "./sheet.js";
  * @property {(cell: number, mark: number) => void} put
  * @property {(cells: number[], extend: boolean) => boolean} sweep Dots empty cells; true if any.
  * @property {(cell: number, shade: number) => void} shade
- * @property {Record<string, () => void>} commands By the id of the button that does the same.
+ * @property {Record<string, () => void>} commands Each is listed under the id of its button.
  */
 
 /** @type {Record<string, [number, number]>} */
@@ -32,7 +32,11 @@ const COMMAND_KEYS = {
 };
 const REPEATING_KEYS = [...Object.keys(ARROWS), "u", "r", "z", "y"];
 
-/** On a layout with no Latin letters, or with digits under Shift, a key goes by its place. @param {KeyboardEvent} event */
+/**
+ * The name of the key pressed. Some keyboards have no Latin letters, and some need Shift for a
+ * digit, so such a key is named by what a US keyboard has in the same place.
+ * @param {KeyboardEvent} event
+ */
 function keyOf({ key, code }) {
   const isForeign = /^[^ -~]$/u.test(key) && code.startsWith("Key");
   return (isForeign || code.startsWith("Digit") ? code.slice(-1) : key).toLowerCase();

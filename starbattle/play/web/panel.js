@@ -32,7 +32,7 @@ export class Panel {
   /** @param {string} rule */
   setRule(rule) {
     byId("rule").textContent = rule;
-    // The styles measure this copy, so that the panel has room for the rule whatever it shows.
+    // style.css lays out an invisible copy of the rule, which fixes the panel's height on a short phone.
     byId("page").dataset.rule = rule;
   }
 
@@ -40,7 +40,7 @@ export class Panel {
   show(note) {
     const isSame = JSON.stringify(note) === JSON.stringify(this.#note);
     this.#note = note;
-    // A hint stays while its cells are marked, and the player keeps their place in it.
+    // Showing the same note anew would lose how far the player has scrolled in it.
     if (isSame) return;
     const { text = "", tone = note ? "note" : "", lines = [], canGoBack, offer, toCopy } = note ?? {};
     const [words, items] = [byId("words"), lines.map((line) => element("li", {}, line))];
@@ -53,7 +53,7 @@ export class Panel {
     Object.assign(byId("offer"), { hidden: !offer, textContent: offer?.label ?? "" });
     Object.assign(byId("to-copy"), { hidden: !toCopy, value: toCopy ?? "" });
     if (toCopy) /** @type {HTMLTextAreaElement} */ (byId("to-copy")).select();
-    // One argument should be read whole. Of a chain, the latest line is the one to read.
+    // A long text gets smaller type, to fit if it can. A chain's list scrolls to its latest line.
     if (items.length === 0) words.classList.toggle("long", words.scrollHeight > words.clientHeight);
     words.scrollTop = items.length > 0 ? words.scrollHeight : 0;
     this.#showScrolling();

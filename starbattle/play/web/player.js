@@ -30,7 +30,7 @@ async function copyToClipboard(text) {
   }
 }
 
-/** A page has one, since it takes over the page's controls. */
+/** A page can have only one Player, since it takes over the page's controls. */
 export class Player {
   /** @type {ShownHint | null} */
   #hint = null;
@@ -115,11 +115,12 @@ export class Player {
     this.tell(null);
   }
 
+  /** Take in any moves that another tab has saved. */
   #catchUp() {
     if (this.current.catchUp()) [this.#hint, this.#note] = [null, null];
   }
 
-  /** Make a change to the game, and show what comes of it. The view stays still. @template T @param {(game: Game) => T} act */
+  /** Change the game and redraw it, without scrolling or zooming the board. @template T @param {(game: Game) => T} act */
   #change(act) {
     this.#catchUp();
     const before = this.current.game.status;
@@ -136,7 +137,7 @@ export class Player {
     return this.#change((game) => !game.status.solved && act(game)) === true;
   }
 
-  /** A change by a button. No finger is on the board, so the view may leave a hint that ends. @param {(game: Game) => unknown} act */
+  /** A change made by a button. No finger is on the board, so if a hint ends, the board can zoom back in. @param {(game: Game) => unknown} act */
   #press(act) {
     const hadHint = this.#hint !== null;
     this.#change(act);
@@ -256,6 +257,7 @@ export class Player {
     listen(actions);
   }
 
+  /** Run the clock, save the time spent, and follow what other tabs save. */
   #keepUp() {
     const catchUp = () => {
       this.#catchUp();

@@ -15,7 +15,7 @@ const LEAST_PINCH_PIXELS = 30;
  * @property {PointerEvent} start
  * @property {number | null} last The cell under it; null while it is off the board.
  * @property {boolean} isDrag
- * @property {boolean} marked Whether the drag has its undo step yet.
+ * @property {boolean} marked Whether the drag has changed a cell. Later changes join the same undo step.
  */
 
 /** @param {EventTarget | null} target @returns {number | null} */
@@ -24,7 +24,7 @@ export function cellOf(target) {
   return node === null ? null : Number(node.getAttribute("data-cell"));
 }
 
-/** The cells on a straight way, which a fast drag jumps over. @param {number} size @param {number} from @param {number} to */
+/** The cells on the straight line between two cells, since a fast drag skips some. @param {number} size @param {number} from @param {number} to */
 function cellsBetween(size, from, to) {
   const [row, column] = [Math.floor(from / size), from % size];
   const [down, right] = [Math.floor(to / size) - row, (to % size) - column];
@@ -53,7 +53,7 @@ export function listenToPointer(actions) {
 
   board.addEventListener("pointerdown", (start) => {
     const last = cellOf(start.target);
-    if (start.isPrimary) presses.clear(); // Any other has ended unheard.
+    if (start.isPrimary) presses.clear(); // No other finger is down, though its release may have been missed.
     if (last !== null && !start.button && !start.ctrlKey)
       presses.set(start.pointerId, { start, last, isDrag: false, marked: false });
   });
@@ -63,7 +63,7 @@ export function listenToPointer(actions) {
     // Two fingers that move are a pinch.
     else if (press && pixelsBetween(press.start, event) > LEAST_PINCH_PIXELS) presses.clear();
   });
-  // A tap is taken from here, since no click follows one that comes soon after a swipe.
+  // A tap acts on release and not on click, since browsers send no click soon after a swipe.
   addEventListener("pointerup", ({ pointerId }) => {
     const press = presses.get(pointerId);
     presses.delete(pointerId);
@@ -81,7 +81,7 @@ export function listenToPointer(actions) {
   });
   board.addEventListener("contextmenu", (event) => {
     const cell = cellOf(event.target);
-    // Some systems take two quick taps for a right-click, once both have counted.
+    // Some systems send a right-click after two quick taps, which have already made their marks.
     const isTwoTaps = "pointerType" in event && event.pointerType === "touch" && !presses.size;
     event.preventDefault();
     presses.clear();

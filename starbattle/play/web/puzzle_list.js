@@ -37,7 +37,7 @@ export class PuzzleList {
     return Array.isArray(puzzles) ? { level, puzzles } : { level: 0, puzzles: [] };
   }
 
-  /** Go to the puzzle that the address names, or else to where this tab was, or else any tab. */
+  /** Go to the puzzle that the address names; or else to the last one opened in this tab; or else in any tab. */
   followAddress() {
     const number = /^#([0-9]+)$/.exec(location.hash)?.[1] ?? null;
     const [linked, own] = [Number(number) - 1, history.state?.[this.key]];
@@ -71,7 +71,7 @@ export class PuzzleList {
     return course[this.#place.puzzles[level]] ?? course[0] ?? 0;
   }
 
-  /** The address is left bare, so that a bookmark opens wherever the player then is. @param {number} index */
+  /** The address gets no puzzle number, so that a bookmark opens the puzzle last played. @param {number} index */
   moveTo(index) {
     [this.index, this.missing] = [index, null];
     this.#savePlace();

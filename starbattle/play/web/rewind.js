@@ -12,7 +12,8 @@ function lastSoundCount({ puzzle, given, marks, progress: { moves, played } }) {
     sheet.apply(move);
     if (sheet.marks.every((mark, cell) => mark !== (solution.has(cell) ? DOT : STAR))) count = n + 1;
   });
-  // Two taps make a dot by way of a star. The player never meant that star, so it goes too.
+  // The first of two taps for a dot makes a star. If the wrong mark was made so, the player never
+  // meant that star, and it is taken back too.
   const onlyCell = (/** @type {number} */ n) =>
     moves[n]?.marks?.length === 1 ? moves[n].marks[0][0] : NaN;
   return onlyCell(count - 1) === onlyCell(count) ? count - 1 : count;

@@ -6,7 +6,8 @@ import { DOT, EMPTY, STAR } from "./rules.js";
 import { NO_SHADE, SHADES } from "./sheet.js";
 
 const PROGRESS_VERSION = 2;
-// The settings and a page's place have a version of their own, so that older pages can share them.
+// The settings, and the record of which puzzle is open, are versioned apart from a puzzle's
+// progress. So pages made by older releases can still read and write them.
 const SETTINGS_VERSION = 1;
 
 /** What this page has saved, for when the browser will not keep it. @type {Map<string, string>} */
@@ -61,7 +62,7 @@ export function saveProgress({ id }, progress) {
   write(id, progress, PROGRESS_VERSION);
 }
 
-/** @param {import("./rules.js").Puzzle} puzzle @returns {any} Its save in today's form, not yet checked. */
+/** @param {import("./rules.js").Puzzle} puzzle @returns {any} Its save in the current version's form, not yet checked. */
 export function readProgress({ id }) {
   const saved = readRaw(id);
   // In version 1, a move was a bare list of marks.

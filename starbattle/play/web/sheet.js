@@ -6,13 +6,13 @@ import { EMPTY, STAR } from "./rules.js";
  * @typedef {object} Move What one undo step changed.
  * @property {[cell: number, mark: number][]} [marks]
  * @property {[cell: number, shade: number][]} [shades]
- * @property {boolean} [trying] Whether a try begins or ends, after the marks are made.
+ * @property {boolean} [trying] True begins a try and false ends one, after this move's marks are made.
  */
 
 export const NO_SHADE = 0;
 export const SHADES = [1, 2, 3];
 
-/** The changes that turn one value for each cell into another. @param {number[]} from @param {number[]} to @returns {[number, number][]} */
+/** The changes that turn one list of the cells' marks, or of their shades, into another. @param {number[]} from @param {number[]} to @returns {[number, number][]} */
 export function changesBetween(from, to) {
   return [...to.entries()].filter(([cell, value]) => from[cell] !== value);
 }
@@ -20,7 +20,7 @@ export function changesBetween(from, to) {
 export class Sheet {
   /** The marks as they were when the try in progress began. @type {number[] | null} */
   beforeTry = null;
-  /** The stars of that try, oldest first. @type {number[]} */
+  /** The stars placed during the try in progress, oldest first. @type {number[]} */
   triedStars = [];
 
   /** @param {number} cellCount @param {number[]} given @param {Move[]} [moves] */

@@ -19,7 +19,7 @@ export class Toolbar {
     });
     byId("copy-position").before(...this.swatches);
     byId("tools").addEventListener("click", () => {
-      // Under a hint the tools are out of sight, so the button brings them back.
+      // A hint can cover tools that are open. The button then shows them again, and does not close them.
       this.#isOpen = byId("toolbar").offsetParent === null;
       this.choose(NO_SHADE);
       onToggle();

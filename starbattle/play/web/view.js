@@ -10,7 +10,8 @@ import { Zoom, boundsOf } from "./zoom.js";
 
 const FLASH_MILLISECONDS = 600;
 const BLOCK_INSET = 0.1;
-// A colour whose red, green and blue are all this high looks the same when a hint fades it.
+// A hint picks out its cells by fading the others. Fading hardly changes a colour whose red, green
+// and blue are all d0 or more, so a hint's cells of such a colour are tinted.
 const PALE_COLOUR = /^#(?:[d-f].){3}$/i;
 
 export class BoardView {
@@ -131,7 +132,7 @@ export class BoardView {
     return `M${left + BLOCK_INSET},${top + BLOCK_INSET}H${right - BLOCK_INSET}V${bottom - BLOCK_INSET}H${left + BLOCK_INSET}z`;
   }
 
-  /** The focus is the cursor. A tap moves it there, and must not scroll. @param {number} cell */
+  /** Move the keyboard's cursor to a cell without scrolling, since a finger may be on the board. @param {number} cell */
   noteCursor(cell) {
     this.cells[this.cursor].tabIndex = -1;
     this.cursor = cell;

@@ -4,7 +4,7 @@ import { byId } from "./dom.js";
 
 const LARGE_BOARD = 13;
 
-/** The first row and column of some cells, and those after their last. @param {number} size @param {number[]} cells */
+/** The rectangle round some cells. `bottom` and `right` are one past its last row and column. @param {number} size @param {number[]} cells */
 export function boundsOf(size, cells) {
   const [rows, columns] = [cells.map((cell) => Math.floor(cell / size)), cells.map((cell) => cell % size)];
   return {
@@ -16,7 +16,7 @@ export function boundsOf(size, cells) {
 }
 
 export class Zoom {
-  /** Whether the cells were made smaller than the zoom's own size, to fit a hint. */
+  /** Whether the cells were made smaller than their full zoomed size, to fit a hint. */
   #isShrunk = false;
   /** The cells to zoom in on. @type {number[]} */
   #subject = [];
@@ -33,7 +33,7 @@ export class Zoom {
     return byId("viewport").classList.contains("zoomed");
   }
 
-  /** From a view that was shrunk for a hint, this zooms in. */
+  /** Turn the zoom on or off. If a hint has shrunk the cells, restore their zoomed size instead. */
   toggle() {
     if (!this.#isShrunk) byId("viewport").classList.toggle("zoomed");
     this.zoomBackIn();
@@ -48,14 +48,14 @@ export class Zoom {
     this.#centre(cells);
   }
 
-  /** Show the last hint's subject at the zoom's own size. */
+  /** Give the cells their full zoomed size again, and centre on the last hint's main cells. */
   zoomBackIn() {
     this.#makeRoomFor(1, 1);
     if (this.#subject.length === 0) return;
     const { top, left, bottom, right } = boundsOf(this.size, this.#subject);
     const { clientWidth, clientHeight } = byId("viewport");
     const fits = (right - left) * this.#cell < clientWidth && (bottom - top) * this.#cell < clientHeight;
-    // The middle of cells that lie far apart may show none of them.
+    // Centring on cells that lie far apart could show none of them, so then the first is centred.
     this.#centre(fits ? this.#subject : this.#subject.slice(0, 1));
   }
 
