@@ -39,10 +39,11 @@ STEP_BUDGET = 500_000
 #: The work allowed for an 8x8 with design options, which takes some seconds. It grows with the
 #: cube of the size. construct/search.py says how work is counted.
 WORK_BUDGET = 50_000_000
-#: A search that stays far from its score or hard steps gives up after this part of its budget.
-_HOPELESS_PART = 5
-#: A search that has given up tries again without each option, for this part of its budget.
-_LOOSENED_PART = 50
+#: The budget is divided by this number if a search stays far from its score or its hard steps.
+_HOPELESS_BUDGET_DIVISOR = 5
+#: After a search gives up, it is retried with one option left out at a time, so that the error can
+#: say which option to drop. Each retry has the budget divided by this number.
+_RETRY_BUDGET_DIVISOR = 50
 
 
 def generate_puzzle(
@@ -159,7 +160,7 @@ class Generation(Reshaping):
     def run(self) -> Puzzle:
         if puzzle := self._found():
             return puzzle
-        names = [argument(name) for name in self._options_in_the_way()]
+        names = [argument(name) for name in self._options_worth_dropping()]
         advice = f"; a puzzle is soon found if you drop {listed(names, 'or')}" if names else ""
         raise BudgetError(
             f"the search budget ran out before a puzzle was found ({self.recipe}, "
@@ -173,8 +174,8 @@ class Generation(Reshaping):
                     return replace(puzzle, options=self.recipe.options())
         return None
 
-    def _options_in_the_way(self) -> Iterator[str]:
-        """Each of several options without which a short search does find a puzzle."""
+    def _options_worth_dropping(self) -> Iterator[str]:
+        """Leave out each option in turn, and yield its name if a short search then succeeds."""
         names = [name for name in self.recipe.demands if name != "avoid_swastika"]
         if len(names) < 2 or self._is_drawn_by_setter:
             return
@@ -182,12 +183,12 @@ class Generation(Reshaping):
             with suppress(InputError, BudgetError):
                 loosened = make_recipe(self.deadline, **self.recipe.options() | {name: None})
                 search = Generation(loosened, self.seed, self.deadline)
-                search.work_budget = self.work_budget // _LOOSENED_PART
+                search.work_budget = self.work_budget // _RETRY_BUDGET_DIVISOR
                 if search._found():
                     yield name
 
     def _finished_drafts(self) -> Iterator[None]:
-        """Make and reshape one draft, and yield whenever it is worth both checks."""
+        """Make and reshape one draft, and yield whenever it is ready to be rated and proved."""
         course = course_for(self.recipe)
         if self.start_afresh() and self.squeeze() and (course or self.harden()):
             yield from steer(self, course) if course else self.tune()
@@ -196,9 +197,9 @@ class Generation(Reshaping):
     def _is_out_of_budget(self) -> bool:
         if not self.recipe.demands:
             return self.steps >= STEP_BUDGET
-        # A setter's drawing may leave only a few puzzles, so it always gets the whole budget.
+        # A setter's shapes, voids or stars may allow very few puzzles, so they get the full budget.
         is_hopeless = not self._is_drawn_by_setter and self.near_miss.is_hopeless()
-        return self.work >= self.work_budget // (_HOPELESS_PART if is_hopeless else 1)
+        return self.work >= self.work_budget // (_HOPELESS_BUDGET_DIVISOR if is_hopeless else 1)
 
     def start_afresh(self) -> bool:
         """Try once to place new stars, and to cut the board round them."""

@@ -10,7 +10,7 @@ from .._support.words import counted
 from ..construct.search import WATCHER, DraftSearch
 from ..puzzle import Puzzle
 
-#: A search shows nothing for this many seconds.
+#: The progress line appears only after a search has run for this many seconds.
 QUIET_SECONDS = 2.0
 _SECONDS_BETWEEN_LINES = 0.5
 
@@ -29,7 +29,7 @@ class _SearchLine:
     def show_until_ended(self) -> None:
         pause = QUIET_SECONDS
         while not self.has_ended.wait(pause):
-            # A search on another machine has no count here.
+            # A search that runs on another machine never calls `watch`, so its count is unknown.
             tried = f", {counted(self._search.steps, 'draft')} tried" if self._search else ""
             self._write(f"starbattle: searching for {time.monotonic() - self._began:.0f} s{tried}")
             pause = _SECONDS_BETWEEN_LINES
@@ -37,7 +37,7 @@ class _SearchLine:
             self._write("")
 
     def _write(self, text: str) -> None:
-        """The cursor goes back to the line's start, so that any other notice covers this one."""
+        """Write the line and move the cursor to its start, so that later output replaces it."""
         print(text.ljust(self._width), end="\r", file=sys.stderr, flush=True)
         self._width = len(text)
 

@@ -12,7 +12,7 @@ from .steps.conform import Cost
 if TYPE_CHECKING:
     from .recipe import Recipe
 
-#: So many drafts must be tuned in vain before a search can count as hopeless.
+#: A search can count as hopeless only after this many drafts have been tuned without success.
 _ENOUGH_TUNINGS = 20
 
 
@@ -44,12 +44,13 @@ class NearMiss:
     def is_hopeless(self) -> bool:
         """Whether many drafts have been tuned, and none has come near what is wanted.
 
-        Drafts that fail before tuning say nothing: where one squeeze in thousands succeeds, a
-        search looks the same as one that can never succeed, until it does.
+        Drafts that fail before tuning are not counted. For some requests only one squeeze in
+        thousands succeeds, so many failed squeezes do not show that a request is impossible.
         """
-        return self.failed_tunings >= _ENOUGH_TUNINGS and bool(self._out_of_reach())
+        return self.failed_tunings >= _ENOUGH_TUNINGS and bool(self._far_from_met())
 
-    def _out_of_reach(self) -> list[SolveConstraint]:
+    def _far_from_met(self) -> list[SolveConstraint]:
+        """The constraints on the score or the hard steps that no draft has come near meeting."""
         return [each for each, span in self._reached.items() if not each.is_near(*span)]
 
     def __str__(self) -> str:
@@ -62,7 +63,7 @@ class NearMiss:
         if self._reached:
             spans = (each.describe(*span) for each, span in self._reached.items())
             reached = f"it reached {listed(spans)}"
-            to_blame = self._out_of_reach() or list(self._reached)
+            to_blame = self._far_from_met() or list(self._reached)
             cures = [*(each.cure for each in to_blame), "change the size"]
         elif self.hardest != NOTHING:
             reached = f"the hardest that it made needed only {TECHNIQUES[self.hardest]}"

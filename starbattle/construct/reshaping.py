@@ -1,7 +1,7 @@
 """Reshapes a new draft, whatever its layout, until the ladder solves it in the way that is wanted.
 
 A draft that has just been cut has its placed stars as one solution, but usually has many others.
-Three searches move the borders, one after another. Only the first may end with other stars.
+Three searches move the borders, one after another. Only the first may change the solution.
 
 1. `squeeze` takes choices away where the ladder is stuck, until the ladder finishes the board. The
    ladder never guesses, so the board then has one solution.
@@ -9,7 +9,7 @@ Three searches move the borders, one after another. Only the first may end with 
    harder, until the solve needs the wanted rung.
 3. `tune` goes on with such moves until the score and the count of hard steps are as wanted.
 
-For a few requests, steering.py takes the place of the last two.
+For a few requests, the search in steering.py takes the place of `harden` and `tune`.
 
 The layout supplies the moves. So on a shapeless board, a "border move" turns a cell black or open.
 """
@@ -88,6 +88,7 @@ class Reshaping(DraftSearch):
         self.settle(True)
         self.trial.equip(ceiling)
         if settings.frees_stars:
+            # A cell with a star of the solution may not move, so the solution is erased.
             self.draft.solution[:] = 0
         while squeeze_on(self.draft, self.ladder.state, self.trial.state, squeeze, self.stream):
             self.deadline.check()
@@ -185,7 +186,7 @@ class Reshaping(DraftSearch):
                 outcome = tried
 
     def prefers(self, tried: Outcome, kept: Outcome) -> bool:
-        """Whether to go on from a new draft: always if it is no further off, or else by chance."""
+        """Whether to keep a new draft: always if its miss is no larger, and otherwise by chance."""
         return tolerates(self.stream, -((kept.miss - tried.miss) // _MISS_PER_SETBACK))
 
     def _measured(self, ceiling: int) -> Outcome | None:
@@ -193,7 +194,7 @@ class Reshaping(DraftSearch):
         return self.outcome_of(self.trial) if self.try_solve(ceiling) == SOLVED else None
 
     def outcome_of(self, ladder: Ladder) -> Outcome:
-        """How near a finished, careful solve comes to what is wanted."""
+        """How near a solve comes to what is wanted. The ladder must have run in careful mode."""
         self.work += MEASURING_WORK
         misses = {each: each.miss(self.recipe, ladder) for each in self.solve_constraints}
         is_too_easy = any(miss.is_too_easy for miss in misses.values())

@@ -26,7 +26,7 @@ _CALL_WORK = 100
 _SEARCHES_PER_WORK = 2
 _ENTRIES_PER_WORK = 50
 
-#: If it is set, it is handed each search that begins, so that a command can show its progress.
+#: A function to call with each new search, so that a command can show the search's progress.
 WATCHER: ContextVar[Callable[["DraftSearch"], None] | None] = ContextVar("watcher", default=None)
 
 
@@ -88,7 +88,8 @@ class DraftSearch:
     def climb(self, ceiling: int) -> int:
         """Go on with the solve in `trial`."""
         left = self.trial.climb(ceiling)
-        # While a squeeze has freed the stars, the draft has none, and may well have no solution.
+        # A contradiction is a bug only if the draft has a known solution. A squeeze that frees the
+        # stars erases that solution, and its moves may then make the draft unsolvable.
         if left == BROKEN and self.draft.solution.any():
             raise disagreement(self.board(), "the ladder found no solution")
         return left

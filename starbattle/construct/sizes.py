@@ -72,7 +72,7 @@ def region_limits(size: int, stars: int) -> tuple[int, int]:
 
 
 def easy_score(size: int, stars: int) -> float:
-    """A fit to the median scores of easy puzzles."""
+    """The typical score of an easy puzzle, from a formula fitted to measured medians."""
     return float(round(1.25 * size**1.5 * stars**0.75))
 
 

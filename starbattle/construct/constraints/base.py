@@ -85,7 +85,7 @@ class SolveConstraint(Constraint):
         raise NotImplementedError
 
     def is_near(self, lowest: float, highest: float) -> bool:
-        """Whether a search that has reached this range of figures may well succeed in time."""
+        """Whether the scores or step counts reached, `lowest` to `highest`, come near the goal."""
         raise NotImplementedError
 
     def describe(self, lowest: float, highest: float) -> str:

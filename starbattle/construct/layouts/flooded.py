@@ -23,31 +23,35 @@ if TYPE_CHECKING:
 
 #: The moves allowed, for each cell, to bring a new flood within its design.
 _CONFORMING_MOVES = 4
-#: For each star count, the size from which a half-turn and narrow region sizes cramp a maze.
+# `is_cramped` uses the next four limits to choose the mazes whose squeeze frees the stars. A range
+# of region sizes is *narrow* if it lies between half a row's worth of cells and two rows' worth.
+#: For each star count, the smallest board that is chosen if it has a half-turn and a narrow range.
 _CRAMPED_BY_BOTH_FROM = {1: 8, 2: 12}
-#: The size from which one of the two is enough.
+#: The smallest board that is chosen if it has either a half-turn or a narrow range.
 _CRAMPED_BY_EITHER_FROM = 14
-#: From this size, narrow region sizes cramp an easy or medium maze with one star.
-_ANY_NARROW_FROM = 11
-#: On these smaller boards, they do so only if each region must have this many cells.
-_TOO_LARGE_FOR_EASY = {9: 6, 10: 7}
+#: The smallest board on which an easy or medium one-star maze is chosen for any narrow range.
+_EASY_WITH_NARROW_RANGE_FROM = 11
+#: On these smaller boards, such a maze is chosen if every region must have this many cells or more.
+_EASY_SMALLEST_REGION_FROM = {9: 6, 10: 7}
 
 
 def is_cramped(recipe: "Recipe") -> bool:
-    """Whether a recipe leaves its regions so little choice that the squeeze frees the stars.
+    """Whether a recipe is a maze with such strict limits that its squeeze should free the stars.
 
-    Free stars would speed up most designs with one or two stars. They also change the puzzle of
-    every seed, so only these mazes have them, which took over 20 times as long as a plain puzzle.
+    To free the stars is to forget the placed solution, as steps/squeeze.py explains. That would
+    speed up most designs with one or two stars, but it changes the puzzle that each seed gives. So
+    it is done only for the mazes that otherwise take over 20 times as long as a plain puzzle.
     """
     design, size = recipe.design, recipe.size
     if design.get("style") != "maze" or recipe.stars not in _CRAMPED_BY_BOTH_FROM:
         return False
-    # Given stars need the placed solution. Shapes and voids give the ladder a start by themselves.
+    # Given stars are part of the placed solution, so it must be kept. Shapes and voids already give
+    # the ladder its first deductions.
     if recipe.shapes or design.keys() & {"given", "voids"}:
         return False
     fewest, most = design.get("region_size") or (1, size * size)
     is_narrow = size <= 2 * fewest and most <= 2 * size
-    if is_narrow and _needs_an_easy_start(recipe, fewest):
+    if is_narrow and _is_easy_without_small_regions(recipe, fewest):
         return True
     # These requests spend so long in hardening or tuning that a quicker squeeze gains little.
     if recipe.difficulty in ("expert", "extreme") or design.keys() & {"score", "hard_steps"}:
@@ -58,21 +62,23 @@ def is_cramped(recipe: "Recipe") -> bool:
     return any(limits) and size >= _CRAMPED_BY_EITHER_FROM
 
 
-def _needs_an_easy_start(recipe: "Recipe", fewest: int) -> bool:
-    """Whether the lowest rungs must begin a one-star solve, with no small region to begin from."""
+def _is_easy_without_small_regions(recipe: "Recipe", fewest: int) -> bool:
+    """Whether an easy or medium one-star maze forbids the small regions that easy steps need."""
     if recipe.stars != 1 or recipe.difficulty not in ("easy", "medium"):
         return False
     if recipe.design.keys() & {"score", "symmetry"}:
         return False
-    return recipe.size >= _ANY_NARROW_FROM or fewest >= _TOO_LARGE_FOR_EASY.get(
+    return recipe.size >= _EASY_WITH_NARROW_RANGE_FROM or fewest >= _EASY_SMALLEST_REGION_FROM.get(
         recipe.size, math.inf
     )
 
 
 def stalls_near_the_end(recipe: "Recipe") -> bool:
-    """Whether most squeezes would end with a few stars that can trade places, deep in a region.
+    """Whether most squeezes of this recipe get stuck with only a few stars left to decide.
 
-    Freeing the stars then saves the draft. It changes the puzzles, so only the worst board has it.
+    Those stars have a second arrangement far from any border, which no border move rules out. A
+    second squeeze that frees the stars can finish such a draft. That changes the puzzle that each
+    seed gives, so it is done only for the board that gets stuck most often.
     """
     is_plain = not recipe.demands and not recipe.shapes
     is_quick_to_harden = recipe.difficulty not in ("expert", "extreme")

@@ -13,21 +13,22 @@ from .harden import Guesses, move_a_few
 from .moves import WINDING
 from .squeeze import MOVES_PER_CALL
 
-#: In `guesswork`, a cell that is open at a guess counts this many times as much as one at a scan.
+#: `guesswork` counts the undecided cells at each guess in full. Its weighted count of those at each
+#: step of a scan is divided by this number, so that the guesses matter most.
 GUESS_WEIGHT = 128
-#: `guesswork` gives up on a draft at this many times the goal.
+#: `guesswork` gives up on a draft once its estimate reaches this many times the goal.
 FAR_PAST_GOAL = 3
-#: A walk ends within this percentage of its goal.
+#: A walk ends as soon as the estimate is within this percentage of its goal.
 NEAR_ENOUGH = 10
-#: The largest percentage of the estimate by which one move may go the wrong way.
+#: A move away from the goal may be kept, if it loses less than this percentage of the estimate.
 MOST_LOST = 25
 
 
 class AimedWalk(Struct):
-    """Random moves that bring the estimate `guesswork` towards a goal."""
+    """The goal and the progress of a *walk*: random moves that bring `guesswork` towards a goal."""
 
     goal: int
-    reached: int  # The estimate of the draft without its pending moves.
+    reached: int  # The draft's estimate after the latest move that was kept.
     moves_left: int
     runs: int  # The ladder runs, and the searching in them, for `DraftSearch.count_runs`.
     searches: int
@@ -35,7 +36,10 @@ class AimedWalk(Struct):
 
 @kernel
 def cell_to_guess(draft: Draft, state: State) -> tuple[int, int]:
-    """An open cell of the unit that has the fewest to spare, outside the solution if possible."""
+    """An open cell of the unfinished unit whose open cells least outnumber its missing stars.
+
+    A cell that is not a star of the solution is chosen if there is one.
+    """
     tightest, fewest = NOTHING, UNLIMITED
     for unit in range(state.units):
         if state.need[unit] and state.room[unit] - state.need[unit] < fewest:
@@ -52,11 +56,13 @@ def cell_to_guess(draft: Draft, state: State) -> tuple[int, int]:
 
 @entry
 def guesswork(draft: Draft, state: State, guesses: Guesses, walk: AimedWalk) -> int:
-    """The cells that are open at each guess of a backtracking search, where the scans are stuck.
+    """Estimate how hard a draft is, by solving it with scans and guessing a star when they stick.
 
-    It stands in for the chains and sums that the ladder would need, and grows about as the square
-    of the score. It is 0 if the draft has a second solution, or is far past the walk's goal. The
-    scans add a little, so that a walk can begin from a draft that needs no guess.
+    The estimate is the sum, over all guesses, of the cells that were undecided at the guess. The
+    guesses do the work of the ladder's chains and sums, and the estimate grows about as the square
+    of the score. The steps of the scans add a little (`strain`), so that a walk can also compare
+    drafts that need no guess. The result is 0 if the draft has a second solution, or if the
+    estimate is far above the walk's goal.
     """
     start_solve(draft, state)
     left = advance(state, BLOCKS, UNLIMITED)
@@ -77,7 +83,8 @@ def guesswork(draft: Draft, state: State, guesses: Guesses, walk: AimedWalk) -> 
             mark_cell(state, guesses.row[depth], guesses.column[depth], 0, REFUTED, 0)
         walk.searches += draft.side * draft.side  # The scans after a guess look at most cells.
         left = advance(state, BANDS, UNLIMITED)
-    # The first guess is never a star of the solution, so a solution below a guess is a second one.
+    # The outermost guess is never a star of the draft's solution. So a solution that is found while
+    # a guess still stands is a second solution.
     return total if left == SOLVED and not depth else 0
 
 

@@ -47,7 +47,10 @@ _ROOMY = Settings(patience=100, nudge_one_in=2, roughest=WINDING, pull=3)
 
 
 def with_free_stars(settings: Settings) -> Settings:
-    """With free stars, a squeeze that is stuck can mostly go on, so it pays to be patient."""
+    """The settings for a squeeze that forgets the placed stars, as squeeze.py explains.
+
+    Such a squeeze can usually get past a point where it is stuck, so it is allowed more moves.
+    """
     return settings._replace(frees_stars=True, patience=100, cells_per_setback=3)
 
 

@@ -5,10 +5,11 @@ The squeeze picks an unfinished region that is already nearly decided, and hands
 starless cells to its neighbours. Then it runs the ladder again. The move is kept if no more cells
 are left undecided than before, and now and then even if more are, to get out of a dead end.
 
-A region that may not get small has to bend into a telling shape, and the placed stars seldom lie
-where such a shape would force them. So a squeeze may *free the stars*: it forgets them, lets every
-cell move, and takes back only the moves in which the ladder finds a contradiction. The stars that
-the ladder has placed when it finishes are then the solution.
+If a design forbids small regions, the ladder can reason only from a region whose shape forces its
+stars into certain cells. The stars that were placed at the start seldom lie in those cells. So a
+squeeze may *free the stars*: it forgets the placed stars, and lets any cell change its region. The
+draft may then lose every solution, so a move is also undone if the ladder finds a contradiction.
+When the ladder finishes the board, the stars that it has placed become the draft's solution.
 
 `squeeze_on` is the loop for every layout, and `squeeze_move` is the move of a flooded board. The
 weights were tuned together for CPU time per puzzle; benchmarks/speed.py shows the effect.
