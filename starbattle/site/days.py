@@ -12,17 +12,18 @@ FIRST_TIME_ZONE = datetime.timezone(datetime.timedelta(hours=14))
 
 
 class Place(NamedTuple):
-    """Where a puzzle stands in a site."""
+    """A puzzle's date and series, which together make its address in the site."""
 
     date: datetime.date
-    #: The size, as in "8x8". A day's second puzzle of that size is in the series "8x8-2".
+    #: A *series* has at most one puzzle a day, and is named after their size, as in "8x8". A day's
+    #: second puzzle of that size is in the series "8x8-2".
     series: str
 
     def path(self, ending: str) -> str:
         return f"{self.date}/{self.series}{ending}"
 
 
-#: From the earliest day, and within a day in the order of the calendars.
+#: All the puzzles of a site, sorted by date. Those of one day are in the order of their calendars.
 Days = Mapping[Place, Puzzle]
 
 
@@ -31,7 +32,10 @@ def latest_date_on_earth() -> datetime.date:
 
 
 def placed(calendars: Iterable[Mapping[datetime.date, Entry]]) -> dict[Place, Entry]:
-    """Each puzzle by its place, which no file's name decides. Calendars may overlap."""
+    """Give each puzzle of the calendars its date and series. The files' names play no part.
+
+    If several calendars have the same board on the same date, it is included only once.
+    """
     by_day: dict[datetime.date, list[Entry]] = {}
     for calendar in calendars:
         for date, entry in calendar.items():
@@ -52,19 +56,22 @@ def _series_of(entry: Entry, before: Sequence[Entry]) -> str:
 
 
 def series_index(days: Days) -> list[dict[str, str]]:
-    """For each series, its first date, and from then on a 1 for each day that it has, or a 0.
+    """Each series' name and first date, and a digit for each day from then on: 1 for a puzzle.
 
-    Every page loads this. Unlike a list of dates, it compresses to almost nothing.
+    Every page loads this index. Unlike a list of dates, the digits compress to almost nothing.
     """
     ordinals: dict[str, set[int]] = {}
-    # The latest day comes first, since it has the order in which the calendars are given now.
+    # The series are listed in the order in which this loop meets them. It starts at the latest day,
+    # so that the current series come first, in the order of their calendars.
     for date, series in sorted(days, key=lambda place: place.date, reverse=True):
         ordinals.setdefault(series, set()).add(date.toordinal())
     return [
         {
             "name": series,
-            "first": str(datetime.date.fromordinal(min(had))),
-            "days": "".join("01"[day in had] for day in range(min(had), max(had) + 1)),
+            "first": str(datetime.date.fromordinal(min(day_numbers))),
+            "days": "".join(
+                "01"[day in day_numbers] for day in range(min(day_numbers), max(day_numbers) + 1)
+            ),
         }
-        for series, had in ordinals.items()
+        for series, day_numbers in ordinals.items()
     ]

@@ -14,7 +14,7 @@ DAYS_IN_FEED = 30
 
 
 def feed_xml(days: Days, publisher: Publisher, until: datetime.date) -> str:
-    """The latest days, from the newest."""
+    """A feed with an entry for each puzzle of the latest days, the newest first."""
     title, url, words = publisher
     dates = sorted({place.date for place in days})[-DAYS_IN_FEED:]
     feed = Element("feed", {"xmlns": "http://www.w3.org/2005/Atom", "xml:lang": words.tag})
@@ -27,7 +27,8 @@ def feed_xml(days: Days, publisher: Publisher, until: datetime.date) -> str:
         _add_texts(
             entry,
             title=publisher.heading(place, puzzle),
-            # An entry stays read if the site moves, or changes its title.
+            # The id leaves out the site's address and title, so that a feed reader does not show
+            # old entries as unread when either changes.
             id=_id_of(f"{place.date} {line_of(puzzle.board)}"),
             updated=_start_of(place.date),
             summary=publisher.summary(puzzle),

@@ -1,4 +1,4 @@
-"""The kinds of file in a site, and the marks by which a later build knows them for its own."""
+"""The kinds of file in a site, and the comments that tell a later build it may replace them."""
 
 from collections.abc import Callable
 from pathlib import PurePath

@@ -1,7 +1,7 @@
 """The text of a site's pages, and of the scripts and the styles that they share.
 
-A day's page holds nothing of any other day, so it stays the same as the site grows. No file is
-made from a pack's record, whose seeds would give away every day to come.
+A day's page holds nothing of any other day, so it stays the same as the site grows. No file
+includes a pack's record, because anyone could make the future puzzles from the seeds in it.
 """
 
 import hashlib
@@ -30,12 +30,13 @@ class Pages:
             package="site",
         )
         self._shared = {
-            # A module would not load from disk, where a publisher first looks at the site.
+            # This is a classic script, because browsers refuse a module in a page that is opened
+            # from disk, which is how a publisher previews the site.
             _SCRIPT: f'{CODE_MARK}(() => {{\n"use strict";\n{script}}})();\n',
             _STYLE: CODE_MARK + game_style() + web_file("site.css", "site"),
-            _INDEX: _setting("starbattleSeries", series_index(days)),
+            _INDEX: _data_script("starbattleSeries", series_index(days)),
         }
-        # An address that changes with the file's text gets past a browser's cache.
+        # Each address ends in a hash of the file, so a browser never uses an outdated cached copy.
         self._versioned = {
             name: f"{name}?{hashlib.sha256(text.encode()).hexdigest()[:8]}"
             for name, text in self._shared.items()
@@ -54,11 +55,12 @@ class Pages:
             yield path, self._filled(self._game, head, scripts)
 
     def shared(self) -> Iterator[tuple[str, str]]:
-        """The path and the text of everything else. Each comes after the files that it loads."""
+        """The path and text of each file that belongs to no day, after any file that it loads."""
         yield from self._shared.items()
         title, _, words = self._publisher
         summary, index = words.say("site.summary"), self._versioned[_INDEX]
-        # The latest day is still to come in most of the world, so the picture is of the first.
+        # Links to these pages preview the site's first puzzle. A picture of the latest would reveal
+        # it early in the time zones that have not reached its date.
         pictured = next(iter(self._days), None)
         heading = f"{title} \u00b7 {words.say('site.archive')}"
         head = self._head("", heading, "archive.html", summary, pictured)
@@ -82,7 +84,10 @@ class Pages:
     def _head(
         self, root: str, heading: str, path: str, summary: str, pictured: Place | None
     ) -> str:
-        """`root` leads from the page to the site's folder, and `path` from there to the page."""
+        """The tags of a page's head. A link to the page previews the puzzle at `pictured`.
+
+        `root` is the site's folder relative to the page, and `path` is the page relative to `root`.
+        """
         title, url, _ = self._publisher
         tags = {"type": "website", "site_name": title, "title": heading, "description": summary}
         if url:
@@ -115,9 +120,9 @@ class Pages:
 
 
 def _puzzle_script(puzzle: Puzzle) -> str:
-    return _setting("starbattlePuzzle", game_level(puzzle))
+    return _data_script("starbattlePuzzle", game_level(puzzle))
 
 
-def _setting(name: str, value: object) -> str:
-    """Data as a script, because a page that is opened from disk cannot fetch JSON."""
+def _data_script(name: str, value: object) -> str:
+    """A script that sets a global variable. A page that is opened from disk cannot fetch JSON."""
     return f"{CODE_MARK}window.{name} = {script_json(value)};\n"

@@ -35,7 +35,7 @@ class Publisher(NamedTuple):
 
 
 def markup_text(text: str) -> str:
-    """Text that a page or a feed can hold."""
+    """Replace each character that XML forbids with U+FFFD. This does not escape markup."""
     return _NOT_IN_XML.sub("\ufffd", text)
 
 

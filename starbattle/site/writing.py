@@ -29,10 +29,10 @@ logger = logging.getLogger("starbattle")
 
 
 def check_apart(folder: Path, sources: Sequence[str]) -> None:
-    """Refuse a calendar that would be uploaded with the site."""
+    """Refuse a calendar inside the site's folder, because it would be uploaded with the site."""
     for source in filter(os.path.isfile, sources):
-        beside = Path(os.path.realpath(os.path.dirname(source)), os.path.basename(source))
-        paths = beside, Path(os.path.realpath(source))
+        as_named = Path(os.path.realpath(os.path.dirname(source)), os.path.basename(source))
+        paths = as_named, Path(os.path.realpath(source))
         if any(path.is_relative_to(os.path.realpath(folder)) for path in paths):
             raise InputError(
                 f"{source} is inside {folder}, so publishing the site would give away every day to "
@@ -49,7 +49,10 @@ def write_site(
     force: bool,
     inputs: Sequence[Input],
 ) -> None:
-    """Write the files that have changed, or none if any is in the way. No day is after `until`."""
+    """Write the files that have changed, and remove the files of any day after `until`.
+
+    Nothing is written if any existing file may not be replaced. `days` must end by `until`.
+    """
     cure = f"give the site a folder of its own, or pass {argument('force', True)}"
 
     def destination(name: str) -> Destination:
@@ -65,17 +68,17 @@ def write_site(
             make_folder(path)  # This refuses a file that has the folder's name.
     for name in [*texts, *(place.path(".png") for place in days)]:
         if os.path.lexists(folder / name):
-            destination(name)
-    kept = _kept_places(folder, days, force)
+            destination(name)  # This raises an error if the file may not be replaced.
+    unchanged = _unchanged_places(folder, days, force)
     for place, puzzle in days.items():
         make_folder(folder / str(place.date))
         # Drawing is most of the work, and a picture depends only on the date and the board.
-        if force or place not in kept or not _content_of(folder / place.path(".png")):
+        if force or place not in unchanged or not _content_of(folder / place.path(".png")):
             destination(place.path(".png")).write(preview_png(place.date, puzzle.board))
     for name, text in texts.items():
         if _content_of(folder / name) != (content := text.encode()):
             destination(name).write(content)
-    _tidy(folder, days, until)
+    _remove_later_days(folder, days, until)
 
 
 def _content_of(path: Path) -> bytes:
@@ -85,13 +88,16 @@ def _content_of(path: Path) -> bytes:
         raise cannot_write(path, error) from None
 
 
-def _kept_places(folder: Path, days: Days, force: bool) -> set[Place]:
-    """The places that have their puzzle already. Only `force` may give a place another."""
-    kept = set()
+def _unchanged_places(folder: Path, days: Days, force: bool) -> set[Place]:
+    """The places at which an earlier build wrote the same puzzle as this build has.
+
+    A different puzzle at one of the places is an error, unless `force` is set.
+    """
+    unchanged = set()
     for place, puzzle in days.items():
         published = _content_of(folder / place.path(".js"))
         if script_json(line_of(puzzle.board)).encode() in published:
-            kept.add(place)
+            unchanged.add(place)
         elif published and not force:
             raise InputError(
                 f"{folder / place.path('.html')} has another puzzle, which players may have begun: "
@@ -99,11 +105,14 @@ def _kept_places(folder: Path, days: Days, force: bool) -> set[Place]:
                 f"{argument('force', True)} to replace it",
                 code="file_exists",
             )
-    return kept
+    return unchanged
 
 
-def _tidy(folder: Path, days: Days, until: datetime.date) -> None:
-    """Remove the days after `until`. An earlier day keeps its address, even with no calendar."""
+def _remove_later_days(folder: Path, days: Days, until: datetime.date) -> None:
+    """Remove the files of the days after `until`, and warn of earlier pages that `days` lacks.
+
+    Those earlier pages are not removed, so that links to them keep working.
+    """
     unlisted = []
     try:
         for place, path in list(_own_files_of_days(folder)):
@@ -127,8 +136,8 @@ def _own_files_of_days(folder: Path) -> Iterator[tuple[Place, Path]]:
     for path in folder.glob("????-??-??/*"):
         date, is_ours = date_in(path.parent.name), False
         if date and _FILE_OF_A_DAY.fullmatch(path.name) and path.is_file():
-            knows = kind_of(path).is_ours
+            has_our_mark = kind_of(path).is_ours
             with path.open("rb") as stream:
-                is_ours = bool(knows and knows(stream)) and not path.is_symlink()
+                is_ours = bool(has_our_mark and has_our_mark(stream)) and not path.is_symlink()
         if date and is_ours:
             yield Place(date, path.stem), path

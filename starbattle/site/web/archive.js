@@ -73,7 +73,7 @@ export function openArchive() {
     const control = /** @type {HTMLButtonElement | HTMLSelectElement} */ (byId(id));
     control.addEventListener(type, () => (location.hash = control.value));
   }
-  // The Back button may bring this page out of a cache, from before the latest win.
+  // The Back button may restore a cached copy of this page that lacks the latest win, so "pageshow" redraws it.
   for (const type of ["hashchange", "pageshow", "storage"]) addEventListener(type, showMonth);
   showMonth();
 }

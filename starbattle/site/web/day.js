@@ -1,4 +1,4 @@
-// One day's puzzle in the game's page, with the streak and the ways to the site's other pages.
+// One day's puzzle in the game's page, with the player's streak and links to the site's other pages.
 
 import { dialogOf, setUpDialogs } from "../../play/web/dialogs.js";
 import { byId, element } from "../../play/web/dom.js";
@@ -15,8 +15,9 @@ const DATE_CHECK_MILLISECONDS = 1000;
 
 export class Day {
   #openedOn = today();
-  /** Null until the game is first drawn. @type {boolean | null} */
+  /** Whether the board was solved when it was last drawn, or null before the first drawing. @type {boolean | null} */
   #wasSolved = null;
+  /** Shows the player's streak and best time. */
   #standing = element("span", { id: "standing" });
   #todayLink = element("a", { id: "today" }, siteText("today"));
 
@@ -28,8 +29,8 @@ export class Day {
     this.#setUpPage();
     this.player = new Player(this.puzzle, (win) => this.#resultLine(win), (game) => this.#noteGame(game));
     setUpDialogs({ help: () => dialogOf("guide").showModal() }, () => this.player.refresh());
-    this.#showStanding();
-    addEventListener("storage", ({ key }) => key?.includes(":site:") && this.#showStanding());
+    this.#showStreakAndBest();
+    addEventListener("storage", ({ key }) => key?.includes(":site:") && this.#showStreakAndBest());
     this.#watchDate();
   }
 
@@ -49,7 +50,7 @@ export class Day {
     byId("tips").append(...tipSections());
   }
 
-  #showStanding() {
+  #showStreakAndBest() {
     const [{ date, series }, now] = [this.place, today()];
     const best = bestTime(series);
     this.#standing.replaceChildren(
@@ -75,22 +76,25 @@ export class Day {
     this.#wasSolved = solved;
     if (!solved || wasSolved) return;
     const [{ date }, { size, stars }] = [this.place, this.puzzle];
-    // A game that runs past midnight still counts for its day.
+    // A win on the day after the puzzle's date is still on time if the page was opened before that midnight.
     const onTime = daysBetween(date, today()) <= (this.#openedOn <= date ? 1 : 0);
     const first = noteResult(this.place, { milliseconds, hints, onTime });
-    this.#showStanding();
-    // A board that is solved when the page opens is no news to the host.
+    this.#showStreakAndBest();
+    // The embedding page is told only of a new win, and not of a saved game that was already solved.
     if (wasSolved === false)
       tellHost("solved", { date, size, stars, milliseconds, hints, first, streak: streaks().current });
   }
 
-  /** A timer for midnight would go wrong when the device sleeps, or its clock or time zone changes. */
+  /**
+   * Update the page when the player's date changes. The date is polled, because a timer set for midnight
+   * would go wrong when the device sleeps, or when its clock or time zone changes.
+   */
   #watchDate() {
     let shown = this.#openedOn;
     setInterval(() => {
       if (shown === today()) return;
       shown = today();
-      this.#showStanding();
+      this.#showStreakAndBest();
       const { game } = this.player.current;
       // Loading the front page again also fetches the days that have been published since.
       if (PAGE.kind === "front" && (game.isBlank || game.status.solved)) location.reload();

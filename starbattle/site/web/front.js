@@ -1,4 +1,5 @@
-// The front page, which chooses a puzzle by the player's date. It keeps its address, for bookmarks.
+// The front page, which chooses a puzzle by the player's date.
+// It loads the puzzle without redirecting, so that a bookmark always opens the current puzzle.
 
 import { byId, element } from "../../play/web/dom.js";
 import { dateText, today } from "./dates.js";

@@ -6,10 +6,10 @@ import { PAGE, datesOf, pathOf } from "./site.js";
 
 /** @typedef {{milliseconds: number, hints: number, onTime: boolean}} Result */
 
-// Two sites on one host share its storage, so each keeps its results under its own folder.
+// Two sites on one domain share the browser's storage, so the key includes the path of the site's folder.
 const RESULTS_KEY = `site:${new URL(PAGE.root, location.href).pathname}`;
 
-/** By the puzzle's path. A damaged result is left out. @returns {Record<string, Result>} */
+/** The saved results, keyed by each puzzle's path. A damaged one is left out. @returns {Record<string, Result>} */
 export function readResults() {
   const saved = Object.entries(read(RESULTS_KEY).results ?? {});
   return Object.fromEntries(
@@ -17,7 +17,10 @@ export function readResults() {
   );
 }
 
-/** @param {import("./site.js").Place} place @param {Result} result @returns {boolean} Whether it is the first. */
+/**
+ * Save a win, unless the puzzle has been won before.
+ * @param {import("./site.js").Place} place @param {Result} result @returns {boolean} Whether the win was saved.
+ */
 export function noteResult(place, result) {
   const results = readResults();
   if (pathOf(place) in results) return false;
@@ -25,7 +28,10 @@ export function noteResult(place, result) {
   return true;
 }
 
-/** A day with no puzzle breaks no streak, and neither does today, until it is over. */
+/**
+ * The current and the longest run of days on which a puzzle was won on time.
+ * A day with no puzzle does not end a run. Nor does today, since its puzzle can still be won.
+ */
 export function streaks() {
   const onTime = Object.entries(readResults()).filter(([, result]) => result.onTime);
   const [won, now] = [new Set(onTime.map(([path]) => path.split("/")[0])), today()];

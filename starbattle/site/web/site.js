@@ -1,4 +1,4 @@
-// What a page knows of its site: its own settings, its words, and which days have which puzzles.
+// What a page knows of its site: its own settings, its translated messages, and which days have which puzzles.
 
 import { byId } from "../../play/web/dom.js";
 import { wordsIn } from "../../play/web/kit/words.js";
@@ -8,7 +8,7 @@ import { daysAfter, daysBetween } from "./dates.js";
  * @typedef {object} Page
  * @property {"front" | "day" | "archive"} kind
  * @property {string} title
- * @property {string} root The way from this page to the site's folder.
+ * @property {string} root The address of the site's folder, relative to this page.
  * @property {string} url The folder's public address, if the publisher gave it.
  * @property {string} [date]
  * @property {string | null} [series]
@@ -19,7 +19,10 @@ import { daysAfter, daysBetween } from "./dates.js";
 /** @type {Page} */
 export const PAGE = JSON.parse(byId("data").textContent ?? "");
 
-/** As `series_index` in days.py writes it. @type {{name: string, first: string, days: string}[]} */
+/**
+ * The days on which each series has a puzzle. `series_index` in days.py explains the format.
+ * @type {{name: string, first: string, days: string}[]}
+ */
 const SERIES = Reflect.get(window, "starbattleSeries") ?? [];
 
 export const SERIES_NAMES = SERIES.map(({ name }) => name);
@@ -32,7 +35,7 @@ export function seriesOn(date) {
   return SERIES.filter(({ first, days }) => days[daysBetween(first, date)] === "1").map(({ name }) => name);
 }
 
-/** The dates with a puzzle, from the earliest. @param {string | null} [series] Any, if none is named. */
+/** The dates with a puzzle, earliest first. @param {string | null} [series] If given, only this series counts. */
 export function datesOf(series) {
   const dates = SERIES.filter(({ name }) => !series || name === series).flatMap(({ first, days }) =>
     [...days].flatMap((has, count) => (has === "1" ? [daysAfter(first, count)] : [])),
@@ -43,5 +46,5 @@ export function datesOf(series) {
 /** "8x8" is shown as 8×8, and "8x8-2" as 8×8 (2). @param {string} series */
 export const seriesText = (series) => series.replace("x", "×").replace(/-(.*)/, " ($1)");
 
-/** From the site's folder, and with no ending. @param {Place} place */
+/** A puzzle's path from the site's folder, with no file extension. @param {Place} place */
 export const pathOf = ({ date, series }) => `${date}/${series}`;
