@@ -15,6 +15,9 @@ from PIL import Image
 from playwright.sync_api import Browser, sync_playwright
 
 import starbattle as sb
+from starbattle.editor.board_file import BoardFile
+from starbattle.editor.server import serving
+from starbattle.editor.state import Editor
 from starbattle.play import game_html
 from starbattle.render.step_scene import positions, step_scene
 from starbattle.render.svg import scene_svg
@@ -22,6 +25,19 @@ from starbattle.render.svg import scene_svg
 IMAGES = Path(__file__).with_name("images")
 README, EXAMPLES = (Path(__file__).parents[1] / name for name in ("README.md", "examples"))
 TECHNIQUES_PAGE = Path(__file__).with_name("techniques.md")
+
+HEART_DRAFT = """
+AAAA------
+----------
+--FF-FF---
+-FFFFFFF--
+--FFFFF---
+---FFF----
+----F-----
+----------
+-------CCC
+-------CCC
+"""
 
 LESSONS = {
     "counting": {"size": 6, "technique": "confinement"},
@@ -159,6 +175,18 @@ def photograph_site(browser: Browser, folder: Path) -> None:
     both.save(IMAGES / "site.png", optimize=True)
 
 
+def photograph_editor(browser: Browser, folder: Path) -> None:
+    (folder / "heart.txt").write_text("10x2." + "".join(HEART_DRAFT.split()))
+    with serving(Editor(BoardFile(folder / "heart.txt")), 0) as address:
+        page = browser.new_page(viewport={"width": 1100, "height": 640})
+        page.goto(address)
+        page.select_option("#difficulty", "hard")
+        page.click("#finish")
+        page.wait_for_selector("#stop-finish", state="hidden", timeout=0)
+        page.wait_for_selector("[data-state=done]")
+        page.screenshot(path=IMAGES / "editor.png")
+
+
 if __name__ == "__main__":
     draw_gallery("designs.md", "design")
     draw_gallery("family.md", "family")
@@ -172,5 +200,6 @@ if __name__ == "__main__":
             photograph_stuck_player,
             photograph_app,
             photograph_site,
+            photograph_editor,
         ):
             photograph(chromium, Path(scratch))

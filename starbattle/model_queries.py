@@ -10,7 +10,7 @@ from .board.cells import Cell
 from .board.grid import VOID, Board
 from .board.looks import images
 from .board.units import FREE_AREA, Unit, in_order, unit_cells
-from .cp_sat.solving import is_surely_infeasible, run, solve
+from .cp_sat.solving import Solution, is_surely_infeasible, run, solve
 from .model import layout_rules, rules_of
 
 # These are in CP-SAT's deterministic time, which counts work and not seconds.
@@ -34,6 +34,21 @@ def stars_in_solutions(board: Board, deadline: Deadline) -> tuple[set[Cell], set
     if not outcome.is_infeasible:
         raise deadline.error()
     return always & ever, ever
+
+
+def some_solutions(board: Board, most: int, deadline: Deadline) -> list[Solution]:
+    """All of a board's solutions, or else `most` of them."""
+    solutions: list[Solution] = []
+    with rules_of(board) as model:
+        while len(solutions) < most:
+            solution, is_infeasible = solve(model, board, deadline)
+            if is_infeasible:
+                break
+            if solution is None:
+                raise deadline.error()
+            solutions.append(solution)
+            model.forbid(solution)
+    return solutions
 
 
 def conflicting_units(board: Board, deadline: Deadline) -> tuple[Unit, ...]:

@@ -1,6 +1,9 @@
+import shutil
 import signal
+from pathlib import Path
 
 import pytest
+from helpers import need
 from hypothesis import HealthCheck, settings
 
 import starbattle as sb
@@ -29,3 +32,14 @@ def _compiled():
 @pytest.fixture(scope="session")
 def puzzle():
     return sb.generate_puzzle(difficulty="hard", seed=1)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright  # It is slow to load.
+
+    with sync_playwright() as playwright:
+        found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+        path = next(filter(None, found), playwright.chromium.executable_path)
+        need(Path(path).exists(), "Chromium")
+        yield playwright.chromium.launch(executable_path=path)

@@ -63,6 +63,10 @@ class Deadline:
         again._end = _now() + self._kept
         return again
 
+    def cancel(self) -> None:
+        """End the time now. Another thread may call this, to stop the work."""
+        self._end = -math.inf
+
     def left(self) -> float:
         """Seconds that remain: infinite without a limit, and never negative."""
         return max(self._end - _now(), 0.0)

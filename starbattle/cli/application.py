@@ -17,6 +17,7 @@ from .commands import (
     book,
     check,
     convert,
+    edit,
     generate,
     hint,
     kit,
@@ -50,6 +51,7 @@ app.command()(reporting_errors(rate.rate))
 app.command()(reporting_errors(solve.solve))
 app.command()(reporting_errors(hint.hint))
 app.command()(reporting_errors(analyse.analyse))
+app.command()(reporting_errors(edit.edit))
 app.command()(reporting_errors(convert.convert))
 app.command()(reporting_errors(render.render))
 app.command()(reporting_errors(book.book))

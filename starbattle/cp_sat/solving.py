@@ -98,7 +98,8 @@ def run(
 
     threading.Thread(target=work, daemon=True).start()
     try:
-        while not wait([outcome], 0.1).done:
+        # CP-SAT knows the time limit, but not that the deadline has been cancelled.
+        while not wait([outcome], 0.1).done and deadline.left() > 0:
             pass
     finally:
         # CP-SAT ignores a request to stop that comes before its search starts, so it is repeated.

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 from helpers import ROOT, UNIQUE, need, run
-from playwright.sync_api import sync_playwright
 
 from starbattle._support.deadline import Deadline
 from starbattle.board.grid import as_board
@@ -29,15 +28,6 @@ def ask(kit):
         return json.loads(subprocess.check_output(command, input=text, encoding="utf-8"))
 
     return answers
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
-        path = next(filter(None, found), playwright.chromium.executable_path)
-        need(Path(path).exists(), "Chromium")
-        yield playwright.chromium.launch(executable_path=path)
 
 
 @pytest.fixture(scope="session")

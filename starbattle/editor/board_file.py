@@ -1,0 +1,133 @@
+"""The one file that the editor reads and writes."""
+
+import contextlib
+import hashlib
+import itertools
+import re
+import threading
+from pathlib import Path
+from typing import Any
+
+from ..board.grid import Labelled
+from ..errors import InputError
+from ..formats.registry import format_of_path, written_format
+from ..output.destination import Destination
+from ..output.kinds import BOARDS
+from .draft import read_draft
+from .opening import MOST_BYTES, SECONDS_PER_BOARD, Opened, first_board
+
+#: These two hold drafts and keep labels. Each holds a few boards that the other cannot.
+_DRAFT_FORMATS = ["line", "grid"]
+_OTHER_FORMATS = ["sbn", "url", "task", "pzprv3"]
+
+
+class BoardFile:
+    """A revision is a digest of the content. A save names the one that it means to replace."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._saving = threading.Lock()
+
+    def open(self) -> dict[str, Any]:
+        content = self._content()
+        if not content.strip():
+            self._destination()  # A name that could never be saved to is refused now.
+            return {"line": None, "notes": [], "revision": _revision(content)}
+        opened = first_board(content, self.path.name)
+        if not self._formats_to_keep(content, opened):
+            opened.notes.append(self._holds_more())
+        return {**opened.for_page(), "revision": _revision(content)}
+
+    def save(self, line: str, revision: str) -> str:
+        """Write a draft in the format that the file has, and return the new revision."""
+        draft = read_draft(line)
+        with self._saving:
+            old = self._content()
+            self._check_revision(old, revision)
+            content = self._written(draft, self._formats_for(old))
+            with self._destination().rewriting() as (held, stream):
+                self._check_revision(held.read(MOST_BYTES), revision)  # Now the file is locked.
+                stream.write(content)
+        return _revision(content)
+
+    def _destination(self) -> Destination:
+        return Destination(self.path, BOARDS, force=True)
+
+    def _content(self) -> bytes:
+        """The start of a huge file is enough, since it holds more than one board."""
+        try:
+            if self.path.exists() and not self.path.is_file():
+                raise OSError("it is not a plain file")
+            with self.path.open("rb") as stream:
+                return stream.read(MOST_BYTES)
+        except FileNotFoundError:
+            return b""
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise InputError(
+                f"cannot read {self.path}: {cause}; check the path", code="cannot_read"
+            ) from None
+
+    def _check_revision(self, content: bytes, revision: str) -> None:
+        if content and _revision(content) != revision:
+            raise InputError(
+                f"{self.path.name} was changed from outside: open its board to see it; "
+                "to replace it all the same, then undo and save",
+                code="file_exists",
+            )
+
+    def _holds_more(self) -> str:
+        return (
+            f"{self.path.name} holds more than this board, so it is never written over: "
+            "download the draft, or copy its line"
+        )
+
+    def _formats_for(self, old: bytes) -> list[str]:
+        """The formats to try in turn, for a file with this content."""
+        if not old.strip():
+            return self._named_formats()
+        if formats := self._formats_to_keep(old, first_board(old, self.path.name)):
+            return formats
+        raise InputError(self._holds_more(), code="cannot_write")
+
+    def _named_formats(self) -> list[str]:
+        named = format_of_path(self.path) or "line"
+        return _DRAFT_FORMATS if named == "line" else [named]
+
+    def _formats_to_keep(self, content: bytes, opened: Opened) -> list[str]:
+        """The file's own format, and then its name's. None, if writing would lose anything."""
+        entry = opened.entry
+        try:
+            named = self._named_formats()
+        except InputError:  # It is called a picture, or something else that is no file of boards.
+            return []
+        if opened.has_more or entry.is_picture:
+            return []
+        bare = _bare(content)
+        for name in dict.fromkeys([*_DRAFT_FORMATS, *_OTHER_FORMATS, *named]):
+            with contextlib.suppress(InputError):
+                if _bare(self._text(Labelled(entry.board, entry.labels), name)) == bare:
+                    return [name, *named]
+        # A board that was typed by hand may have other labels, or no numbers before its cells.
+        cells = _bare("".join(map(str, itertools.chain(*entry.found.rows))).encode())
+        typed = re.fullmatch(rf"(?:([0-9]+x[0-9]+\.)|[0-9]{{0,6}}){re.escape(cells)}", bare)
+        return ["line" if typed[1] else "grid", *named] if typed else []
+
+    def _text(self, draft: Labelled, format: str) -> bytes:
+        layout = written_format(format, self.path, time_limit=SECONDS_PER_BOARD)
+        return (layout.file_text(draft).rstrip() + "\n" + layout.closing).encode()
+
+    def _written(self, draft: Labelled, formats: list[str]) -> bytes:
+        for format in formats[:-1]:
+            with contextlib.suppress(InputError):
+                return self._text(draft, format)
+        return self._text(draft, formats[-1])
+
+
+def _revision(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _bare(content: bytes) -> str:
+    """A text without its layout. A star counts as layout, since given stars are read apart."""
+    return re.sub(r"[\s,*]", "", content.decode("utf-8-sig", "replace")).casefold()

@@ -1,0 +1,40 @@
+"""A draft as it passes between the page and the library: a line, in the setter's own letters."""
+
+import itertools
+from collections.abc import Iterable, Sequence
+
+from ..board.cells import Cell
+from ..board.grid import REGION_LETTERS, Board, Labelled, line_of, region_count
+from ..formats.line import read_line
+from ..formats.reading.found import Found
+
+_ALPHABET = 26
+
+
+def read_draft(line: str) -> Labelled:
+    found = read_line(line)
+    return lettered(Board(found.rows, found.stars, found.given), found)
+
+
+def draft_line(draft: Labelled) -> str:
+    return line_of(draft.board, "".join(draft.labels))
+
+
+def lettered(board: Board, found: Found) -> Labelled:
+    """The board with the labels that it was read with, as far as they are letters."""
+    labels = dict(zip(board.regions.ravel().tolist(), itertools.chain(*found.rows), strict=True))
+    return with_letters(board, [str(labels[region]) for region in range(region_count(board))])
+
+
+def with_letters(board: Board, wishes: Sequence[str]) -> Labelled:
+    """Each region gets the letter wished for it. Any other wish gets a letter that is unused."""
+    letters = list(REGION_LETTERS[: max(board.size, _ALPHABET)])
+    granted = []
+    for wish in map(str.upper, wishes):
+        granted.append(letters.pop(letters.index(wish)) if wish in letters else "")
+    return Labelled(board, [letter or letters.pop(0) for letter in granted])
+
+
+def numbered(cells: Iterable[Cell], board: Board) -> list[int]:
+    """Cells as the page numbers them: row by row, from 0."""
+    return sorted(row * board.size + column for row, column in cells)

@@ -1,0 +1,42 @@
+"""A draft as a link, a picture or a game."""
+
+import base64
+from typing import Any
+
+from .._support.arguments import one_of
+from .._support.deadline import Deadline
+from .._support.extras import require
+from ..formats.registry import written_format
+from ..play.page import game_html
+from ..render.board_picture import BoardPicture
+from ..verify import imported_puzzle
+from .draft import read_draft
+from .fields import Fields
+
+_UNTITLED = "Star Battle"
+
+
+def text(fields: Fields, deadline: Deadline) -> dict[str, Any]:
+    layout = written_format(
+        fields.get("format", "line"),
+        title=fields.get("title", "") or _UNTITLED,
+        author=fields.get("author", ""),
+        time_limit=deadline.limit,
+    )
+    return {"text": layout.text(fields.draft())}
+
+
+def picture(fields: Fields, _: Deadline) -> dict[str, Any]:
+    drawn = BoardPicture(fields.draft().board)
+    if one_of("format", fields.get("format", "svg"), ("svg", "png")) == "svg":
+        content = drawn.svg().encode()
+    else:
+        require("PIL", "book", "writing .png")
+        from ..render.png import scene_png
+
+        content = scene_png(drawn.scene(), drawn.cell)
+    return {"base64": base64.b64encode(content).decode()}
+
+
+def game(line: str, title: str, deadline: Deadline) -> str:
+    return game_html([imported_puzzle(read_draft(line).board, deadline)], title or _UNTITLED)

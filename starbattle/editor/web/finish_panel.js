@@ -1,0 +1,85 @@
+// Asks for ways to finish the draft, one at a time, and offers them as small pictures.
+
+import { byId, element } from "../../play/web/dom.js";
+import { addOptions, field, onClicks, report } from "./controls.js";
+import { draftOf, lineOf, tidied } from "./draft.js";
+import { Channel } from "./server.js";
+import { SETTINGS } from "./settings.js";
+import { thumbnail } from "./thumbnail.js";
+
+/** @typedef {{line: string, moved: number[], caption: string, isUnchanged: boolean}} Offer */
+
+const OFFERS = 4;
+
+export class FinishPanel {
+  #channel = new Channel();
+  /** The draft that the offers are for. */
+  #line = "";
+  /** @type {string[]} */
+  #offered = [];
+
+  /** @param {import("./history.js").History} history */
+  constructor(history) {
+    this.history = history;
+    addOptions("difficulty", SETTINGS.difficulties);
+    onClicks({ finish: () => this.#start(), "stop-finish": () => this.#end("Stopped.") });
+  }
+
+  /** The offers stay while the draft is theirs, or is one of them. @param {string} line */
+  follow(line) {
+    if (line !== this.#line && !this.#offered.includes(line)) this.#clear();
+    [...byId("offers").children].forEach((offer, place) =>
+      offer.setAttribute("aria-pressed", `${this.#offered[place] === line}`),
+    );
+  }
+
+  #clear() {
+    this.#end("");
+    [this.#line, this.#offered] = ["", []];
+    byId("offers").replaceChildren();
+  }
+
+  /** @param {string} why @param {boolean} [isFault] */
+  #end(why, isFault) {
+    this.#channel.cancel();
+    byId("stop-finish").hidden = true;
+    report("finish-status", why, isFault);
+  }
+
+  #start() {
+    this.#clear();
+    const { draft } = this.history;
+    this.#line = lineOf(draft);
+    byId("stop-finish").hidden = false;
+    report("finish-status", "Searching...");
+    this.#seek(draft, {
+      line: this.#line,
+      locked: draft.locked.join(""),
+      difficulty: field("difficulty").value,
+      keepOpening: field("keep-opening").checked,
+      keepSymmetry: field("symmetry").value !== "none",
+    });
+  }
+
+  /** @param {import("./draft.js").Draft} draft @param {object} request */
+  #seek(draft, request) {
+    const key = "Take one. Pale cells were free, and ringed ones have moved.";
+    const onOffer = (/** @type {Offer} */ offer) => {
+      if (offer.isUnchanged) return this.#end("It is a proper puzzle as it stands.");
+      this.#add(draft, offer);
+      return this.#offered.length < OFFERS ? this.#seek(draft, request) : this.#end(key);
+    };
+    this.#channel.ask("finish", { ...request, earlier: this.#offered }, onOffer, ({ message }) =>
+      this.#offered.length > 0 ? this.#end(`No more were found. ${key}`) : this.#end(message, true),
+    );
+  }
+
+  /** @param {import("./draft.js").Draft} draft @param {Offer} offer */
+  #add(draft, { line, moved, caption }) {
+    const finished = tidied({ ...draftOf(line), locked: draft.locked });
+    const button = element("button", { "aria-pressed": "false" }, thumbnail(draft, finished, moved), caption);
+    button.addEventListener("click", () => this.history.change(finished));
+    this.#offered.push(line);
+    byId("offers").append(button);
+  }
+}

@@ -1,0 +1,66 @@
+// Hands the board over: as a link, a line, a picture or a game.
+
+import { byId } from "../../play/web/dom.js";
+import { download, field, onClicks, report } from "./controls.js";
+import { lineOf } from "./draft.js";
+import { Channel } from "./server.js";
+
+export class SharePanel {
+  #channel = new Channel();
+  #line = "";
+
+  /** @param {import("./history.js").History} history */
+  constructor(history) {
+    this.history = history;
+    onClicks({
+      "copy-penpa": () => this.#ask("text", "penpa", ({ text }) => this.#copy(text)),
+      "copy-url": () => this.#ask("text", "url", ({ text }) => this.#copy(text)),
+      "copy-line": () => this.#copy(lineOf(history.draft)),
+      "download-svg": () => this.#downloadPicture("svg"),
+      "download-png": () => this.#downloadPicture("png"),
+      play: () => open(`play?${new URLSearchParams({ line: this.#line, title: field("title").value })}`),
+      "stop-share": () => this.#end("Stopped."),
+    });
+    byId("share").addEventListener("input", () => this.#end(""));
+  }
+
+  /** @param {string} line */
+  follow(line) {
+    if (line !== this.#line) this.#end("");
+    this.#line = line;
+  }
+
+  /** @param {string} why @param {boolean} [isFault] */
+  #end(why, isFault) {
+    this.#channel.cancel();
+    byId("shared").hidden = byId("stop-share").hidden = true;
+    report("share-status", why, isFault);
+  }
+
+  /** @param {string} path @param {string} format @param {(answer: any) => void} onAnswer */
+  #ask(path, format, onAnswer) {
+    this.#end("");
+    byId("stop-share").hidden = false;
+    const [title, author] = [field("title").value, field("author").value];
+    const request = { line: this.#line, format, title, author };
+    this.#channel.ask(path, request, onAnswer, ({ message }) => this.#end(message, true));
+  }
+
+  /** @param {string} format */
+  #downloadPicture(format) {
+    this.#ask("picture", format, ({ base64 }) => {
+      this.#end("");
+      download(new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]), `star-battle.${format}`);
+    });
+  }
+
+  /** The text is shown too, since a browser may refuse the clipboard. @param {string} text */
+  #copy(text) {
+    this.#end("");
+    Object.assign(field("shared"), { value: text, hidden: false }).select();
+    navigator.clipboard.writeText(text).then(
+      () => report("share-status", "Copied."),
+      () => report("share-status", "Copy it from this box."),
+    );
+  }
+}
