@@ -121,6 +121,7 @@ def spine_text(design: Design, words: BookText, pages: int) -> tuple[str, float]
 def cover_concerns(design: Design, words: BookText, pages: int) -> Iterator[str]:
     if pages >= FEWEST_FOR_SPINE_TEXT and not spine_text(design, words, pages):
         fewest = math.ceil((SMALLEST_TEXT + 2 * _SPINE_MARGIN) / design.spine(pages) * pages)
+        fewest += fewest % 2  # A book always has an even number of pages.
         cure = f"it has room for one from {fewest} pages" if pages < fewest else "shorten the title"
         yield f"the spine is blank, since {SMALLEST_TEXT:g}-point type does not fit: {cure}"
 

@@ -220,10 +220,11 @@ def test_colour_books_and_long_titles_are_held_to_the_printers_rules(tmp_path, c
     ("pages", "paper", "title", "warning"),
     [
         (78, "white", "Stars", None),
-        (80, "white", "Stars", "from 99 pages"),
-        (98, "white", "Stars", "from 99 pages"),
+        (80, "white", "Stars", "from 100 pages"),
+        (98, "white", "Stars", "from 100 pages"),
         (100, "white", "Stars", None),
-        (88, "cream", "Stars", "from 89 pages"),
+        (88, "cream", "Stars", "from 90 pages"),
+        (90, "cream", "Stars", None),
         (300, "white", "Stars " * 60, "shorten"),
     ],
 )
