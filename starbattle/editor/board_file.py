@@ -110,7 +110,8 @@ class BoardFile:
                     return [name, *named]
         # A board that was typed by hand may have other labels, or no numbers before its cells.
         cells = _bare("".join(map(str, itertools.chain(*entry.found.rows))).encode())
-        typed = re.fullmatch(rf"(?:([0-9]+x[0-9]+\.)|[0-9]{{0,6}}){re.escape(cells)}", bare)
+        heading = f"(?:{entry.board.size}){{0,2}}(?:{entry.board.stars})?"
+        typed = re.fullmatch(rf"(?:([0-9]+x[0-9]+\.)|{heading}){re.escape(cells)}", bare)
         return ["line" if typed[1] else "grid", *named] if typed else []
 
     def _text(self, draft: Labelled, format: str) -> bytes:

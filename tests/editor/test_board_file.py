@@ -54,6 +54,7 @@ def test_a_new_file_can_be_saved_again(tmp_path, name):
         ("two.txt", f"{LINE}\n{OTHER}\n"),
         ("comment.txt", f"{LINE} # For Ann\n"),
         ("title.txt", f"For Ann\n{GRID}"),
+        ("number.txt", f"2027\n{GRID}"),
         ("notes.txt", f"{GRID}\nTry moving region F.\n"),
         ("link.txt", sb.dumps(UNIQUE, "penpa", author="Ann")),
         ("pack.jsonl", sb.dumps(UNIQUE, "jsonl").replace("{", '{"mine": 1, ', 1)),

@@ -260,3 +260,22 @@ def test_without_its_server_the_page_gives_the_text_and_the_next_run_has_the_dra
     with serving(Editor(None), int(address.split(":")[2].split("/")[0])) as address:
         (later := page.context.new_page()).goto(address)
         assert line_on(later) == line_on(page)
+
+
+def test_a_paste_or_a_chosen_file_opens_a_board_and_nonsense_changes_nothing(edit, tmp_path):
+    page = edit(permissions=["clipboard-read", "clipboard-write"])
+    for text, said in (("Dear Sir", "what you opened"), (sb.dumps(UNIQUE, "sbn"), "Opened")):
+        assert line_on(page) == EMPTY
+        page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        page.keyboard.press("Control+v")
+        expect(page.locator("#file-status")).to_contain_text(said, ignore_case=True)
+    assert line_on(page) == LINE
+    with page.expect_download() as picture:
+        press(page, "Download SVG")
+    assert picture.value.path().read_text() == sb.to_svg(UNIQUE)
+    (tmp_path / "other.txt").write_text(other := sb.dumps(stripes(5)))
+    page.set_input_files("#chosen-file", tmp_path / "other.txt")
+    expect(page.locator("#draft-text")).to_have_value(other)
+    press(page, "Copy line")
+    expect(page.locator("#share-status")).to_have_text("Copied.")
+    assert page.evaluate("navigator.clipboard.readText()") == other

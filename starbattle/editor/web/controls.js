@@ -5,6 +5,9 @@ import { byId, element } from "../../play/web/dom.js";
 /** A control with a value. @param {string} id */
 export const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
 
+/** Whether a key or a paste is meant for a box of text. @param {Event} event */
+export const isTyping = ({ target }) => target instanceof Element && target.matches(":read-write");
+
 /** @param {Record<string, () => void>} actions By the id of a button. */
 export function onClicks(actions) {
   for (const [id, act] of Object.entries(actions)) byId(id).addEventListener("click", act);

@@ -1,7 +1,7 @@
 // Opens boards from files and from the clipboard, and saves the draft.
 
 import { byId } from "../../play/web/dom.js";
-import { asSentence, download, field, onClicks, report } from "./controls.js";
+import { asSentence, download, field, isTyping, onClicks, report } from "./controls.js";
 import { draftOf, lineOf } from "./draft.js";
 import { Channel } from "./server.js";
 import { SETTINGS } from "./settings.js";
@@ -36,9 +36,9 @@ export class FilePanel {
       open(field("chosen-file").files?.[0]);
       field("chosen-file").value = "";
     });
-    addEventListener("paste", ({ target, clipboardData: data }) => {
-      const isTyping = target instanceof Element && target.matches("textarea, input[type=text]");
-      open(data?.files[0] ?? (isTyping ? "" : data?.getData("text")));
+    addEventListener("paste", (event) => {
+      const data = event.clipboardData;
+      open(data?.files[0] ?? (isTyping(event) ? "" : data?.getData("text")));
     });
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {

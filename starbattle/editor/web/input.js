@@ -2,6 +2,7 @@
 
 import { byId } from "../../play/web/dom.js";
 import { cellOf, listenToPointer } from "../../play/web/pointer.js";
+import { isTyping } from "./controls.js";
 import { lettersFor } from "./draft.js";
 import { edgeBetween, neighboursOf } from "./geometry.js";
 import { listenToWallPointer } from "./wall_pointer.js";
@@ -35,8 +36,7 @@ function pressOnBoard(tools, { cursor, cells }, { key, shiftKey }) {
 /** @param {KeyboardEvent} event */
 function pressShortcut(event) {
   const id = SHORTCUTS[event.key.toLowerCase()];
-  const isTyping = event.target instanceof Element && event.target.matches("textarea, input[type=text]");
-  if (!id || !(event.ctrlKey || event.metaKey) || event.altKey || (isTyping && id !== "save")) return;
+  if (!id || !(event.ctrlKey || event.metaKey) || event.altKey || (isTyping(event) && id !== "save")) return;
   event.preventDefault();
   byId(id === "undo" && event.shiftKey ? "redo" : id).click();
 }
