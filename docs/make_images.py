@@ -23,7 +23,8 @@ from starbattle.render.step_scene import positions, step_scene
 from starbattle.render.svg import scene_svg
 
 IMAGES = Path(__file__).with_name("images")
-README, EXAMPLES = (Path(__file__).parents[1] / name for name in ("README.md", "examples"))
+EXAMPLES = Path(__file__).parents[1] / "examples"
+GAME_PAGE = Path(__file__).with_name("game.md")
 TECHNIQUES_PAGE = Path(__file__).with_name("techniques.md")
 
 HEART_DRAFT = """
@@ -123,7 +124,7 @@ def photograph_game(browser: Browser, folder: Path) -> None:
 
 
 def photograph_stuck_player(browser: Browser, folder: Path) -> None:
-    """The README's screenshot, its hint, and the hint's sentence."""
+    """The screenshot of game.md, its hint, and the hint's sentence."""
     puzzle = sb.generate_puzzle(size=7, style="islands", seed=4)
     (folder / "stuck.html").write_text(game_html([puzzle], "Star Battle"), encoding="utf-8")
     page = browser.new_page(viewport={"width": 320, "height": 500})
@@ -138,7 +139,7 @@ def photograph_stuck_player(browser: Browser, folder: Path) -> None:
     page.screenshot(path=IMAGES / "screenshot.png")
     said = command("hint", IMAGES / "screenshot.png", "-o", IMAGES / "hint.png")
     sentence = " ".join(said.rpartition("\u251b")[2].split())  # After the last drawing's corner.
-    README.write_text(re.sub(r"(?m)^> .*", f"> {sentence}", README.read_text()))
+    GAME_PAGE.write_text(re.sub(r"(?m)^> .*", f"> {sentence}", GAME_PAGE.read_text()))
 
 
 def photograph_app(browser: Browser, folder: Path) -> None:

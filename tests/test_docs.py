@@ -67,8 +67,8 @@ def test_example_scripts_run(script, tmp_path, monkeypatch, capsys):
             assert used.index(lesson.rating.technique) < len(used) / 2
 
 
-def test_the_readme_quotes_the_hint_for_its_screenshot():
-    [quoted] = re.findall(r"^> (.*)", PAGES[0].read_text(encoding="utf-8"), re.M)
+def test_the_manual_quotes_the_hint_for_its_screenshot():
+    [quoted] = re.findall(r"^> (.*)", (ROOT / "docs/game.md").read_text(encoding="utf-8"), re.M)
     said = run("hint", ROOT / "docs/images/screenshot.png").stdout
     assert " ".join(said.split()).endswith(quoted)
 
