@@ -26,6 +26,7 @@ from .errors import TimeLimitError as TimeLimitError
 from .errors import WorkerError as WorkerError
 from .explanation.solve import explain as explain
 from .explanation.step import Step as Step
+from .faults import Fault as Fault
 from .formats import dumps as dumps
 from .formats import iter_boards as iter_boards
 from .formats import load as load

@@ -189,18 +189,22 @@ def surely_no_layout(
     stars: int,
     areas: Sequence[tuple[Sequence[Cell], range]],
     alike: Sequence[Sequence[Cell]],
+    given: Sequence[Cell] = (),
 ) -> bool:
     """Whether a brief search proves that no placing of the stars suits all of `areas`.
 
     Each area is some cells, with the range of how many regions they may be divided into. The cells
     must hold `stars` stars for each of those regions. `alike` pairs each cell with its image under
-    a symmetry, and both hold a star or neither does. False means only that no proof was found.
+    a symmetry, and both hold a star or neither does. Each of `given` holds a star. False means
+    only that no proof was found.
     """
     with layout_rules(size, stars) as model:
         for first, second in map(model.stars_in, alike):
             # A star on a cell forces one on its image. The converse needs no clause of its own,
             # because taking images again and again leads back to the first cell.
             model.add_bool_or(~first, second)
+        for star in model.stars_in(given):
+            model.add_bool_or(star)
         for cells, fitting in areas:
             regions = model.new_int_var(fitting[0], fitting[-1], "")
             model.add(cp_model.LinearExpr.sum(model.stars_in(cells)) == stars * regions)

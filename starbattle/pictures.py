@@ -25,6 +25,7 @@ def to_svg(
     dots: Iterable[Collection[int]] = (),
     solution: bool = False,
     mono: bool = False,
+    theme: Iterable[Collection[int]] = (),
     time_limit: float | None = None,
 ) -> str:
     """Draw a board as SVG text, which a notebook shows as a picture.
@@ -36,6 +37,7 @@ def to_svg(
         stars, dots: A player's marks, as (row, column) pairs from 0. They need not be right.
         solution: Whether to draw the solution's stars. Marks that disagree with it are then red.
         mono: Whether to draw in black and white. Wrong marks are then grey, not red.
+        theme: Regions that share one colour, each named by one of its cells. The rest are pale.
         time_limit: Seconds allowed for finding the solution.
 
     Raises:
@@ -46,7 +48,7 @@ def to_svg(
     >>> sb.to_svg(board, stars=[(0, 2)], dots=[(0, 0), (0, 1)]).startswith("<svg")
     True
     """
-    return _checked_picture(board, cell, line, stars, dots, solution, mono, time_limit).svg()
+    return _checked_picture(board, cell, line, stars, dots, solution, mono, theme, time_limit).svg()
 
 
 def write_image(
@@ -59,6 +61,7 @@ def write_image(
     dots: Iterable[Collection[int]] = (),
     solution: bool = False,
     mono: bool = False,
+    theme: Iterable[Collection[int]] = (),
     time_limit: float | None = None,
     force: bool = False,
 ) -> None:
@@ -72,6 +75,7 @@ def write_image(
         stars, dots: A player's marks, as (row, column) pairs from 0. They need not be right.
         solution: Whether to draw the solution's stars. Marks that disagree with it are then red.
         mono: Whether to draw in black and white. Wrong marks are then grey, not red.
+        theme: Regions that share one colour, each named by one of its cells. The rest are pale.
         time_limit: Seconds allowed for finding the solution.
         force: Replace the file even if starbattle did not write it.
 
@@ -82,7 +86,7 @@ def write_image(
     >>> sb.write_image(sb.loads("4x1.AABBABBCABCCDDDD"), "board.png", cell=32)
     """
     destination = image_destination(path, force)
-    picture = _checked_picture(board, cell, line, stars, dots, solution, mono, time_limit)
+    picture = _checked_picture(board, cell, line, stars, dots, solution, mono, theme, time_limit)
     write_picture(picture, destination)
 
 
@@ -94,12 +98,14 @@ def _checked_picture(
     dots: Iterable[Collection[int]],
     with_solution: bool,
     mono: bool,
+    theme: Iterable[Collection[int]],
     time_limit: float | None,
 ) -> BoardPicture:
     check_cell_and_line(cell, line)
     board = as_board(source)
     marks = checked_marks(board, stars, dots)
     picture = BoardPicture(board, cell, line, *marks, mono=true_or_false("mono", mono))
+    picture = picture.with_theme(theme)
     if isinstance(source, Puzzle):
         picture = picture._replace(label=source.label)
     if not with_solution:

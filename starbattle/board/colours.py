@@ -4,7 +4,7 @@ import colorsys
 import functools
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from .grid import Board, region_count
@@ -185,6 +185,12 @@ def named_colours(board: Board) -> list[Colour]:
 
 def region_colours(board: Board) -> list[str]:
     return [colour.hex for colour in named_colours(board)]
+
+
+def theme_colours(board: Board, theme: Collection[int]) -> list[str]:
+    """One colour for all the regions of a theme, and a pale one for the rest."""
+    themed = shaded("blue", "deep").hex
+    return [themed if region in theme else SEA.hex for region in range(region_count(board))]
 
 
 def cell_fills(board: Board, own: Sequence[str] = ()) -> list[str]:

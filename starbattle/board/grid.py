@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from .._support.arguments import whole_number
 from .._support.json_values import pydantic_schema, pydantic_serializer
-from .._support.words import a_square, counted
+from .._support.words import a_square, counted, printable
 from ..errors import InputError
 from ..records import BoardFields
 from .cells import Cell, cell_name, checked_cells, touching
@@ -179,6 +179,19 @@ def labels_of(source: BoardLike, pattern: str) -> Sequence[str] | None:
     return source.labels if fitting and len(fitting) == len(source.labels) else None
 
 
+def shown_letters(source: BoardLike) -> Sequence[str]:
+    """What a drawing writes in each region: the setter's labels, if each is one character."""
+    return labels_of(source, "[!-~]") or REGION_LETTERS
+
+
+def letter_key(source: Labelled) -> str:
+    """Which of a drawing's letters stands for which label. Empty if it shows the labels."""
+    pairs = list(zip(shown_letters(source), source.labels, strict=False))
+    if all(letter == label for letter, label in pairs):
+        return ""
+    return printable(", ".join(f"{letter} is {label}" for letter, label in pairs))
+
+
 def label_rows(board: Board, labels: Sequence[str]) -> list[list[str]]:
     names = {**dict(enumerate(labels[: board.size])), VOID_BYTE: VOID_LABEL, FREE_BYTE: FREE_LABEL}
     return [list(map(names.__getitem__, row)) for row in square_rows(board._cells, board.size)]
@@ -196,6 +209,11 @@ def region_count(board: Board) -> int:
 
 def has_free_cells(board: Board) -> bool:
     return FREE_BYTE in board._cells
+
+
+def is_draft(board: Board) -> bool:
+    """Whether some regions are drawn, and some are still to draw."""
+    return has_free_cells(board) and not board.shapeless
 
 
 def has_voids(board: Board) -> bool:

@@ -1,11 +1,13 @@
 """Units: rows, columns, regions, and the free cells of a board that has some regions."""
 
 import functools
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from .cells import Cell, patches
-from .grid import FREE, FREE_BYTE, REGION_LETTERS, VOID, Board, cell_bytes, region_count
+from ..argument_names import argument
+from ..errors import InputError
+from .cells import Cell, cell_name, checked_cells, patches
+from .grid import FREE, FREE_BYTE, REGION_LETTERS, VOID, VOID_BYTE, Board, cell_bytes, region_count
 from .walls import split_numbers
 
 UNIT_KINDS = ("row", "column", "region", "free")
@@ -61,6 +63,24 @@ def region_cells(board: Board) -> list[list[Cell]]:
         if region < FREE_BYTE:
             regions[region].append(divmod(place, board.size))
     return regions
+
+
+def void_cells(board: Board) -> tuple[Cell, ...]:
+    places = (place for place, region in enumerate(cell_bytes(board)) if region == VOID_BYTE)
+    return tuple(divmod(place, board.size) for place in places)
+
+
+def regions_at(name: str, cells: Iterable[Collection[int]], board: Board) -> frozenset[int]:
+    """The regions that the argument `name` picks out, each by one of its cells."""
+    regions = {cell: int(board.regions[cell]) for cell in checked_cells(name, cells, board.size)}
+    for cell, region in regions.items():
+        if region < 0:
+            raise InputError(
+                f"{argument(name)} names a void or free cell, {cell_name(cell)}: "
+                "name a cell of each region",
+                code="bad_cell",
+            )
+    return frozenset(regions.values())
 
 
 def region_patches(board: Board) -> list[list[list[Cell]]]:

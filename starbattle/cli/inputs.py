@@ -40,6 +40,9 @@ Workers = Annotated[int | None, typer.Option(help="Processes (all cores if it pa
 LanguageName = Annotated[
     str, typer.Option("--language", help=f"One of {', '.join(LANGUAGES)}, or a catalogue file.")
 ]
+Theme = Annotated[
+    str | None, typer.Option(help="Regions to share one colour, by a cell of each: r1c1,r5c5.")
+]
 SeedText = Annotated[str | None, typer.Option(help="Any integer or text; fresh if not given.")]
 
 _LONG_BYTES = 200_000

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from .._support.words import printable
 from ..board.cells import cell_name
-from ..board.grid import Board
+from ..board.grid import REGION_LETTERS, Board
 from ..explanation.solve import passages
 from ..explanation.step import Step
 from ..language import Catalogue
@@ -35,8 +35,10 @@ def _print_step(step: Step, words: Catalogue) -> None:
     print_wrapped([*step.paragraphs(), *marks], "   ")
 
 
-def print_steps(board: Board, steps: Sequence[Step], words: Catalogue) -> None:
-    for passage in passages(steps, words):
+def print_steps(
+    board: Board, steps: Sequence[Step], words: Catalogue, labels: Sequence[str] = REGION_LETTERS
+) -> None:
+    for passage in passages(steps, words, labels):
         print(printable(passage.heading(words)))
         _print_step(passage.step, words)
     placed = len(board.given) + sum(len(step.stars) for step in steps)

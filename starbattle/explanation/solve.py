@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .._support.arguments import true_or_false
 from .._support.deadline import Deadline
-from ..board.grid import Board, BoardLike, as_board
+from ..board.grid import REGION_LETTERS, Board, BoardLike, as_board
 from ..ladder import Solve, solve
 from ..language import Catalogue, Language, catalogue_of, message
 from ..simplest import simplest_solve
@@ -77,23 +77,27 @@ def _premise(step: Step) -> object:
     return "conclusion" in values and (step.message["id"], {**values, "conclusion": None})
 
 
-def passages(steps: Sequence[Step], words: Catalogue) -> list[Passage]:
+def passages(
+    steps: Sequence[Step], words: Catalogue, labels: Sequence[str] = REGION_LETTERS
+) -> list[Passage]:
     """Some steps, with a premise that neighbours share told once."""
     told: list[Passage] = []
     for number, step in enumerate(steps, 1):
         if told and _premise(step) and _premise(step) == _premise(told[-1].step):
-            told[-1] = Passage(told[-1].first, number, _joined(told[-1].step, step, words))
+            told[-1] = Passage(
+                told[-1].first, number, _joined(told[-1].step, step, Wording(words, labels))
+            )
         else:
             told.append(Passage(number, number, step))
     return told
 
 
-def _joined(earlier: Step, later: Step, words: Catalogue) -> Step:
+def _joined(earlier: Step, later: Step, wording: Wording) -> Step:
     return replace(
         earlier,
         stars=tuple(sorted(earlier.stars + later.stars)),
         dots=tuple(sorted(earlier.dots + later.dots)),
         focus=tuple(sorted({*earlier.focus, *later.focus})),
-        text=f"{earlier.text} {words.text(later.message['values']['conclusion'])}",
+        text=f"{earlier.text} {wording.text(later.message['values']['conclusion'])}",
         blocks=tuple(dict.fromkeys(earlier.blocks + later.blocks)),
     )

@@ -3,13 +3,14 @@
 import io
 import json
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import IO, Any, TypeAlias, cast
 
 from .._support.arguments import out_of_row
 from .._support.files import FilePath
 from .._support.words import shown
 from ..board import Board
+from ..board.cells import checked_cells
 from ..board.grid import BoardLike, as_board
 from ..choices import ReadFormat, WriteFormat
 from ..errors import InputError
@@ -186,6 +187,7 @@ def dumps(
     language: Language = "en",
     title: str = "Star Battle",
     author: str = "",
+    theme: Iterable[Collection[int]] = (),
     time_limit: float | None = None,
 ) -> str:
     """Write a board or a puzzle as text.
@@ -195,6 +197,7 @@ def dumps(
         steps: Whether a "json" document has each step of `explain`.
         language: Of those steps, and of the rules in a "penpa" link.
         title, author: For a "penpa" link.
+        theme: Regions that share one colour in a "penpa" link, each named by one of its cells.
         format: "line", "jsonl", "json", "sbn", "url", "penpa", "task", "pzprv3" or "grid".
         time_limit: Seconds allowed for each board that has to be proved, rated or explained.
 
@@ -205,7 +208,13 @@ def dumps(
     'https://puzz.link/p?starbattle/4/4/1/as0abo'
     """
     layout = written_format(
-        format, steps=steps, language=language, title=title, author=author, time_limit=time_limit
+        format,
+        steps=steps,
+        language=language,
+        title=title,
+        author=author,
+        theme=checked_cells("theme", theme, None),
+        time_limit=time_limit,
     )
     if hasattr(board, "board") or isinstance(board, str) or not isinstance(board, Iterable):
         layout = layout.of_version(version_for(as_board(cast(BoardLike, board))))

@@ -12,20 +12,20 @@ import itertools
 import json
 import re
 import zlib
-from collections.abc import Sequence
-from html import escape
+from collections.abc import Collection, Sequence
+from html import unescape
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 import numpy as np
 
 from ..board.cells import Cell
-from ..board.grid import VOID, Board, check_size, has_free_cells
+from ..board.grid import FREE, VOID, Board, check_size, is_draft
 from ..errors import InputError
 from .reading.cell_lists import whole
 from .reading.found import VARIANT_NOTE, Found, check_square
 from .reading.readers import OneLine
-from .reading.walls import refuse_split_regions, regions_between_voids, regions_within
+from .reading.walls import draft_within, refuse_split_regions, regions_between_voids, regions_within
 
 _START = re.compile(r"\S{0,200}(?:penpa\S{0,99}[#?&]|[#?]m=(?:edit|solve)&)p=")
 MAX_INFLATED = 2_000_000
@@ -36,10 +36,15 @@ _PADDING = 4  # Penpa+ numbers its points on a sheet this much wider than the dr
 # The boards that we write have this many empty cells round them, where the star count stands.
 _MARGIN = 1
 _CELL_PIXELS = 38
-# Penpa's codes for the thick edge that we write and those that we read, for shades, and for a star.
+# Penpa's codes for the thick edge that we write and those that we read, for shades, and for stars.
 _WALL, _WALL_STYLES = 2, (2, 21)
 _BLACK, _GREYS = 4, (1, 3, 8)
-_STAR = [2, "star", 2]
+# The solver's own stars are black. A click on a given star adds one, which must not be hidden.
+_BLACK_STAR, _WHITE_STAR = [2, "star", 2], [1, "star", 2]
+_BLUE, _YELLOW = 5, 7
+# Walls cannot tell free cells from regions. So they are yellow, and as a key a yellow cell with
+# this number stands under the board's first column. Without the key, yellow is only decoration.
+_FREE_KEY = ["?", 1, "1"]
 # Which lines of the text hold the question, and the list of the cells that are on the board.
 _QUESTION_LINE, _CELLS_LINE = 3, 5
 # The parts of the question layer that we read, and how Penpa+ shortens their names.
@@ -106,17 +111,27 @@ def _read(lines: list[str]) -> Found:
     check_size(size)
     sheet = Sheet(int(width) + _PADDING, int(height) + _PADDING, min(rows), min(columns))
     cells = {str(sheet.point(*cell)): cell for cell in itertools.product(range(size), range(size))}
+    key = str(sheet.point(size, 0))
+    has_key = layer["number"].get(key) == _FREE_KEY and layer["surface"].get(key) == _YELLOW
+    if has_key:
+        del layer["number"][key]
     counts = [whole(n[0]) for at, n in layer["number"].items() if int(at) not in points]
     given = [
         at
         for at, symbol in layer["symbol"].items()
         if at in cells and symbol[0] and symbol[1] == "star"
     ]
-    labels, voids = _regions(sheet, size, layer, {at for at in cells if int(at) not in points})
-    clues = {*layer["number"], *layer["symbol"], *layer["surface"]} & cells.keys() - {
-        *given,
-        *voids,
+    absent = {at for at in cells if int(at) not in points}
+    labels, voids = _regions(sheet, size, layer, absent, has_key)
+    # A colour that fills a whole region is a theme, and no clue.
+    shades = {
+        (labels[r][c], layer["surface"].get(at)) for at, (r, c) in cells.items() if at not in voids
     }
+    is_theme = len(shades) == len(dict(shades)) and not {_BLACK, *_GREYS} & set(
+        dict(shades).values()
+    )
+    marked = {*layer["number"], *layer["symbol"], *(() if is_theme else layer["surface"])}
+    clues = marked & cells.keys() - {*given, *voids}
     return Found(
         labels,
         counts[0] if len(counts) == 1 else None,
@@ -125,7 +140,9 @@ def _read(lines: list[str]) -> Found:
     )
 
 
-def _regions(sheet: Sheet, size: int, layer: Any, absent: set[str]) -> tuple[list[str], set[str]]:
+def _regions(
+    sheet: Sheet, size: int, layer: Any, absent: set[str], has_free_cells: bool
+) -> tuple[list[str], set[str]]:
     """The rows of labels, and the points that are void.
 
     `absent` has the cells that were cut out of the board, which are always void. A shaded cell may
@@ -140,6 +157,9 @@ def _regions(sheet: Sheet, size: int, layer: Any, absent: set[str]) -> tuple[lis
     for shades in ([_BLACK], [_BLACK, *_GREYS]):
         voids = absent | {at for at, shade in layer["surface"].items() if shade in shades}
         is_void = np.array([str(sheet.point(*cell)) in voids for cell in cells]).reshape(size, size)
+        if has_free_cells:
+            is_free = [layer["surface"].get(str(sheet.point(*cell))) == _YELLOW for cell in cells]
+            return draft_within(right, below, is_void, np.reshape(is_free, (size, size))), voids
         with contextlib.suppress(InputError):
             if is_void.any() or (shades != [_BLACK] and not right.any()):
                 return regions_between_voids(right, below, is_void), voids
@@ -169,8 +189,15 @@ def _json(value: object) -> str:
 
 
 def _field(text: str) -> str:
-    """Escape a text for the heading, which Penpa+ splits at commas and then shows as HTML."""
-    return escape(" ".join(text.split())).replace("%", "&#37;").replace(",", "%2C")
+    """Escape a text for the heading, which Penpa+ splits at commas and then shows as HTML.
+
+    The browser's tab shows the title raw, so only what could be misread becomes an entity.
+    """
+    text = " ".join(text.split())
+    if unescape(text) != text:
+        text = text.replace("&", "&amp;")
+    text = text.replace("<", "&lt;").replace(">", "&gt;")
+    return re.sub("%(?=[0-9A-Fa-f]{2})", "&#37;", text).replace(",", "%2C")
 
 
 def _heading(sheet: Sheet, size: int, title: str, author: str, rules: str) -> str:
@@ -186,14 +213,22 @@ def _heading(sheet: Sheet, size: int, title: str, author: str, rules: str) -> st
     )
 
 
-def _question(sheet: Sheet, board: Board) -> dict[str, Any]:
+def _question(sheet: Sheet, board: Board, theme: Collection[int]) -> dict[str, Any]:
     grid, size = board.regions, board.size
     walls = [sheet.edges(*cell)[0] for cell in np.argwhere(grid[:, 1:] != grid[:, :-1]).tolist()]
     walls += [sheet.edges(*cell)[1] for cell in np.argwhere(grid[1:] != grid[:-1]).tolist()]
+    shades = {VOID: _BLACK, **dict.fromkeys(theme, _BLUE)}
+    surface, numbers = {}, {sheet.point(-1, size - 2): [str(board.stars), 1, "1"]}
+    if is_draft(board):
+        shades[FREE] = surface[sheet.point(size, 0)] = _YELLOW
+        numbers[sheet.point(size, 0)] = _FREE_KEY
+    for region, shade in shades.items():
+        surface |= {sheet.point(*cell): shade for cell in np.argwhere(grid == region).tolist()}
+    given = {sheet.point(*cell): _WHITE_STAR for cell in board.given}
     return {
-        "surface": {sheet.point(*cell): _BLACK for cell in np.argwhere(grid == VOID).tolist()},
-        "number": {sheet.point(-1, size - 2): [str(board.stars), 1, "1"]},
-        "symbol": {sheet.point(*cell): _STAR for cell in [(-1, size - 1), *board.given]},
+        "surface": surface,
+        "number": numbers,
+        "symbol": {sheet.point(-1, size - 1): _BLACK_STAR, **given},
         "lineE": dict.fromkeys([] if board.shapeless else walls, _WALL),
         **{name: {} for name in _OTHER_OBJECTS},
         **{name: [] for name in _LISTS},
@@ -201,15 +236,22 @@ def _question(sheet: Sheet, board: Board) -> dict[str, Any]:
 
 
 def check_penpa_holds(board: Board) -> None:
-    if (has_free_cells(board) and not board.shapeless) or board.size < 2:
+    if board.size < 2:
         raise InputError(
-            "the penpa format cannot hold a draft's free cells, or a board of one cell: use line",
+            "the penpa format cannot hold a board of one cell: use line",
             code="cannot_hold",
         )
     refuse_split_regions(board, "penpa")
 
 
-def write_penpa(board: Board, solution: Sequence[Cell], title: str, author: str, rules: str) -> str:
+def write_penpa(
+    board: Board,
+    solution: Sequence[Cell],
+    title: str,
+    author: str,
+    rules: str,
+    theme: Collection[int],
+) -> str:
     """A link for solving, with the star tool selected. With a solution, it checks the answer."""
     if len(title + author) > MAX_TITLE:
         raise InputError(
@@ -222,7 +264,7 @@ def write_penpa(board: Board, solution: Sequence[Cell], title: str, author: str,
         0: _heading(sheet, board.size, title, author, rules),
         1: _json([_MARGIN] * 4),
         2: '["2","2","1"]~"combi"~["star",3]',  # Dashed lines in a thick frame, and the star tool.
-        _QUESTION_LINE: _json(_question(sheet, board)),
+        _QUESTION_LINE: _json(_question(sheet, board, theme)),
         _CELLS_LINE: _json(np.diff(points, prepend=0).tolist()),
         6: '["Surface","Composite"]',  # The solver's tabs.
         7: '{"sol_star":true}',  # Only stars are checked.

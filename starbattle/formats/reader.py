@@ -15,7 +15,7 @@ from .._support.deadline import Deadline
 from .._support.files import FilePath
 from .._support.words import printable
 from ..argument_names import either
-from ..board.grid import REGION_LETTERS, Board, region_count
+from ..board.grid import FREE_LABEL, REGION_LETTERS, Board, region_count
 from ..errors import InputError, StarBattleError, TimeLimitError
 from .reading.found import Found
 from .reading.text import HEAD_BYTES, Lines, decoded
@@ -64,6 +64,10 @@ class Entry:
             self.board.regions.ravel().tolist(), itertools.chain(*self.found.rows), strict=True
         )
         named = {region: label for region, label in cells if isinstance(label, str)}
+        taken = {label.upper() for label in named.values()}
+        for region, label in named.items():
+            if label == FREE_LABEL and region >= 0:  # The free cells are the last region.
+                named[region] = next(each for each in REGION_LETTERS if each not in taken)
         return [
             named.get(region, REGION_LETTERS[region]) for region in range(region_count(self.board))
         ]

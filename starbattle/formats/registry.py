@@ -3,17 +3,19 @@
 import contextlib
 import logging
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from .._support.arguments import one_of
 from .._support.deadline import Deadline
 from .._support.files import FilePath
 from ..argument_names import argument
-from ..board.grid import Board, BoardLike, as_board
+from ..board.cells import Cell
+from ..board.grid import Board, BoardLike, as_board, is_draft
+from ..board.units import regions_at
 from ..errors import InputError
 from ..language import Language, catalogue_of
-from ..language.messages import rules_of
+from ..language.messages import message, rules_of
 from ..output.kinds import BOARDS, ending_of, kind_named
 from ..puzzle import Puzzle
 from .document import CLOSING, JOINER, opening, write_entry
@@ -44,6 +46,8 @@ class Writing(NamedTuple):
     language: Language = "en"
     title: str = "Star Battle"
     author: str = ""
+    #: A cell of each region that is to have the theme's colour.
+    theme: Sequence[Cell] = ()
     time_limit: float | None = None
     #: What stands between the cells of a grid, if the file's name asks for something.
     separator: str = ""
@@ -136,7 +140,11 @@ def _write_penpa(source: BoardLike, writing: "Writing") -> str:
 
     board, deadline = as_board(source), Deadline(writing.time_limit)
     check_penpa_holds(board)
-    if isinstance(source, Puzzle):
+    theme = regions_at("theme", writing.theme, board)
+    solution: Sequence[Cell]
+    if is_draft(board):
+        solution = ()
+    elif isinstance(source, Puzzle):
         solution = source.solution
     elif (proof := prove_by(board, deadline)).verdict == "unique":
         solution = proof.solutions[0]
@@ -144,8 +152,11 @@ def _write_penpa(source: BoardLike, writing: "Writing") -> str:
         deadline.check()
         logger.warning("the board has not exactly one solution, so its link checks no answer")
         solution = ()
-    rules = catalogue_of(writing.language).text(rules_of(board))
-    return write_penpa(board, solution, writing.title, writing.author, rules)
+    said = [rules_of(board)]
+    said += [message("penpa.given", given=len(board.given))] if board.given else []
+    said += [message("penpa.free")] if is_draft(board) else []
+    rules = " ".join(map(catalogue_of(writing.language).text, said))
+    return write_penpa(board, solution, writing.title, writing.author, rules, theme)
 
 
 #: Detection takes the first format that claims a text. So "penpa" and "sbn" stand before "url",
@@ -214,6 +225,11 @@ def written_format(name: str, path: FilePath | None = None, **writing: Any) -> F
     if format.writing.steps and format.write is not _write_entry:
         raise InputError(
             f"only the json format holds steps: ask for that, or drop {argument('steps')}",
+            code="conflicting_options",
+        )
+    if format.writing.theme and format.write is not _write_penpa:
+        raise InputError(
+            f"only the penpa format holds colours: ask for that, or drop {argument('theme')}",
             code="conflicting_options",
         )
     return format

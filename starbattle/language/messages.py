@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Set
 from typing import Any, TypeAlias
 
-from ..board.grid import Board, has_free_cells, has_voids
+from ..board.grid import Board, has_voids, is_draft
 from ..board.units import Unit
 
 Message: TypeAlias = dict[str, Any]
@@ -36,7 +36,7 @@ def rules_of(board: Board) -> Message:
         "rules",
         stars=board.stars,
         shapeless=board.shapeless,
-        draft=has_free_cells(board) and not board.shapeless,
+        draft=is_draft(board),
         voids=has_voids(board),
         given=len(board.given),
     )

@@ -58,7 +58,7 @@ def kit_files(catalogues: Sequence[Catalogue]) -> dict[str, str]:
     script = bundle(
         "kit/index.js",
         catalogues,
-        lambda id: not id.startswith(("book.", "game.", "site.", "violation.")),
+        lambda id: not id.startswith(("book.", "game.", "penpa.", "site.", "violation.")),
     )
     return {
         _MODULE: _HEADING + script,

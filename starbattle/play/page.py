@@ -49,7 +49,7 @@ def game_style() -> str:
 
 def is_for_the_game(id: str) -> bool:
     """Whether the game's scripts may need this entry of a catalogue."""
-    return not id.startswith(("book.", "site.", "violation."))
+    return not id.startswith(("book.", "penpa.", "site.", "violation."))
 
 
 def filled_page(template: str, words: Catalogue, **html: str) -> str:

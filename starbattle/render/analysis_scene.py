@@ -1,13 +1,13 @@
 """The picture of an analysis: what logic reaches, what is true beyond it, and what is open."""
 
 import textwrap
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from ..board.cells import Cell
 from ..board.colours import INK, WARNING
-from ..board.grid import Board
-from .scene import Label, Scene, Strokes, board_scene, centre, star_path
+from ..board.grid import Labelled, letter_key, shown_letters
+from .scene import Label, Scene, Strokes, board_scene, box, centre, star_path
 from .step_scene import STEP_WALL, crosses
 
 
@@ -20,17 +20,28 @@ class Settled(NamedTuple):
     further_dots: Collection[Cell]
     #: With no solution, the cells of the units that cannot all be satisfied.
     conflict: Collection[Cell]
+    #: The cells of any faults, such as a pocket. They may be of the kinds above too.
+    faulty: Collection[Cell]
+    has_solution: bool
 
 
-def analysis_scene(board: Board, settled: Settled, verdict: str) -> Scene:
-    """The `verdict` says how many solutions there are, and stands under the board."""
-    key = textwrap.wrap(verdict, 70)
-    if not settled.conflict:
+def analysis_scene(drawn: Labelled, settled: Settled, verdict: str, faults: Sequence[str]) -> Scene:
+    """The `verdict` says how many solutions there are. It and the `faults` go under the board."""
+    board, texts = drawn.board, [verdict, *faults, letter_key(drawn)]
+    key = [line for text in texts for line in textwrap.wrap(text, 70)]
+    if settled.has_solution:
         key.append("Black: logic reaches it. Red: true, but beyond logic. Blank: open.")
     clutter = dict.fromkeys([*settled.reached_stars, *settled.further_stars], 1)
     scene = board_scene(
-        board, wall=STEP_WALL, labelled=True, focus=settled.conflict, clutter=clutter
+        board,
+        wall=STEP_WALL,
+        labelled=True,
+        focus=settled.conflict,
+        clutter=clutter,
+        letters=shown_letters(drawn),
     )
+    frames = [box(c + 0.1, r + 0.1, c + 0.9, r + 0.9) for r, c in sorted(settled.faulty)]
+    scene.shapes += [Strokes(frames, WARNING, 0.04)] if frames else []
     scene.add_stars(settled.reached_stars)
     scene.add_dots(settled.reached_dots)
     outlines = [star_path(centre(cell)) for cell in settled.further_stars]

@@ -1,12 +1,14 @@
 """The plain picture of a board, with any marks and any solution, for every image format."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from .._support.arguments import positive_number
+from ..argument_names import argument
 from ..board.cells import Cell, cell_name
-from ..board.colours import BLACK, INK, WARNING
+from ..board.colours import BLACK, INK, WARNING, theme_colours
 from ..board.grid import VOID, Board
+from ..board.units import regions_at
 from ..errors import InputError
 from .labels import shown_label, text_width
 from .scene import Label, Scene, board_scene, mono_scene
@@ -34,10 +36,22 @@ class BoardPicture(NamedTuple):
     solution: Sequence[Cell] = ()
     label: str | None = None
     mono: bool = False
+    #: The regions that share one colour.
+    theme: Collection[int] = ()
+
+    def with_theme(self, cells: Iterable[Collection[int]]) -> "BoardPicture":
+        """The same picture, in which the regions of these cells share one colour."""
+        if (theme := regions_at("theme", cells, self.board)) and self.mono:
+            raise InputError(
+                f"{argument('theme')} needs colour: drop it, or {argument('mono')}",
+                code="conflicting_options",
+            )
+        return self._replace(theme=theme)
 
     def scene(self) -> Scene:
         board, solution = self.board, set(self.solution)
-        scene = (mono_scene if self.mono else board_scene)(board, wall=self.line / self.cell)
+        wall, fills = self.line / self.cell, theme_colours(board, self.theme) if self.theme else ()
+        scene = mono_scene(board, wall) if self.mono else board_scene(board, wall=wall, fills=fills)
         ink, wrong = (BLACK, _MONO_WARNING) if self.mono else (INK, WARNING)
         # A star on a void is wrong even with no solution to judge it, and black would not show.
         wrong_stars = {

@@ -195,7 +195,10 @@ def _fills(
 
 
 def lettered_cells(
-    board: Board, every_region: bool, clutter: Mapping[Cell, int] | None = None
+    board: Board,
+    every_region: bool,
+    clutter: Mapping[Cell, int] | None = None,
+    letters: Sequence[str] = REGION_LETTERS,
 ) -> dict[Cell, str]:
     """Where region letters go: in each patch of a split region, and on request in every region.
 
@@ -205,7 +208,7 @@ def lettered_cells(
         return {}
     hidden = {**(clutter or {}), **dict.fromkeys(board.given, math.inf)}
     return {
-        min(patch, key=lambda cell: hidden.get(cell, 0)): REGION_LETTERS[region]
+        min(patch, key=lambda cell: hidden.get(cell, 0)): letters[region]
         for region, parts in enumerate(region_patches(board))
         for patch in parts
         if every_region or len(parts) > 1
@@ -223,10 +226,11 @@ def board_scene(
     focus: Collection[Cell] | None = None,
     clutter: Mapping[Cell, int] | None = None,
     fills: Sequence[str] = (),
+    letters: Sequence[str] = REGION_LETTERS,
 ) -> Scene:
     """An empty board. `labelled` letters its regions, and is `numbered` along its lines.
 
-    `fills` are the regions' colours in someone else's picture.
+    `fills` are the regions' colours, in place of the usual ones.
     """
     size, numbered = board.size, numbered or labelled
     scene = Scene(-RULER if numbered else -wall / 2, size + wall / 2)
@@ -239,7 +243,7 @@ def board_scene(
     ink = INK if colour else BLACK
     scene.shapes.append(Strokes(wall_paths(board), ink, wall))
     scene.add_given(board.given, ink)
-    for (row, column), letter in lettered_cells(board, labelled, clutter).items():
+    for (row, column), letter in lettered_cells(board, labelled, clutter, letters).items():
         corner = column + 0.16 + wall / 2, row + 0.18 + wall / 2
         scene.shapes.append(Label(corner, letter, ink, 0.3, (0.36, 0.36)))
     for line in range(size if numbered else 0):

@@ -8,7 +8,7 @@ from .._support.seeds import Seed
 from .._support.words import printable
 from ..board.cells import Cell
 from ..board.colours import cell_fills
-from ..board.grid import FREE, FREE_LABEL, REGION_LETTERS, VOID, BoardLike, as_board, labels_of
+from ..board.grid import FREE, FREE_LABEL, VOID, BoardLike, as_board, shown_letters
 from ..board.units import region_cells, split_regions
 from ..language import catalogue_of
 from ..language.messages import rules_of
@@ -90,7 +90,7 @@ class Drawing:
             return glyphs.void * 3
         if cell in as_board(self.source).given:
             return f"({glyphs.star})"
-        letter = (labels_of(self.source, "[!-~]") or REGION_LETTERS)[region] if lettered else ""
+        letter = shown_letters(self.source)[region] if lettered else ""
         if self.marks is not None:
             mark = glyphs.star if cell in self.stars else self.marks.get(cell, " ")
             return f"[{mark}]" if cell in self.flagged else f"{letter or ' '}{mark} "

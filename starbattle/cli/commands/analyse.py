@@ -7,7 +7,7 @@ import typer
 
 from ..._support.arguments import whole_number
 from ..._support.words import counted
-from ...board.grid import Board
+from ...board.grid import VOID, Labelled, letter_key
 from ...explanation.narrator import Wording
 from ...language import Catalogue, catalogue_of
 from ...render.analysis_scene import Settled, analysis_scene
@@ -18,7 +18,7 @@ from ..inputs import Boards, From, Json, LanguageName, Source, Stars, TimeLimit,
 from ..outputs import Force
 from ..pictures import Picture, draw, entries_to_draw
 from ..reports import print_json
-from ..steps import DOT, print_steps
+from ..steps import DOT, print_steps, print_wrapped
 
 if TYPE_CHECKING:
     from ...analysis import Analysis
@@ -39,36 +39,45 @@ def analyse(
     force: Force = False,
 ) -> None:
     """Show what is settled on a draft, and how much of it logic reaches."""
-    from ...analysis import analyse_by, settled_cells, verdict_of  # OR-Tools is slow to load.
+    from ...analysis import analyse_by, fault_texts, settled_cells, verdict_of  # It loads slowly.
 
     words, cap = catalogue_of(language), whole_number("limit", limit, 1)
     boards = Boards(source, stars, format, time_limit)
     picture = image_destination(output, force, [boards.file, language]) if output else None
     for entry in entries_to_draw(boards, picture):
         with carrying_on(entry):
-            board, found = entry.board, analyse_by(entry.board, cap, entry.deadline, Wording(words))
+            board, drawn = entry.board, Labelled(entry.board, entry.labels)
+            found = analyse_by(board, cap, entry.deadline, Wording(words, drawn.labels))
             settled, verdict = settled_cells(board, found), verdict_of(found)
             note_status(0 if found.count else NEGATIVE)
             if as_json:
                 print_json(entry, dataclasses.asdict(found))
             else:
                 print(f"{entry.place}: {verdict}")
-                _print_analysis(board, found, settled, words)
+                print_wrapped(fault_texts(found))
+                _print_analysis(drawn, found, settled, words)
             if picture:
-                draw(analysis_scene(board, settled, verdict), picture, verdict)
+                draw(analysis_scene(drawn, settled, verdict, fault_texts(found)), picture, verdict)
 
 
-def _print_analysis(board: Board, found: "Analysis", settled: Settled, words: Catalogue) -> None:
-    marks = {
-        **dict.fromkeys(settled.reached_dots, DOT),
-        **dict.fromkeys(settled.further_stars, _FURTHER_STAR),
-        **dict.fromkeys(settled.further_dots, _FURTHER_DOT),
-    }
-    show(Drawing(board, settled.reached_stars, settled.conflict, labelled=True, marks=marks))
-    if not found.count:
+def _print_analysis(drawn: Labelled, found: "Analysis", settled: Settled, words: Catalogue) -> None:
+    board, marks = (
+        drawn.board,
+        {
+            **dict.fromkeys(settled.reached_dots, DOT),
+            **dict.fromkeys(settled.further_stars, _FURTHER_STAR),
+            **dict.fromkeys(settled.further_dots, _FURTHER_DOT),
+        },
+    )
+    flagged = {*settled.conflict, *settled.faulty}
+    show(Drawing(drawn, settled.reached_stars, flagged, labelled=True, marks=marks))
+    print_wrapped(filter(None, [letter_key(drawn)]))
+    if any(board.regions[cell] != VOID for cell in flagged):
         print("Their cells are in brackets.")
+    if not found.count:
         return
-    stars, dots, further_stars, further_dots, _ = map(len, settled)
+    stars, dots = len(settled.reached_stars), len(settled.reached_dots)
+    further_stars, further_dots = len(settled.further_stars), len(settled.further_dots)
     print(f"Logic reaches {counted(stars, 'star')} and {counted(dots, 'empty cell')} ({DOT}).")
     print(
         f"Certain, but out of its reach: {counted(further_stars, 'star')} ({_FURTHER_STAR}) "
@@ -77,4 +86,4 @@ def _print_analysis(board: Board, found: "Analysis", settled: Settled, words: Ca
     print(
         f"Open (blank): {counted(board.size**2 - len(found.stars) - len(found.empty), 'cell')}.\n"
     )
-    print_steps(board, found.steps, words)
+    print_steps(board, found.steps, words, drawn.labels)

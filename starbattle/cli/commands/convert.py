@@ -7,6 +7,7 @@ import typer
 
 from ..._support.arguments import one_of
 from ...audit import RATING, RENEWING
+from ...board.cells import parse_cells
 from ...board.grid import BoardLike
 from ...errors import InputError
 from ...formats.reader import Entry
@@ -14,7 +15,7 @@ from ...formats.registry import WRITE_FORMATS, format_of_path, written_format
 from ...output.destination import Destination
 from ...output.kinds import BOARDS
 from ...rating import ORDERS
-from ..inputs import Boards, From, LanguageName, Source, Stars, Workers, carrying_on
+from ..inputs import Boards, From, LanguageName, Source, Stars, Theme, Workers, carrying_on
 from ..outputs import Force, Output, Steps, written_to
 
 
@@ -30,6 +31,7 @@ def convert(
     language: LanguageName = "en",
     title: Annotated[str, typer.Option(help="For a Penpa+ link.")] = "Star Battle",
     author: Annotated[str, typer.Option(help="For a Penpa+ link.")] = "",
+    theme: Theme = None,
     output: Output = None,
     force: Force = False,
     stars: Stars = None,
@@ -45,7 +47,13 @@ def convert(
             f"or -o with a name that ends in one of {', '.join(BOARDS.endings)}"
         )
     layout = written_format(
-        format, output, steps=steps, language=language, title=title, author=author
+        format,
+        output,
+        steps=steps,
+        language=language,
+        title=title,
+        author=author,
+        theme=parse_cells("--theme", theme) if theme else (),
     )
     boards = Boards(source, stars, from_format, written_as=layout)
     file = (

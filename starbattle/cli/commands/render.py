@@ -7,11 +7,12 @@ from typing import Annotated
 
 import typer
 
+from ...board.cells import parse_cells
 from ...errors import InputError
 from ...formats.reader import Entry
 from ...render.board_picture import BoardPicture, check_cell_and_line
 from ...render.image import image_destination, image_kind, write_picture
-from ..inputs import Boards, From, Source, Stars, carrying_on
+from ..inputs import Boards, From, Source, Stars, Theme, carrying_on
 from ..outputs import Force
 
 
@@ -26,6 +27,7 @@ def render(
     solution: Annotated[bool, typer.Option("--solution", help="Draw the stars too.")] = False,
     mono: Annotated[bool, typer.Option("--mono", help="Black and white.")] = False,
     label: Annotated[bool, typer.Option(help="Draw a puzzle's label above it.")] = True,
+    theme: Theme = None,
     stars: Stars = None,
     format: From = None,
     force: Force = False,
@@ -35,11 +37,12 @@ def render(
     if output is not None:
         image_kind(output)  # A wrong name is refused before any board is read.
     check_cell_and_line(cell, line)
+    themed = parse_cells("--theme", theme) if theme else ()
 
     def picture_of(entry: Entry) -> BoardPicture:
         picture = BoardPicture(
             entry.board, cell, line, label=entry.label if label else None, mono=mono
-        )
+        ).with_theme(themed)
         if not solution:
             return picture
         from ...verify import solution_of  # OR-Tools is slow to load.

@@ -62,15 +62,24 @@ def regions_between_voids(
         and not (below & ~is_void[1:] & ~is_void[:-1]).any()
     ):
         return ["".join(row) for row in np.where(is_void, VOID_LABEL, FREE_LABEL)]
+    return draft_within(right, below, is_void, np.zeros_like(is_void))
+
+
+def draft_within(
+    right: NDArray[Any], below: NDArray[Any], is_void: NDArray[Any], is_free: NDArray[Any]
+) -> list[str]:
+    """Letter the areas of the cells that are neither void nor free."""
+    is_drawn, size = ~(is_void | is_free), len(is_void)
     right, below = (
-        right | (is_void[:, 1:] != is_void[:, :-1]),
-        below | (is_void[1:] != is_void[:-1]),
+        right | (is_drawn[:, 1:] != is_drawn[:, :-1]),
+        below | (is_drawn[1:] != is_drawn[:-1]),
     )
     areas = np.frombuffer(areas_within(Walls(right.tobytes(), below.tobytes()))[1], np.uint8)
-    kept, numbers = np.unique(areas[~is_void.ravel()], return_inverse=True)
-    _check_area_count(len(kept), len(is_void))
-    cells = np.full(is_void.shape, VOID_LABEL)
-    cells[~is_void] = np.array(list(REGION_LETTERS))[numbers]
+    kept, numbers = np.unique(areas[is_drawn.ravel()], return_inverse=True)
+    if len(kept) > size or not is_free.any():
+        _check_area_count(len(kept), size)
+    cells = np.where(is_void, VOID_LABEL, FREE_LABEL)
+    cells[is_drawn] = np.array(list(REGION_LETTERS))[numbers]
     return ["".join(row) for row in cells]
 
 
