@@ -1,5 +1,6 @@
 """What `analyse` knows of a draft, as the marks and the words that the page shows."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from .._support.deadline import Deadline
@@ -30,10 +31,12 @@ def analysis(fields: Fields, deadline: Deadline) -> dict[str, Any]:
     }
     return {
         "count": found.count,
-        "verdict": verdict_of(found),
+        "verdict": verdict_of(found) + _last_region(fields.get("line", ""), labels),
         "hasDetails": 0 < found.count <= _FEW_SOLUTIONS,
         "marks": {name: numbered(cells, board) for name, cells in marks.items()},
-        "warnings": [],
+        "warnings": [
+            {"text": fault.text, "cells": numbered(fault.cells, board)} for fault in found.faults
+        ],
         "steps": [_step(step, board) for step in found.steps],
     }
 
@@ -46,6 +49,12 @@ def details(fields: Fields, deadline: Deadline) -> dict[str, Any]:
         "solutions": sorted(numbered(solution, board) for solution in solutions),
         "rating": _rating(board, deadline) if len(solutions) == 1 else "",
     }
+
+
+def _last_region(line: str, labels: Sequence[str]) -> str:
+    """With one region left to draw, the free cells are that region. The steps use its letter."""
+    undrawn = set(labels) - set(line.partition(".")[2])
+    return "".join(f" (the free cells are region {letter})" for letter in undrawn)
 
 
 def _rating(board: Board, deadline: Deadline) -> str:

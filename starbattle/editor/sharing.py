@@ -17,17 +17,20 @@ _UNTITLED = "Star Battle"
 
 
 def text(fields: Fields, deadline: Deadline) -> dict[str, Any]:
+    draft, format = fields.draft(), fields.get("format", "line")
     layout = written_format(
-        fields.get("format", "line"),
+        format,
+        theme=fields.regions("theme", draft) if format == "penpa" else (),
         title=fields.get("title", "") or _UNTITLED,
         author=fields.get("author", ""),
         time_limit=deadline.limit,
     )
-    return {"text": layout.text(fields.draft())}
+    return {"text": layout.text(draft)}
 
 
 def picture(fields: Fields, _: Deadline) -> dict[str, Any]:
-    drawn = BoardPicture(fields.draft().board)
+    draft = fields.draft()
+    drawn = BoardPicture(draft.board).with_theme(fields.regions("theme", draft))
     if one_of("format", fields.get("format", "svg"), ("svg", "png")) == "svg":
         content = drawn.svg().encode()
     else:

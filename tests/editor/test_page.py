@@ -201,6 +201,15 @@ def test_solutions_and_steps_are_flipped_through(edit):
     assert page.inner_text("#step-text") == sb.explain(UNIQUE)[0].text
 
 
+def test_a_warning_marks_its_cells_until_it_is_mended(edit):
+    page = edit("6x1.AA---A" + "-" * 30)
+    expect(page.locator("#warnings li")).to_contain_text("egion A")
+    assert having(page, "warned") == [5]
+    cell(page, 5).click(button="right")
+    page.wait_for_selector("[data-state=done]")
+    assert (page.inner_text("#warnings"), having(page, "warned")) == ("", [])
+
+
 def test_drawing_goes_on_and_an_old_answer_is_never_shown(edit):
     page, held = edit(LINE), []
     expect(page.locator("#verdict")).to_have_text("1 solution.")

@@ -6,6 +6,7 @@ import re
 import signal
 import socket
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlencode, urlsplit
 
@@ -77,6 +78,37 @@ def test_steps_use_the_setters_letters(serve):
     assert "egion T" in steps[0]["paragraphs"][0]
 
 
+def test_the_verdict_names_regions_as_the_page_does(serve):
+    address = serve()
+    conflict = ask(address, "analysis", line="4x1.TK" + "-" * 14)
+    named = set(re.findall(r"\b[A-Z]\b", conflict["verdict"]))
+    assert (named, conflict["marks"]["focus"]) == ({"T", "K"}, [0, 1])
+    last = ask(address, "analysis", line="4x1.AAAACCCCDDDD----")["verdict"]
+    assert last == "2 solutions (the free cells are region B)"
+
+
+@pytest.mark.parametrize(
+    ("line", "cells", "word"),
+    [
+        ("6x1.TT---T" + "-" * 30, [5], "region T"),
+        ("6x1.-T----TT" + "-" * 28, [0], "r1c1"),
+    ],
+)
+def test_a_fault_is_a_warning_with_its_cells(serve, line, cells, word):
+    [warning] = ask(serve(), "analysis", line=line)["warnings"]
+    assert (warning["cells"], word in warning["text"]) == (cells, True)
+
+
+def test_a_swastika_is_a_warning(serve):
+    warnings = ask(serve(), "analysis", line="4x1.DAAADABBDDCBCCCB")["warnings"]
+    assert [each["cells"] for each in warnings if "swastika" in each["text"]] == [[10]]
+
+
+def test_locked_regions_can_share_a_colour(serve):
+    svg = base64.b64decode(ask(serve(), "picture", line=LINE, theme="AD")["base64"]).decode()
+    assert svg == sb.to_svg(UNIQUE, theme=[(0, 0), (0, 5)]) != sb.to_svg(UNIQUE)
+
+
 def test_a_cancelled_request_ends(serve, monkeypatch):
     started = []
 
@@ -133,6 +165,12 @@ def test_the_command_refuses_what_it_cannot_edit(tmp_path):
         ):
             result = run("edit", "--no-browser", *arguments)
             assert (result.returncode, result.stdout, cause in result.stderr) == (2, "", True)
+
+
+def test_the_command_names_its_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "flask", None)
+    result = run("edit", "--no-browser")
+    assert (result.returncode, "starbattle[edit]" in result.stderr) == (2, True)
 
 
 @pytest.mark.slow

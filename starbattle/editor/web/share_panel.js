@@ -42,7 +42,8 @@ export class SharePanel {
     this.#end("");
     byId("stop-share").hidden = false;
     const [title, author] = [field("title").value, field("author").value];
-    const request = { line: this.#line, format, title, author };
+    const theme = field("theme").checked ? this.history.draft.locked.join("") : "";
+    const request = { line: this.#line, format, title, author, theme };
     this.#channel.ask(path, request, onAnswer, ({ message }) => this.#end(message, true));
   }
 
