@@ -1,6 +1,7 @@
 """The exceptions that starbattle raises."""
 
-from typing import Literal, TypeAlias
+from collections.abc import Callable
+from typing import Literal, Self, TypeAlias
 
 from .argument_names import for_command, for_python
 
@@ -56,6 +57,11 @@ class StarBattleError(Exception):
     def command_message(self) -> str:
         """The message for a user of the command: it names flags in place of Python's arguments."""
         return for_command(self._marked)
+
+    def reworded(self, change: Callable[[str], str]) -> Self:
+        """This error, with its message changed."""
+        StarBattleError.__init__(self, change(self._marked))
+        return self
 
 
 class InputError(StarBattleError, ValueError):

@@ -74,7 +74,7 @@ def _lack_of_room(board: Board, unit: Unit, labels: Sequence[str]) -> Fault:
     text = f"{named([unit], labels)} has no room for {stars}"
     if unit.kind == "region":
         return Fault("no_room", tuple(unit_cells(board)[unit]), f"{text}: enlarge it")
-    every_cell = itertools.product(range(board.size), repeat=2)
+    every_cell = itertools.product(range(board.size), range(board.size))
     line = tuple(cell for cell in every_cell if cell[unit.kind == "column"] == unit.number)
     return Fault("no_room", line, f"{text}: open some of its voids")
 

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from helpers import UNIQUE, UNSOLVABLE, brute_force, patch_counts, region_cells, stripes
+from helpers import UNIQUE, UNSOLVABLE, brute_force, patch_counts, region_cells, run, stripes
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -65,3 +65,73 @@ def test_voids_stay_void():
 def test_repair_refuses_bad_input(board, options, message):
     with pytest.raises(ValueError, match=message):
         sb.repair(board, **options)
+
+
+DRAFT = sb.Board(["AAA-BB-", "-A--B--", "-------", "---C---", "--CCC--", "---C---", "-------"])
+
+
+def opening(puzzle, cells):
+    """The steps that name only the regions of these cells, before one names another."""
+    own = {puzzle.board.regions[cell] for cell in cells}
+    named = [step.regions for step in sb.explain(puzzle) if step.regions]
+    return next((n for n, regions in enumerate(named) if not own.issuperset(regions)), len(named))
+
+
+def test_a_draft_keeps_its_opening_and_the_longest_comes_first():
+    arguments = sb.dumps(DRAFT), "--keep-opening", "--count=4", "--seed=1", "--format=jsonl"
+    puzzles = list(sb.load_pack(run("repair", *arguments).stdout.splitlines()))
+    lengths = [opening(puzzle, [(0, 0), (0, 4), (4, 3)]) for puzzle in puzzles]
+    assert len(lengths) == 4 and lengths == sorted(lengths, reverse=True) and lengths[-1] > 0
+    assert sb.repair(DRAFT, keep_opening=True, seed=1, exclude=puzzles[0]).board == puzzles[1].board
+
+
+def test_a_whole_board_opens_on_its_kept_regions():
+    board = sb.Board(["AABBBB", "CCCBBB", "CCCCCC", "DDDDDD", "EEEEEE", "FFFFFF"])
+    assert opening(sb.repair(board, keep=[(0, 0)], keep_opening=True, seed=1), [(0, 0)]) > 0
+
+
+@pytest.mark.parametrize(
+    "board", [stripes(6), sb.Board(["AA----", *["------"] * 4, "----BB"])], ids=["whole", "draft"]
+)
+def test_a_repair_has_the_symmetry_score_and_sizes_asked_for(board):
+    puzzle = sb.repair(board, symmetry="half-turn", seed=1)
+    assert sb.Board(puzzle.board.regions[::-1, ::-1]) == puzzle.board
+    assert brute_force(puzzle.board) == [puzzle.solution]
+    puzzle = sb.repair(board, score=(30, 36), region_size=(2, 9), seed=1)
+    assert 30 <= sb.rate(puzzle.board).score <= 36
+    assert set(np.bincount(puzzle.board.regions.ravel())) <= set(range(2, 10))
+
+
+def test_regions_are_brought_within_their_sizes():
+    board = sb.Board(["ABBBBB", "BBBBBB", "CCCCCC", "DDDDDD", "EEEEEE", "FFFFFF"])
+    areas = np.bincount(sb.repair(board, region_size=(3, 8), seed=1).board.regions.ravel())
+    assert set(areas) <= set(range(3, 9))
+
+
+@pytest.mark.parametrize(
+    ("rows", "options", "message"),
+    [
+        (["AAAAB", "CCBBB", "@@@@@", "DDDEE", "DDEEE"], {}, "row 3 has no room"),
+        (["AA---", "-----", "@@@@@", "-----", "-----"], {}, "row 3 has no room"),
+        (["-A---", "AA---", *["-----"] * 3], {"region_size": (3, 9)}, "pocket"),
+        (["ABCCC", "CCCCC", "DDDDD", "DDDDD", "EEEEE"], {"keep": [(0, 0), (0, 1)]}, "keep fewer"),
+        (["AAA--", *["-----"] * 4], {"region_size": (4, 6)}, "drawn region at r1c1"),
+        (["AAA--", *["-----"] * 4], {"symmetry": "half-turn"}, "no half-turn symmetry"),
+        (
+            ["AAA-----", "AAA-----", "AAA-----", *["--------"] * 5],
+            {"keep_opening": True},
+            "no first step",
+        ),
+    ],
+)
+def test_what_has_no_repair_is_refused_in_the_setters_words(rows, options, message):
+    with pytest.raises(sb.InputError, match=message) as refusal:
+        sb.repair(sb.Board(rows), **options)
+    assert "shape" not in str(refusal.value)
+
+
+def test_a_split_region_is_not_called_proper(caplog):
+    line = "4x1.KKBBKBBCKBCCDDDK"
+    assert sb.repair(sb.loads(line)).board == sb.loads(line) and "is split" in caplog.text
+    shown = run("repair", line).stdout
+    assert "region K is split" in shown and "proper" not in shown

@@ -1,42 +1,38 @@
 """Finishes a half-drawn board: the generator builds round the regions that it has."""
 
-from collections.abc import Container
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
 from .._support.deadline import Deadline
-from .._support.seeds import Seed, derived_seed
-from ..board.grid import VOID, Board
-from ..board.units import region_cells
-from ..choices import Difficulty
+from .._support.seeds import derived_seed
+from ..board.units import region_cells, void_cells
+from ..construct.options import Options
 from ..construct.recipe import make_recipe
-from ..errors import BudgetError
 from ..generate import Generation
 from ..puzzle import Puzzle
+from .opening import Opening, opening_length, opening_rung
+from .request import Request
 
-_MOST_REPEATS = 50
+_MOST_ATTEMPTS = 150
 
 
-def finish_draft(
-    board: Board,
-    seed: Seed,
-    difficulty: Difficulty | None,
-    excluded: Container[Board],
-    deadline: Deadline,
-) -> Puzzle:
-    recipe = make_recipe(
-        deadline,
-        size=board.size,
-        stars=board.stars,
-        shapes=region_cells(board),
-        voids=np.argwhere(board.regions == VOID).tolist(),
-        difficulty=difficulty,
-        score=None if difficulty else (0, np.inf),  # Any difficulty will do.
-    )
-    for attempt in range(_MOST_REPEATS):
+def finished_drafts(request: Request, deadline: Deadline) -> Iterator[Puzzle]:
+    """The same ways to finish a draft each time, in the same order. Some may repeat."""
+    board, seed = request.board, request.seed
+    options: Options = {"shapes": region_cells(board), "voids": void_cells(board)}
+    options.update(request.design)  # type: ignore[typeddict-item]
+    options.update({"size": board.size, "stars": board.stars, "difficulty": request.difficulty})
+    if not request.difficulty:
+        options.setdefault("score", (0, np.inf))  # Any difficulty will do.
+    recipe = make_recipe(deadline, **options)
+    rung = opening_rung(board, request.rungs[-1], deadline) if request.keep_opening else None
+    for attempt in range(_MOST_ATTEMPTS):
         search = Generation(recipe, derived_seed(seed, attempt), deadline, board.given)
-        if (puzzle := search.run()).board not in excluded:
+        if rung is not None:
+            search.solve_constraints.append(Opening(rung))
+        puzzle = search.run()
+        if rung is None or opening_length(board, puzzle.board, request.own, deadline):
             # The seed applies to `repair`, so the search's options would not make the puzzle again.
-            return replace(puzzle, seed=seed, options=None)
-    raise BudgetError("no other way to finish this draft was found: ask for fewer")
+            yield replace(puzzle, seed=seed, options=None)

@@ -7,7 +7,6 @@ from ..construct.draft import (
     ROW_STEPS,
     SIDES,
     Draft,
-    move,
     region_beside,
     settle,
     start_solve,
@@ -15,7 +14,7 @@ from ..construct.draft import (
 from ..construct.layouts.shapeless import can_flip
 from ..construct.rng import Stream, below, tolerates
 from ..construct.steps.harden import finds_second_solution
-from ..construct.steps.moves import WINDING, can_join
+from ..construct.steps.moves import WINDING, can_join, move_orbit
 from ..construct.steps.squeeze import MOVES_PER_CALL, remember
 from ..techniques.catalogue import BLOCKS
 from ..techniques.engine.scanning import SOLVED, advance
@@ -36,6 +35,12 @@ def can_move(draft: Draft, row: int, column: int, target: int) -> bool:
 
 
 @entry
+def carry(draft: Draft, row: int, column: int, target: int) -> bool:
+    """Move a cell, and under a symmetry its images. False if they cannot all move."""
+    return can_move(draft, row, column, target) and move_orbit(draft, row, column, target)
+
+
+@entry
 def send_home(draft: Draft, stream: Stream) -> bool:
     """Return one moved cell to the region that it began in."""
     best_row = best_column = NOTHING
@@ -46,17 +51,16 @@ def send_home(draft: Draft, stream: Stream) -> bool:
                 rank = below(stream, CELLS)
                 if rank < lowest:
                     best_row, best_column, lowest = row, column, rank
-    if best_row != NOTHING:
-        move(draft, best_row, best_column, draft.original[best_row, best_column])
-    return best_row != NOTHING
+    return best_row != NOTHING and carry(
+        draft, best_row, best_column, draft.original[best_row, best_column]
+    )
 
 
 @kernel
 def reach_for(draft: Draft, stream: Stream, row: int, column: int) -> bool:
     """Have another region take a cell, with those in a straight line on the way. Or blacken it."""
     if not draft.regions:
-        if can_move(draft, row, column, VOID):
-            move(draft, row, column, VOID)
+        carry(draft, row, column, VOID)
         return bool(draft.moves)
     direction, source = below(stream, SIDES), draft.region_of[row, column]
     down, right = ROW_STEPS[direction], COLUMN_STEPS[direction]
@@ -64,9 +68,8 @@ def reach_for(draft: Draft, stream: Stream, row: int, column: int) -> bool:
         target = region_beside(draft, row + distance * down, column + distance * right, direction)
         if target != source:
             for back in range(distance, -1, -1):
-                if not can_move(draft, row + back * down, column + back * right, target):
+                if not carry(draft, row + back * down, column + back * right, target):
                     break
-                move(draft, row + back * down, column + back * right, target)
             break
     return bool(draft.moves)
 

@@ -1,24 +1,36 @@
 """`repair`: checks the request, and hands the board to the search that suits it."""
 
-from collections.abc import Collection, Iterable
+import itertools
+import logging
+import re
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 
-from .._support.arguments import one_of
+from .._support.arguments import one_of, true_or_false
 from .._support.deadline import Deadline
 from .._support.seeds import Seed, checked_seed
-from ..argument_names import argument
-from ..board import Board
-from ..board.cells import checked_cells
-from ..board.grid import BoardLike, as_board, has_free_cells
+from ..board.grid import REGION_LETTERS, Board, BoardLike, as_board, is_draft, region_count
 from ..board.rules import check_layout_exists
-from ..choices import Difficulty
+from ..board.symmetry import fingerprint_number
+from ..board.units import regions_at
+from ..choices import Difficulty, Symmetry
+from ..construct.options import checked
 from ..construct.recipe import offered_rungs
 from ..construct.sizes import check_offered, difficulties_of
-from ..errors import InputError
+from ..errors import BudgetError, InputError, TimeLimitError
 from ..exclusions import Exclusions, excluded
+from ..faults import faults_of
 from ..puzzle import Puzzle
 from ..techniques.catalogue import CHAIN, DIFFICULTIES, rungs_of
-from .drafts import finish_draft
+from .drafts import finished_drafts
+from .opening import opening_length
+from .request import Request, refuse_board, refuse_options
 from .search import Repair
+
+#: A seed's first ways to finish a draft are compared, whether or not they are excluded. So calls
+#: that exclude the earlier results go through them from the longest opening to the shortest.
+_OPENINGS_COMPARED = 6
+
+logger = logging.getLogger("starbattle")
 
 
 def repair(
@@ -27,6 +39,10 @@ def repair(
     seed: Seed | None = None,
     difficulty: Difficulty | None = None,
     keep: Iterable[Collection[int]] = (),
+    keep_opening: bool = False,
+    symmetry: Symmetry | None = None,
+    score: tuple[float, float] | None = None,
+    region_size: tuple[int, int] | None = None,
     exclude: Exclusions = (),
     time_limit: float | None = None,
 ) -> Puzzle:
@@ -41,6 +57,10 @@ def repair(
         seed: Any integer or string; fresh if not given.
         difficulty: If given, the result has exactly this one.
         keep: Regions that must not change, each named by one of its cells.
+        keep_opening: Whether the solve must begin on your own regions: a draft's, or those in
+            `keep`, or without `keep` any that the repair leaves unchanged.
+        symmetry: A symmetry that the board has, and is to keep.
+        score, region_size: As for `generate_puzzle`.
         exclude: Earlier repairs, to get a different one. It is as for `generate_puzzle`.
         time_limit: Seconds allowed.
 
@@ -51,32 +71,106 @@ def repair(
     >>> sb.prove(sb.repair(sb.Board(["AAAA", "BBBB", "CCCC", "DDDD"]))).verdict
     'unique'
     """
-    return repair_by(as_board(board), Deadline(time_limit), seed, difficulty, keep, exclude)
+    plain, deadline = as_board(board), Deadline(time_limit)
+    [puzzle] = offers(
+        plain,
+        1,
+        deadline,
+        seed=seed,
+        difficulty=difficulty,
+        keep=keep,
+        keep_opening=keep_opening,
+        symmetry=symmetry,
+        score=score,
+        region_size=region_size,
+        exclude=exclude,
+    )
+    for fault in faults_of(puzzle.board, deadline):
+        if fault.kind == "split":
+            logger.warning("the puzzle has one solution, but %s", fault.text)
+    return puzzle
 
 
-def repair_by(
-    plain: Board,
+def offers(
+    board: Board,
+    count: int,
     deadline: Deadline,
-    seed: Seed | None,
-    difficulty: str | None,
-    keep: Iterable[Collection[int]],
-    exclude: Exclusions,
-) -> Puzzle:
+    *,
+    seed: Seed | None = None,
+    difficulty: str | None = None,
+    keep: Iterable[Collection[int]] = (),
+    keep_opening: bool = False,
+    exclude: Exclusions = (),
+    labels: Sequence[str] = REGION_LETTERS,
+    **design: object,
+) -> Iterator[Puzzle]:
+    """Up to `count` different repairs, and at least one. `labels` name regions in refusals.
+
+    `design` takes `symmetry`, `score` and `region_size`.
+    """
     earlier = excluded(exclude)
-    check_layout_exists(plain.size, plain.stars)
+    check_layout_exists(board.size, board.stars)
     rungs = range(CHAIN + 1)
     wanted = None if difficulty is None else one_of("difficulty", difficulty, DIFFICULTIES)
     if wanted:
-        offered = offered_rungs(plain.size, plain.stars, {"shapeless": plain.shapeless})
-        check_offered(wanted, difficulties_of(offered, plain.stars), plain.size, plain.stars)
-        rungs = rungs_of(wanted, plain.stars)
-    kept = {int(plain.regions[cell]) for cell in checked_cells("keep", keep, plain.size)}
-    if min(kept, default=0) < 0:
-        raise InputError(
-            f"{argument('keep')} names a void or free cell: name a cell of the region to keep",
-            code="bad_cell",
+        offered = offered_rungs(board.size, board.stars, {"shapeless": board.shapeless})
+        check_offered(wanted, difficulties_of(offered, board.stars), board.size, board.stars)
+        rungs = rungs_of(wanted, board.stars)
+    kept = regions_at("keep", keep, board)
+    if is_draft(board):
+        kept = frozenset(range(region_count(board)))
+    keeps_opening = true_or_false("keep_opening", keep_opening)
+    request = Request(
+        board, checked_seed(seed), wanted, rungs, kept, keeps_opening, checked(design)
+    )
+    refuse_options(request)
+    refuse_board(request, labels, deadline)
+    found = _repairs(request, count, earlier, deadline)
+    if keeps_opening:
+        found = iter(
+            sorted(
+                found, key=lambda each: -opening_length(board, each.board, request.own, deadline)
+            )
         )
-    seed = checked_seed(seed)
-    if not has_free_cells(plain) or plain.shapeless:
-        return Repair(plain, seed, rungs, kept, earlier, deadline).run()
-    return finish_draft(plain, seed, wanted, earlier, deadline)
+    return itertools.islice(found, count)
+
+
+def _repairs(
+    request: Request, count: int, earlier: Container[Board], deadline: Deadline
+) -> Iterator[Puzzle]:
+    """The puzzles to choose `count` from. A search that gives up after the first is no error."""
+    seen, found = _Seen(earlier), 0
+    if is_draft(request.board):
+        puzzles = finished_drafts(request, deadline)
+        compared = _OPENINGS_COMPARED if request.keep_opening else 0
+    else:
+        puzzles, compared = (Repair(request, seen, deadline).run() for _ in range(count)), 0
+    try:
+        for tried, puzzle in enumerate(puzzles, 1):
+            if puzzle.board not in seen:
+                seen.offered.add(fingerprint_number(puzzle.board))
+                found += 1
+                yield puzzle
+            if puzzle.board == request.board or (found >= count and tried >= compared):
+                return
+    except (InputError, BudgetError) as error:
+        if isinstance(error, TimeLimitError) or not found:
+            raise error.reworded(_without_shapes) from None
+    if not found:
+        raise BudgetError("no other way to finish this draft was found: exclude fewer")
+
+
+class _Seen:
+    """The boards that the caller has excluded, and those that have been offered since."""
+
+    def __init__(self, earlier: Container[Board]) -> None:
+        self._earlier, self.offered = earlier, set[int]()
+
+    def __contains__(self, board: object) -> bool:
+        is_offered = isinstance(board, Board) and fingerprint_number(board) in self.offered
+        return is_offered or board in self._earlier
+
+
+def _without_shapes(text: str) -> str:
+    """The generator calls the regions that it must keep shapes, but this caller drew a board."""
+    return re.sub(r"\bshape(s?)\b", r"drawn region\1", text)

@@ -6,18 +6,22 @@ import numpy as np
 
 from .._support.deadline import Deadline
 from .._support.jit import address_of, lowest_bit
-from .._support.seeds import Seed
+from .._support.words import listed
 from ..argument_names import argument
 from ..board import Board
 from ..board.cells import beside
 from ..board.grid import FREE, VOID, Grid, region_count
+from ..board.looks import images
 from ..board.rules import is_answer
 from ..board.swastikas import find_swastikas
 from ..board.units import region_patches
-from ..construct.draft import index_regions, move, start_solve
+from ..construct.constraints.base import SolveConstraint
+from ..construct.constraints.region_size import count_misfit
+from ..construct.draft import index_regions, start_solve
 from ..construct.layouts.shapeless import move_black
-from ..construct.rng import below, seeded
-from ..construct.search import DraftSearch
+from ..construct.options import constraints_of
+from ..construct.rng import below, seeded, tolerates
+from ..construct.search import MEASURING_WORK, DraftSearch
 from ..construct.steps.moves import WINDING, nudge
 from ..errors import BudgetError, InputError
 from ..ladder import BROKEN, SOLVED, Ladder
@@ -30,30 +34,28 @@ from ..techniques.engine.findings import mark_cell
 from ..techniques.engine.rules import SUPPOSED
 from ..techniques.engine.state import UNLIMITED, rewind
 from ..verify import certify
-from .moves import Walk, can_move, moved_count, send_home, walk_on, weigh_move
+from .moves import Walk, can_move, carry, moved_count, send_home, walk_on, weigh_move
+from .opening import opening_length, opening_rung, steps_too_early, with_only
+from .request import Request
 
 # Budgets, in cells that the ladder has been run on.
 _BUDGET_PER_MOVED_CELL = 1_500_000  # A large repair has more to gain, and is given longer.
+_FULL_BUDGET_FROM = 8  # A smaller board has far fewer repairs to compare, and is given less.
 _GIVING_UP_BUDGET = 100_000_000
 _PATIENCE = 150  # Moves without progress in one walk, for each row of the board.
 _CHAIN_COST = 10  # A walk that looks for chains makes this many times fewer moves.
 _FRESH_START_BIAS = 6  # The more cells the best repair moves, the more often it is revisited.
 _NEAR_MISS = 3  # A repair this much larger than the best may still shrink past it.
 _GUESSES = 3000
+_TUNING_MOVES = 30  # Toward a score or an opening, for each row of the board.
+_EARLY_STEP, _WRONG_RUNG, _MISS_PER_SETBACK = 10, 25, 3
 
 
 class Repair(DraftSearch):
     """Many short searches, each round one solution. The smallest repair wins."""
 
-    def __init__(
-        self,
-        board: Board,
-        seed: Seed,
-        rungs: range,
-        kept: set[int],
-        excluded: Container[Board],
-        deadline: Deadline,
-    ) -> None:
+    def __init__(self, request: Request, excluded: Container[Board], deadline: Deadline) -> None:
+        board, seed, rungs, kept = request.board, request.seed, request.rungs, request.kept
         stream = seeded(STREAM_SALT, repr(board), str(rungs), str(sorted(kept)), seed)
         super().__init__(board.size, board.stars, stream, deadline)
         self.source, self.seed, self.rungs = board, seed, rungs
@@ -65,23 +67,57 @@ class Repair(DraftSearch):
         self.draft.original[: self.size, : self.size] = self.original
         self.draft.frozen = sum(1 << region for region in kept)
         self.draft.smallest[:], self.draft.largest[:] = 1, self.size * self.size
+        self._request, self._recipe = request, request.recipe()
+        self._constraints = constraints_of({**request.design, "avoid_swastika": False})
+        self._scores = [each for each in self._constraints if isinstance(each, SolveConstraint)]
+        self._symmetry = request.design.get("symmetry")
+        self._prepare_design()
         self._patches = [len(parts) for parts in region_patches(board)]
         self._own_swastikas = find_swastikas(board.regions)
         self._guesser = Ladder(careful=False)
         self._proof = prove_by(board, self.deadline)
+        self._has_solution = self._proof.verdict != "none"
+        self._opening_rung = 0
+        if request.keep_opening and kept and self._has_solution:
+            self._opening_rung = opening_rung(with_only(board, kept), rungs[-1], deadline)
         self.best: Puzzle | None = None
         self.fewest = UNLIMITED
         self._best_regions = self.original
+
+    def _prepare_design(self) -> None:
+        draft = self.draft
+        for constraint in self._constraints:
+            constraint.refuse(self._recipe)
+            constraint.prepare(self._recipe, self)
+        if limits := self._request.design.get("region_size"):
+            draft.smallest[:], draft.largest[:] = limits
+        for cell in np.ndindex(self.size, self.size) if self._symmetry else ():
+            # `images` turns the board the other way from the draft's moves.
+            [before] = images([(cell[0], cell[1])], self.size, str(self._symmetry))
+            draft.twin[self.original[before]] = self.original[cell]
+        for _ in range(draft.order - 1):  # The images of a kept region cannot change either.
+            kept = [region for region in range(draft.regions) if draft.frozen >> region & 1]
+            draft.frozen |= sum(1 << int(draft.twin[region]) for region in kept)
 
     def run(self) -> Puzzle:
         if self._proof.verdict == "unknown":
             raise self.deadline.error()
         self._reset(self.original)
+        if self._symmetry and self._has_solution:
+            # The one solution of a symmetric board is symmetric, so no other is of any use.
+            self._has_solution = self._guess_solution()
+            self._reset(self.original)
         self._offer_if_solved()
         if self.best is None and self.draft.frozen.bit_count() >= self.size - 1:
             raise InputError(
                 f"{argument('keep')} leaves no two regions free to trade cells: keep fewer",
                 code="impossible",
+            )
+        if self.best is None and not any(self._single_moves()):
+            raise InputError(
+                "no cell is free to change its region: keep fewer regions, open some voids, "
+                f"or widen any {argument('region_size')}",
+                code="unsupported",
             )
         starts = [] if self.best else self._try_single_moves()
         while self.fewest > 2 and not self._is_spent():
@@ -90,14 +126,17 @@ class Repair(DraftSearch):
             else:
                 self._start_afresh(starts)
         if self.best is None:
+            cures = ["try another seed or difficulty", *(each.cure for each in self._constraints)]
+            cures += ["keep fewer regions"] if self.draft.frozen else []
+            cures += [f"drop {argument('keep_opening')}"] if self._request.keep_opening else []
             raise BudgetError(
-                "the search budget ran out before this board was repaired: "
-                "try another seed or difficulty, or keep fewer regions"
+                f"the search budget ran out before this board was repaired: {listed(cures, 'or')}"
             )
         return self.best
 
     def _is_spent(self) -> bool:
-        return self.work > min(_GIVING_UP_BUDGET, _BUDGET_PER_MOVED_CELL * self.fewest)
+        per_cell = _BUDGET_PER_MOVED_CELL * min(self.size, _FULL_BUDGET_FROM) ** 4
+        return self.work > min(_GIVING_UP_BUDGET, per_cell // _FULL_BUDGET_FROM**4 * self.fewest)
 
     def _reset(self, regions: Grid) -> None:
         self.regions()[:] = regions
@@ -118,6 +157,8 @@ class Repair(DraftSearch):
         state, guesses = self._guesser.state, []
         left = self._solve_afresh(BLOCKS)
         for _ in range(_GUESSES):
+            if left >= SOLVED and self._symmetry:
+                left = self._made_symmetric(left, self._symmetry)
             if left == SOLVED:
                 self.draft.solution[:] = state.starred
                 return True
@@ -140,6 +181,20 @@ class Repair(DraftSearch):
             left = self._guesser.climb(BANDS)
         return False
 
+    def _made_symmetric(self, left: int, symmetry: str) -> int:
+        """Add the images of the guesser's stars, and solve on. BROKEN if one is ruled out."""
+        guesser = self._guesser
+        while left != BROKEN:
+            stars = guesser.stars()
+            if not (missing := sorted(set(images(stars, self.size, symmetry)) - set(stars))):
+                break
+            row, column = missing[0]
+            if not guesser.state.open[row] >> column & 1:
+                return BROKEN
+            mark_cell(guesser.state, row, column, 1, SUPPOSED, 0)
+            left = guesser.climb(BANDS)
+        return left
+
     def _offer_if_solved(self) -> bool:
         """Offer the draft if the ladder finishes it. False if no solution was found for it."""
         left = self._solve_afresh(min(self.rungs[-1], BLOCKS))
@@ -158,7 +213,7 @@ class Repair(DraftSearch):
     def _offer(self) -> None:
         """Keep the draft as the best repair, if it moves fewer cells and passes both checks."""
         moved = moved_count(self.draft)
-        is_foreign = self._proof.solutions and not is_answer(self.source, self.solution())
+        is_foreign = self._has_solution and not is_answer(self.source, self.solution())
         is_better = moved < self.fewest and self.board() not in self._excluded
         if is_better and not is_foreign and self._keeps_its_looks():
             puzzle = certify(
@@ -169,15 +224,25 @@ class Repair(DraftSearch):
                 self._is_wanted,
                 self.deadline,
             )
-            if puzzle is not None:
+            if puzzle is not None and self._keeps_opening(puzzle.board):
                 self.best, self.fewest = puzzle, moved
                 self._best_regions = self.regions().copy()
 
-    def _is_wanted(self, _: Rating, rungs_used: list[int]) -> bool:
-        return max(rungs_used) in self.rungs
+    def _is_wanted(self, rating: Rating, rungs_used: list[int]) -> bool:
+        has_score = all(each.is_met_by(self._recipe, rating, rungs_used) for each in self._scores)
+        return has_score and max(rungs_used) in self.rungs
+
+    def _keeps_opening(self, board: Board) -> bool:
+        request = self._request
+        return (
+            not request.keep_opening
+            or opening_length(self.source, board, request.own, self.deadline) > 0
+        )
 
     def _keeps_its_looks(self) -> bool:
-        """Whether the moves have split no region, and have drawn no swastika."""
+        """Whether the moves have kept the design, split no region, and drawn no swastika."""
+        if not all(each.is_met(self._recipe, self.board()) for each in self._constraints):
+            return False
         has_no_new_swastika = find_swastikas(self.regions()) <= self._own_swastikas
         return has_no_new_swastika and not self._splits_a_region()
 
@@ -199,8 +264,7 @@ class Repair(DraftSearch):
         """Try every repair of one cell. Returns the moves that leave the board a solution."""
         hopeful = []
         for single in self._single_moves():
-            move(self.draft, *single)
-            if self._offer_if_solved():
+            if carry(self.draft, *single) and self._offer_if_solved():
                 hopeful.append(single)
             self.settle(False)
             if self.best is not None or self._is_spent():
@@ -210,7 +274,7 @@ class Repair(DraftSearch):
     def _loosen(self, starts: list[tuple[int, int, int]]) -> None:
         """Move cells of a board with no solution, in the hope that it then has one."""
         if starts:
-            move(self.draft, *starts[below(self.stream, len(starts))])
+            carry(self.draft, *starts[below(self.stream, len(starts))])
         else:
             reach = min(2 + self.steps // self.size, self.size * self.size // 2)
             for _ in range(2 + below(self.stream, reach)):
@@ -219,10 +283,25 @@ class Repair(DraftSearch):
 
     def _start_afresh(self, starts: list[tuple[int, int, int]]) -> None:
         self._reset(self.original)
-        if self._proof.verdict == "none":
+        if not self._has_solution:
             self._loosen(starts)
-        if self._choose_solution():
+        if self._choose_solution() and self._fit_sizes():
             self._walk()
+
+    def _fit_sizes(self) -> bool:
+        """Move cells until each region is within `region_size`. No move takes one further out."""
+        misfit = count_misfit(self.draft) if self.draft.regions else 0
+        for _ in range(_PATIENCE * self.size):
+            if not misfit:
+                break
+            self.spend()
+            nudge(self.draft, self.stream, WINDING, self.size**2)
+            after = count_misfit(self.draft)
+            if self.settle(
+                after < misfit or (after == misfit and not below(self.stream, self.size))
+            ):
+                misfit = after
+        return not misfit
 
     def _choose_solution(self) -> bool:
         if self._proof.verdict != "unique":
@@ -261,7 +340,8 @@ class Repair(DraftSearch):
                 if weigh_move(*solves):
                     walk.fewest, regions = moved_count(self.draft), self.regions().copy()
                     self._undo_needless_moves()
-                    self._offer()
+                    if self._tune():
+                        self._offer()
                     self._resume(regions, walk)
         self.count_runs(walk.runs, walk.searches)
 
@@ -272,13 +352,47 @@ class Repair(DraftSearch):
         self.settle(True)
         self.trial.equip(walk.ceiling)
 
-    def _undo_needless_moves(self) -> None:
+    def _undo_needless_moves(self, *, with_wishes: bool = False) -> None:
         moved = UNLIMITED
         while moved_count(self.draft) < moved:
             moved = moved_count(self.draft)
             for row, column in np.argwhere(self.regions() != self.original).tolist():
                 home = int(self.original[row, column])
-                if can_move(self.draft, row, column, home):
-                    move(self.draft, row, column, home)
-                    solved = self.try_solve(self.rungs[-1]) == SOLVED
-                    self.settle(solved and self.trial.state.hardest in self.rungs)
+                if carry(self.draft, row, column, home):
+                    self.settle(self._miss(with_wishes=with_wishes) == 0)
+
+    def _tune(self) -> bool:
+        """Move a solved draft toward the score and the opening. True if it has them."""
+        if not self._scores and not self._request.keep_opening:
+            return True
+        self.set_careful(True)
+        miss = self._miss(with_wishes=True)
+        for _ in range(_TUNING_MOVES * self.size):
+            if miss in (0, UNLIMITED):
+                break
+            self._nudge(self.draft, self.stream, WINDING, self.size**2)
+            tried = self._miss(with_wishes=True)
+            is_near = tried != UNLIMITED and tolerates(
+                self.stream, -((miss - tried) // _MISS_PER_SETBACK)
+            )
+            if self.settle(is_near):
+                miss = tried
+        if not miss:
+            self._undo_needless_moves(with_wishes=True)
+        self.set_careful(False)
+        return not miss
+
+    def _miss(self, *, with_wishes: bool) -> int:
+        """How far the solve is from the wanted rungs, and perhaps the score and the opening."""
+        if self.try_solve(self.rungs[-1]) != SOLVED:
+            return UNLIMITED
+        miss = 0 if self.trial.state.hardest in self.rungs else _WRONG_RUNG
+        if with_wishes:
+            self.work += MEASURING_WORK
+            miss += sum(each.miss(self._recipe, self.trial).amount for each in self._scores)
+        if with_wishes and self._request.keep_opening:
+            has_moved = self.regions() != self.original
+            changed = {*self.regions()[has_moved].tolist(), *self.original[has_moved].tolist()}
+            own = sum(1 << region for region in self._request.own - changed)
+            miss += _EARLY_STEP * steps_too_early(self.trial, own, self._opening_rung)
+        return miss

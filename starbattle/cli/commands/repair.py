@@ -1,17 +1,17 @@
 """`starbattle repair`: mends boards, and shows which cells moved."""
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import Annotated
+from collections.abc import Sequence
+from typing import Annotated, Any
 
 import typer
 
 from ..._support.arguments import whole_number
-from ..._support.seeds import checked_seed
 from ..._support.words import counted, printable
 from ...board.cells import Cell, cell_name
-from ...board.grid import REGION_LETTERS, Board, Labelled, label_rows, labels_of, line_of
-from ...errors import InputError
+from ...board.grid import REGION_LETTERS, Labelled, label_rows, labels_of, line_of
+from ...construct.options import OPTIONS
+from ...errors import BudgetError, InputError
 from ...formats import dumps
 from ...formats.reader import Entry
 from ...formats.registry import format_of_path, written_format
@@ -21,6 +21,7 @@ from ...puzzle import Puzzle
 from ...render.terminal import Drawing, caption
 from ...techniques.catalogue import DIFFICULTIES
 from ..console import notice, show
+from ..flags import parsed_options
 from ..inputs import Boards, From, SeedText, Source, Stars, TimeLimit, carrying_on
 from ..outputs import FORMAT_HELP, Force, Output, chosen_format, written_to
 
@@ -44,6 +45,12 @@ def repair(
     keep: Annotated[
         list[str] | None, typer.Option(help="A cell, such as r2c5, whose region must not change.")
     ] = None,
+    keep_opening: Annotated[
+        bool, typer.Option("--keep-opening", help="Begin the solve on your own regions.")
+    ] = False,
+    symmetry: Annotated[str | None, typer.Option(help="One that the board has, to keep.")] = None,
+    score: Annotated[str | None, typer.Option(help=OPTIONS["score"].help)] = None,
+    region_size: Annotated[str | None, typer.Option(help=OPTIONS["region_size"].help)] = None,
     count: Annotated[int, typer.Option(help="How many different repairs to offer.")] = 1,
     seed: SeedText = None,
     format: Annotated[str, typer.Option(help=FORMAT_HELP)] = "text",
@@ -54,7 +61,13 @@ def repair(
     from_format: From = None,
 ) -> None:
     """Move as few cells as it takes to make each board a proper puzzle."""
+    from ...faults import faults_of  # OR-Tools is slow to load.
+    from ...repairs import offers
+
     whole_number("count", count, 1, _MOST_OFFERED)
+    design: dict[str, Any] = {
+        **parsed_options({"symmetry": symmetry, "score": score, "region_size": region_size})
+    }
     layout, boards = chosen_format(format, output), Boards(source, stars, from_format, time_limit)
     file = Destination(output, BOARDS, force=force, inputs=[boards.file]) if output else None
     if output is not None and layout is None:
@@ -62,31 +75,37 @@ def repair(
     with written_to(file, layout or written_format("line")) as write:
         for entry in boards:
             with carrying_on(entry):
-                for puzzle in _repairs(entry, count, seed, difficulty, keep or ()):
+                kept = [_parse_cell(text, entry.board.size) for text in keep or ()]
+                puzzles, offered = (
+                    offers(
+                        entry.board,
+                        count,
+                        entry.deadline,
+                        seed=seed,
+                        difficulty=difficulty,
+                        keep=kept,
+                        keep_opening=keep_opening,
+                        labels=entry.labels,
+                        **design,
+                    ),
+                    [],
+                )
+                for puzzle in puzzles:
+                    offered.append(puzzle.board)
                     before, after, moved = _compared(entry, puzzle)
-                    summary = f"{entry.place}: {_summary(before, after, moved)}"
+                    faults = faults_of(puzzle.board, entry.deadline, after.labels)
+                    splits = [fault.text for fault in faults if fault.kind == "split"]
+                    summary = f"{entry.place}: {_summary(before, after, moved, splits)}"
                     if layout is None:
                         print(printable(summary))
                         _show_repair(before, after, moved, puzzle)
                     else:
                         write(puzzle if layout.holds_records else after, entry.record)
                         notice(f"{summary} (seed {puzzle.seed})")
-
-
-def _repairs(
-    entry: Entry, count: int, seed: str | None, difficulty: str | None, keep: Sequence[str]
-) -> Iterator[Puzzle]:
-    from ...repairs import repair_by  # OR-Tools is slow to load.
-
-    kept, chosen, offered = (
-        [_parse_cell(text, entry.board.size) for text in keep],
-        checked_seed(seed),
-        list[Board](),
-    )
-    while len(offered) < count and entry.board not in offered:
-        puzzle = repair_by(entry.board, entry.deadline, chosen, difficulty, kept, offered)
-        offered.append(puzzle.board)
-        yield puzzle
+                if len(offered) < count and entry.board not in offered:
+                    raise BudgetError(
+                        f"only {counted(len(offered), 'repair')} could be found: ask for fewer"
+                    )
 
 
 def _compared(entry: Entry, puzzle: Puzzle) -> tuple[Labelled, Labelled, list[Cell]]:
@@ -106,13 +125,16 @@ def _compared(entry: Entry, puzzle: Puzzle) -> tuple[Labelled, Labelled, list[Ce
     )
 
 
-def _summary(before: Labelled, after: Labelled, moved: Sequence[Cell]) -> str:
+def _summary(before: Labelled, after: Labelled, moved: Sequence[Cell], splits: list[str]) -> str:
     old, new = label_rows(*before), label_rows(*after)
     moves = (f"{cell_name((r, c))} from {old[r][c]} to {new[r][c]}" for r, c in moved)
-    if not moved:
-        is_same = before.board == after.board
-        return "already a proper puzzle, so unchanged" if is_same else "drew the other regions"
-    return f"moved {counted(len(moved), 'cell')}: {', '.join(moves)}"
+    if moved:
+        done = f"moved {counted(len(moved), 'cell')}: {', '.join(moves)}"
+    elif before.board != after.board:
+        done = "drew the other regions"
+    else:
+        done = f"{'it has one solution' if splits else 'already a proper puzzle'}, so unchanged"
+    return "; but ".join([done, *splits])
 
 
 def _show_repair(before: Labelled, after: Labelled, moved: Sequence[Cell], puzzle: Puzzle) -> None:

@@ -151,8 +151,8 @@ class AvoidSwastika(Constraint):
         self._passed_over += 1
         if self._passed_over == _MOST_PASSED_OVER:
             raise BudgetError(
-                f"each of {_MOST_PASSED_OVER} boards had a swastika: change the symmetry or the "
-                f"shapes, or allow one with {argument('avoid_swastika', False)}"
+                f"each of {_MOST_PASSED_OVER} boards had a swastika: change the design, "
+                f"or allow one with {argument('avoid_swastika', False)}"
             )
         return True
 
