@@ -200,7 +200,8 @@ def by_date(puzzles: Iterable[_Day]) -> dict[datetime.date, _Day]:
             fault = f"the label {shown(puzzle.label)}" if puzzle.label else "no label"
             raise InputError(
                 f"puzzle {number} has {fault}, and needs a date such as 2027-01-31: "
-                "make a calendar with `starbattle generate --calendar`",
+                "make a calendar with "
+                + either(python="generate_calendar", command="`starbattle generate --calendar`"),
                 code="bad_record",
             )
         if days.setdefault(date, puzzle) is not puzzle:

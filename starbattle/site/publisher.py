@@ -5,6 +5,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from .._support.words import shown
+from ..argument_names import argument
 from ..errors import InputError
 from ..language import Catalogue, message
 from ..language.messages import rules_of
@@ -44,7 +45,7 @@ def checked_url(url: str | None) -> str:
         return ""
     if not (match := _ADDRESS.fullmatch(markup_text(url).strip())):
         raise InputError(
-            "--url is the address of the site's folder, with no ? or # part, as in "
+            f"{argument('url')} is the address of the site's folder, with no ? or # part, as in "
             f"https://example.com/daily/, not {shown(url)}"
         )
     folder = (match[2] or "").removesuffix("/index.html").rstrip("/")
