@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from werkzeug.serving import WSGIRequestHandler, make_server
 
+from ..argument_names import argument
 from ..errors import InputError
 from .page import key_of
 from .routes import make_app
@@ -38,7 +39,8 @@ def _listener(port: int | None, editor: Editor) -> socket.socket:
     except OSError as error:
         cause = os.strerror(error.errno) if error.errno else error
         raise InputError(
-            f"cannot listen on port {port}: {cause}; choose another, or leave out --port"
+            f"cannot listen on port {port}: {cause}; "
+            f"choose another, or leave out {argument('port')}"
         ) from None
 
 
