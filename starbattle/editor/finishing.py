@@ -2,25 +2,70 @@
 
 from typing import Any
 
+import numpy as np
+
+from .._support.arguments import one_of
 from .._support.deadline import Deadline
-from ..board.grid import FREE, Labelled
+from ..board.grid import FREE, VOID, Board, Labelled, is_draft
+from ..board.looks import SYMMETRY_TURNS, has_symmetry
+from ..errors import BudgetError, InputError, TimeLimitError
 from ..puzzle import Puzzle
-from ..repairs import matching_regions, moved_cells, repair
+from ..repairs import matching_regions, moved_cells, offers
 from .draft import draft_line, numbered, read_draft, with_letters
 from .fields import Fields
 
+_MOST_OFFERS = 4
+
 
 def finish(fields: Fields, deadline: Deadline) -> dict[str, Any]:
+    """The next offers. `isRedrawn` comes back in the next request, to spare a failed search."""
     draft = fields.draft()
-    difficulty: Any = fields.get("difficulty", "") or None
-    puzzle = repair(
+    locked = _locked_part(draft, fields)
+    is_redrawn = fields.get("isRedrawn", False)
+    try:
+        puzzles = _puzzles(locked if locked and is_redrawn else draft, fields, deadline)
+    except (InputError, BudgetError) as error:
+        if locked is None or is_redrawn or isinstance(error, TimeLimitError):
+            raise
+        puzzles, is_redrawn = _puzzles(locked, fields, deadline), True
+    is_last = fields.get("keepOpening", False) or len(_earlier(fields)) + 1 >= _MOST_OFFERS
+    made = [_offer(draft, puzzle) for puzzle in puzzles]
+    return {"offers": made, "isRedrawn": is_redrawn, "isLast": is_last}
+
+
+def _locked_part(draft: Labelled, fields: Fields) -> Labelled | None:
+    """A half-drawn board without its unlocked regions, if it has regions of both kinds.
+
+    `repair` keeps all the regions of such a board. Where it cannot, only the locked ones stay.
+    """
+    board, regions = draft.board, draft.board.regions
+    kept = [int(regions[cell]) for cell in fields.regions("locked", draft)]
+    if not is_draft(board) or len(kept) in (0, len(draft.labels)):
+        return None
+    rows = np.where(np.isin(regions, [*kept, VOID]), regions, FREE)
+    return Labelled(Board(rows, board.stars, board.given), [draft.labels[each] for each in kept])
+
+
+def _earlier(fields: Fields) -> list[Board]:
+    return [read_draft(str(line)).board for line in fields.get("earlier", list[object]())]
+
+
+def _puzzles(draft: Labelled, fields: Fields, deadline: Deadline) -> list[Puzzle]:
+    """One puzzle, so that each shows when it is found; or all, if they go by their openings."""
+    keeps_opening = fields.get("keepOpening", False)
+    symmetry = one_of("symmetry", fields.get("symmetry", "none"), ["none", *SYMMETRY_TURNS])
+    found = offers(
         draft.board,
-        difficulty=difficulty,
+        _MOST_OFFERS if keeps_opening else 1,
+        deadline,
+        difficulty=fields.get("difficulty", "") or None,
         keep=fields.regions("locked", draft),
-        exclude=[read_draft(str(line)).board for line in fields.get("earlier", list[object]())],
-        time_limit=deadline.left(),
+        keep_opening=keeps_opening,
+        symmetry=symmetry if symmetry != "none" and has_symmetry(draft.board, symmetry) else None,
+        exclude=_earlier(fields),
+        labels=draft.labels,
     )
-    return _offer(draft, puzzle)
+    return list(found)
 
 
 def _offer(draft: Labelled, puzzle: Puzzle) -> dict[str, Any]:

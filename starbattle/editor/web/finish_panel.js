@@ -8,8 +8,7 @@ import { SETTINGS } from "./settings.js";
 import { thumbnail } from "./thumbnail.js";
 
 /** @typedef {{line: string, moved: number[], caption: string, isUnchanged: boolean}} Offer */
-
-const OFFERS = 4;
+/** @typedef {{offers: Offer[], isRedrawn: boolean, isLast: boolean}} Answer */
 
 export class FinishPanel {
   #channel = new Channel();
@@ -57,19 +56,20 @@ export class FinishPanel {
       locked: draft.locked.join(""),
       difficulty: field("difficulty").value,
       keepOpening: field("keep-opening").checked,
-      keepSymmetry: field("symmetry").value !== "none",
+      symmetry: field("symmetry").value,
     });
   }
 
   /** @param {import("./draft.js").Draft} draft @param {object} request */
   #seek(draft, request) {
     const key = "Take one. Pale cells were free, and ringed ones have moved.";
-    const onOffer = (/** @type {Offer} */ offer) => {
-      if (offer.isUnchanged) return this.#end("It is a proper puzzle as it stands.");
-      this.#add(draft, offer);
-      return this.#offered.length < OFFERS ? this.#seek(draft, request) : this.#end(key);
+    const onOffers = (/** @type {Answer} */ { offers, isRedrawn, isLast }) => {
+      if (offers[0].isUnchanged) return this.#end("It has one solution as it stands, so nothing needs to move.");
+      for (const offer of offers) this.#add(draft, offer);
+      if (!isLast) return this.#seek(draft, { ...request, isRedrawn });
+      return this.#end(isRedrawn ? `Only the locked regions could stay. ${key}` : key);
     };
-    this.#channel.ask("finish", { ...request, earlier: this.#offered }, onOffer, ({ message }) =>
+    this.#channel.ask("finish", { ...request, earlier: this.#offered }, onOffers, ({ message }) =>
       this.#offered.length > 0 ? this.#end(`No more were found. ${key}`) : this.#end(message, true),
     );
   }
