@@ -113,10 +113,7 @@ if __name__ == "__main__":
     varied = [
         (8, {}),
         (9, {"symmetry": "quarter-turn"}),
-        *(
-            (8, requests(8)[name])
-            for name in ("half-turn", "diagonal", "maze", "compact", "Sizes", "quarter-turn")
-        ),
+        *((8, requests(8)[name]) for name in ("half-turn", "diagonal", "maze", "compact", "Sizes")),
     ]
     table(
         ["Request", f"Distinct in {VARIETY:,} seeds", "Walls shared with the nearest"],
