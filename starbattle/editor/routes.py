@@ -1,5 +1,6 @@
 """Which request goes to which function, and who may ask."""
 
+import re
 import secrets
 from collections.abc import Callable
 from typing import Any
@@ -24,6 +25,13 @@ _QUESTIONS: dict[str, Callable[[Fields, Deadline], _Answer]] = {
     "finish": finishing.finish,
     "text": sharing.text,
     "picture": sharing.picture,
+}
+#: What the page calls the things that the library's messages name by their flags.
+_CONTROLS = {
+    "--keep-opening": '"Begin the solve in my regions"',
+    "--keep": "the locks",
+    "--symmetry": "the symmetry",
+    "--difficulty": "the difficulty",
 }
 _HEADERS = {
     "Cache-Control": "no-store",
@@ -63,7 +71,10 @@ def _refusal(error: StarBattleError) -> _Answer:
             "error": "this took too long: draw more of the board, or ask for less",
             "code": "time",
         }
-    return {"error": error.command_message, "code": getattr(error, "code", "failed")}
+    message = re.sub(
+        r"--[a-z-]+", lambda flag: _CONTROLS.get(flag[0], flag[0]), error.command_message
+    )
+    return {"error": message, "code": getattr(error, "code", "failed")}
 
 
 def _http_error(error: HTTPException) -> tuple[_Answer, int]:

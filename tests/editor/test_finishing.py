@@ -58,3 +58,8 @@ def test_only_a_proper_puzzle_comes_back_unchanged(serve):
     address = serve()
     answers = [ask(address, "finish", line=sb.dumps(each)) for each in (UNIQUE, stripes(5))]
     assert [each["offers"][0]["isUnchanged"] for each in answers] == [True, False]
+
+
+def test_a_refusal_names_the_pages_control_and_no_flag(serve):
+    said = ask(serve(), "finish", line=sb.dumps(stripes(8)), locked="D", keepOpening=True)["error"]
+    assert ("Begin the solve in my regions" in said, "--" in said) == (True, False)
