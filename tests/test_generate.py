@@ -48,6 +48,7 @@ def assert_promises(puzzle, size, stars, difficulty):
     assert difficulty == "easy" or solve(board, Deadline(), rungs[0] - 1).left > SOLVED
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(sbs.puzzles())
 def test_generated_puzzles_keep_their_promises(puzzle):
@@ -58,6 +59,7 @@ def test_generated_puzzles_keep_their_promises(puzzle):
     assert sb.prove(board) == sb.Proof("unique", (puzzle.solution,))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "stars"), [(n, k) for k in SIZES for n in SIZES[k]])
 def test_every_board_at_every_difficulty(size, stars):
     for level in difficulties(size, stars)[:4]:
@@ -71,6 +73,7 @@ def test_every_size_has_a_star_count_of_its_own():
     ] * 3 + [4] * 4 + [5] * 4 + [6]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "stars"), [(4, 1), (5, 1), (8, 1), (8, 2), (10, 2), (14, 3)])
 def test_each_offered_technique_is_the_hardest(size, stars):
     for technique in (TECHNIQUES[rung] for rung in hardest_rungs(size, stars)):
@@ -78,6 +81,7 @@ def test_each_offered_technique_is_the_hardest(size, stars):
         assert sb.rate(puzzle.board).technique == technique
 
 
+@pytest.mark.slow
 def test_the_techniques_refused_at_4x4_do_not_exist():
     stars = layouts(4, 1)[0]  # The only other layout is its mirror image.
     others = [cell for cell in itertools.product(range(4), repeat=2) if cell not in stars]
@@ -149,6 +153,7 @@ def test_seeds():
     assert all(sb.generate_puzzle(seed=puzzle.seed) == puzzle for puzzle in puzzles)
 
 
+@pytest.mark.slow
 def test_small_boards_seldom_repeat():
     puzzles = [sb.generate_puzzle(size=6, difficulty="easy", seed=seed) for seed in range(1000)]
     assert len({fingerprint(puzzle.board) for puzzle in puzzles}) >= 997
@@ -161,6 +166,7 @@ def test_the_stream_is_xoshiro128_starstar():
     assert [rng.below(stream, 2**30) for _ in words] == [word >> 2 for word in words]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "env", [{"PYTHONHASHSEED": "1"}, {"PYTHONHASHSEED": "2", "NUMBA_DISABLE_JIT": "1"}]
 )

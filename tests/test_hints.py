@@ -62,6 +62,7 @@ def test_with_auto_dots_the_last_star_takes_one_hint():
         assert sb.hint(puzzle, set(puzzle.solution) - {last}, auto_dots=True).stars == (last,)
 
 
+@pytest.mark.slow
 @given(sbs.puzzles(), st.data())
 def test_auto_dots_are_the_cells_where_a_star_would_conflict(puzzle, data):
     stars, dots = data.draw(sbs.positions(puzzle))

@@ -42,6 +42,7 @@ def assert_sound(board, stars, dots, ceiling, careful):
     return ladder
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rung", range(len(TECHNIQUES)), ids=TECHNIQUES)
 @settings(max_examples=120)
 @given(board=solvable, careful=st.booleans(), data=st.data())
@@ -59,6 +60,7 @@ def rules_used(state):
     return [RULE_NAMES[rule] for rule in state.step_rule[: state.steps].tolist()]
 
 
+@pytest.mark.slow
 def test_every_rule_fires_and_is_sound_on_loosened_puzzles():
     """Hard boards with several solutions are where a subtle rule would go wrong."""
     stream, used = random.Random(0), Counter()

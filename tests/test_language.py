@@ -249,6 +249,7 @@ def test_an_english_entry_keeps_english_plurals_in_python_and_javascript(tmp_pat
     assert list(map(words.text, messages)) == expected == texts_in_javascript(words, messages)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "name"),
     [

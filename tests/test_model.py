@@ -23,6 +23,7 @@ any_board = st.one_of(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(any_board)
 def test_cp_sat_agrees_with_brute_force(board):

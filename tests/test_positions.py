@@ -40,6 +40,7 @@ def test_saves_keep_their_marks(text, tmp_path):
     assert sb.loads(text) == position.board
 
 
+@pytest.mark.slow
 def test_real_screenshots_have_only_the_stars_that_they_show():
     stars = {"20.jpg": ((0, 5),), "21.jpg": ((0, 1),)}
     for sample in sorted(shared("pictures").glob("*.expected")):
@@ -65,6 +66,7 @@ def screenshot(path, figure, dot, stars, dots, dark=False):
     return path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("figure", FIGURES)
 @pytest.mark.parametrize("dot", ["point", 6, 13])
 def test_figures_and_crosses_are_told_by_size_and_shape(tmp_path, figure, dot):

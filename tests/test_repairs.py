@@ -10,6 +10,7 @@ from starbattle.repairs import moved_cells
 from starbattle.techniques.catalogue import DIFFICULTIES
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(st.one_of(sbs.solvable_boards(size=6), sbs.boards(size=st.integers(5, 6), split=True)))
 def test_a_repair_is_a_proper_puzzle(board):
@@ -38,6 +39,7 @@ def test_one_spoiled_cell_is_mended_by_one_move(puzzle):
     assert mended
 
 
+@pytest.mark.slow
 def test_keep_difficulty_and_seed():
     options = {"seed": 3, "keep": [(2, 2)], "difficulty": "hard"}
     puzzle = sb.repair(stripes(6), **options)
@@ -47,6 +49,7 @@ def test_keep_difficulty_and_seed():
     assert sb.repair(UNIQUE, difficulty="medium", seed=1).rating.difficulty == "medium"
 
 
+@pytest.mark.slow
 def test_voids_stay_void():
     board = sb.Board(["@AAAAA", "BBBBBB", "CCC@CC", "DDDDDD", "EEEEEE", "FFFFF@"], 1)
     assert np.array_equal(sb.repair(board, seed=1).board.regions < 0, board.regions < 0)

@@ -63,6 +63,7 @@ class Parsed(HTMLParser):
         self.texts.append(data)
 
 
+@pytest.mark.slow
 def test_no_file_holds_a_seed_or_a_later_day_even_after_a_longer_build():
     build("a.jsonl", "b.jsonl", until="2027-01-07")
     Path("www/2027-01-07/notes.txt").write_text("mine")

@@ -34,6 +34,7 @@ def test_solvable_boards_are_connected_and_solvable(board):
     assert sb.prove(board).solutions
 
 
+@pytest.mark.slow
 def test_boards_come_in_every_kind():
     for count in (0, 1, 2):
         assert find(
@@ -45,6 +46,7 @@ def test_boards_come_in_every_kind():
     assert find(sbs.boards(voids=True), lambda board: board.regions.min() < 0)
 
 
+@pytest.mark.slow
 def test_failures_shrink_to_something_small_and_plain():
     assert find(sbs.boards(), lambda board: board.size > 4) == stripes(5)
     assert find(sbs.solvable_boards(), lambda board: board.stars == 2).size == 8
@@ -53,6 +55,7 @@ def test_failures_shrink_to_something_small_and_plain():
     assert find(sbs.positions(smallest), lambda _: True) == ((), ())
 
 
+@pytest.mark.slow
 def test_shrinking_takes_hundreds_of_calls_and_not_thousands():
     tried = []
     find(sbs.solvable_boards(), lambda board: tried.append(board) or board.stars == 2)
@@ -88,6 +91,7 @@ def test_bad_arguments_are_refused_at_once(call):
     assert isinstance(caught.value, sb.InputError)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [5, 7, 10, 20])
 def test_boards_with_one_solution_and_with_two_are_common(size):
     counts = Counter()
@@ -142,6 +146,7 @@ def rules_broken(puzzle, stars):
     return {violation.rule for violation in sb.check_answer(puzzle, stars)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "make",
     [
@@ -155,6 +160,7 @@ def test_most_examples_differ(make):
     assert len(set(examples_of(make()))) >= 80
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "stars"), [(6, 1), (8, 2), (9, 2)])
 def test_the_search_behind_star_layouts_reaches_every_layout(size, stars):
     missing, seeds = set(layouts(size, stars)), iter(range(200_000))
@@ -168,6 +174,7 @@ def test_a_layout_shrinks_to_the_regular_one():
     assert len(set(other) - set(plainest)) == 2
 
 
+@pytest.mark.slow
 @given(sbs.puzzles(), st.data())
 def test_a_wrong_answer_breaks_exactly_one_rule(puzzle, data):
     assert len(rules_broken(puzzle, data.draw(sbs.wrong_answers(puzzle)))) == 1
@@ -182,6 +189,7 @@ def test_a_wrong_answer_breaks_the_rule_that_is_named(rule):
         assert rules_broken(puzzle, answer) == {rule}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "rule"), [(14, "touching"), (17, "row"), (25, "region")])
 def test_large_puzzles_have_wrong_answers(size, rule):
     puzzle = sb.generate_puzzle(size=size, seed=1)
@@ -205,6 +213,7 @@ def every_answer(seed):
     return puzzle, {answer: rules_broken(puzzle, answer) for answer in every}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("rule", ["touching", "row", "column", "region"])
 def test_wrong_answers_agree_with_a_list_of_all_answers(rule, seed):

@@ -50,6 +50,7 @@ def assert_rated_truly(board, rating):
     assert needed == (rating.technique if rating.technique in TECHNIQUES else None), sb.dumps(board)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "count"), [(5, 40), (8, 40), (10, 12), (14, 2)])
 def test_generated_puzzles_need_their_technique_and_no_more(size, count):
     for technique in ("placement", "bands", "test_square", "blocks", "chain"):
@@ -57,6 +58,7 @@ def test_generated_puzzles_need_their_technique_and_no_more(size, count):
             assert_rated_truly(puzzle.board, puzzle.rating)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["linkedin", "community", "krazydad", "janko", "lab-10x2-hard"])
 def test_so_do_published_ones(name):
     for board in sb.load(shared(f"corpus/{name}.txt"))[:30]:
@@ -99,6 +101,7 @@ def settled(board, rung, marks, solution):
     return set(np.ndindex(board.regions.shape)) - still_open
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", MONOTONE_KINDS, ids=str)
 def test_a_true_mark_never_hides_a_deduction(kind):
     stream = random.Random(str(kind))
@@ -169,6 +172,7 @@ def test_a_record_with_the_old_rating_opens_and_passes_check_with_a_note(tmp_pat
     assert run("check", path).returncode == 1
 
 
+@pytest.mark.slow
 def test_no_scan_depends_on_the_scratch_that_another_left(monkeypatch):
     def results():
         puzzles = [*sb.generate_pack({"hard": 25, "expert": 3}, seed=1), sb.loads(OVERRATED)]

@@ -52,6 +52,7 @@ def check(board, step, stars, dots):
     return count
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_simplest_solve_is_made_of_hints_that_hold_link_by_link(kind):
     for puzzle in puzzles(kind):
@@ -62,6 +63,7 @@ def test_the_simplest_solve_is_made_of_hints_that_hold_link_by_link(kind):
         assert [check(puzzle.board, *each) for each in what_ifs(puzzle.board)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_what_ifs_hold_in_random_positions(kind):
     rng, checked = random.Random(kind), 0
@@ -76,6 +78,7 @@ def test_what_ifs_hold_in_random_positions(kind):
     assert checked >= 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "count"), [("janko", 154), ("lab-10x2-hard", 60), ("lab-14x3-hard", 4)]
 )
@@ -111,6 +114,7 @@ def test_the_checker_refuses_a_what_if_with_any_link_missing_or_misplaced():
                 check_what_if(board, *marks, {**record, "consequences": [supposed, *links]})
 
 
+@pytest.mark.slow
 def test_a_hint_is_never_longer_than_the_ladders_chain_and_is_often_shorter():
     saved = []
     for puzzle in puzzles("expert") + puzzles("extreme"):

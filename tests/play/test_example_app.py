@@ -65,6 +65,7 @@ def test_it_can_be_played_by_hints_in_german(browser, app):
             page.click("#next")
 
 
+@pytest.mark.slow
 def test_the_pages_javascript_runs_in_node(app):
     need(shutil.which("node"), "Node")
     shutil.copytree(app / "kit", "node_modules/starbattle")

@@ -108,6 +108,7 @@ def assert_true(puzzle, marks, step):
         assert needs["count"] == left or len(step["consequences"]) > 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_steps_are_true_and_of_the_librarys_technique(ask, kind):
     puzzles, stream = pack_of(kind), random.Random(kind)
@@ -144,6 +145,7 @@ def test_steps_are_true_and_of_the_librarys_technique(ask, kind):
     assert short["ours"] <= max(short["library"], 6) + 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["expert, one star", "hard", "expert", "extreme"])
 def test_hints_reach_a_star_about_as_soon_as_the_librarys(ask, kind):
     """Dots round a star and along a full unit are free in the game, so they are not counted."""
@@ -200,6 +202,7 @@ def test_a_draft_with_one_solution_gets_hints(ask, puzzle):
     assert all(step["technique"] for step in steps)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "de", "es"])
 def test_the_text_is_pythons_in_each_language_with_colours_for_names(ask, language):
     puzzles = [sb.generate_puzzle(seed=2, **KINDS[kind]) for kind in ("expert", "extreme")]
@@ -229,6 +232,7 @@ def test_misuse_gets_an_error_that_names_the_cure(ask):
     assert sum(len(step["stars"]) for step in whole) == 6
 
 
+@pytest.mark.slow
 def test_npm_installs_it_and_typescript_knows_its_types(kit, tmp_path):
     compiler = ROOT / "node_modules/.bin/tsc"
     need(compiler.exists(), "TypeScript from npm")
@@ -259,6 +263,7 @@ def test_it_does_not_write_over_another_package(tmp_path):
     assert "my-app" in (tmp_path / "package.json").read_text()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["easy", "medium", "given", "voids", "shapeless"])
 def test_auto_dots_are_the_dots_that_the_stars_rule_out(ask, kind):
     puzzle, stream = pack_of(kind)[0], random.Random(1)

@@ -56,6 +56,7 @@ def checked_chains(board, marks, steps):
     return chains
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PUBLISHED)
 def test_every_link_holds_on_published_boards(ask, name):
     boards = boards_of(name)
@@ -67,6 +68,7 @@ def test_every_link_holds_on_published_boards(ask, name):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", KINDS)
 def test_every_link_holds_in_random_positions(ask, name):
     boards, stream, calls = boards_of(name), random.Random(name), []
@@ -85,6 +87,7 @@ def test_every_link_holds_in_random_positions(ask, name):
         assert chain["text"].count("fails by the same steps") == (len(chain["dots"]) > 1)
 
 
+@pytest.mark.slow
 def test_chains_are_as_short_as_the_librarys_and_keep_to_the_same_limits(ask):
     boards = [board for name in [*KINDS, "lab-10x2-hard"] for board in boards_of(name)]
     theirs, calls = [], []
@@ -101,6 +104,7 @@ def test_chains_are_as_short_as_the_librarys_and_keep_to_the_same_limits(ask):
     assert np.mean([length_of(kit) <= length_of(own) + 1 for kit, own in pairs]) >= 0.95
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["document.json", "document-2.json"])
 def test_a_released_document_is_hinted_to_the_end(ask, name):
     levels = json.loads((RELEASED / name).read_bytes())["puzzles"]

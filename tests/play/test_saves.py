@@ -228,6 +228,7 @@ def test_every_ambiguous_board_is_reported_by_line(tmp_path):
     assert (result.returncode, re.findall(r"line (\d)", result.stderr)) == (2, ["1", "3"])
 
 
+@pytest.mark.slow
 def test_plain_play_brings_back_the_game_in_progress_in_firefox(tmp_path):
     from marionette_driver import By
     from marionette_driver.marionette import Marionette

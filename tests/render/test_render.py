@@ -32,6 +32,7 @@ def test_png_and_pdf_show_the_board(puzzle, tmp_path, solution):
         assert seen == (puzzle.board, puzzle.solution if solution else ())
 
 
+@pytest.mark.slow
 @given(sbs.boards(size=st.sampled_from([6, 10, 14, 25])))
 def test_neighbouring_regions_differ_clearly(board):
     fills = np.array([channels(colour) for colour in region_colours(board)])[board.regions]

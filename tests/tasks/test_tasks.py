@@ -76,6 +76,7 @@ SETTINGS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("setting", SETTINGS, ids=range(len(SETTINGS)))
 @pytest.mark.parametrize("answer", ANSWERS, ids=range(len(ANSWERS)))
 def test_a_right_answer_is_found(answer, setting):
@@ -151,6 +152,7 @@ def test_one_answer_given_twice_is_one_answer_and_a_row_may_list_two_columns():
     assert tasks.grade(puzzle, f"| Row | Columns |\n|-|-|\n{rows}") == 1.0
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(
     st.lists(
