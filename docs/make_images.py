@@ -49,7 +49,7 @@ LESSONS = {
     "test_square": {"size": 6, "technique": "test_square"},
     "blocks": {"size": 9, "stars": 2, "technique": "blocks"},
     "chain": {"size": 6, "technique": "chain"},
-    "trial": {"size": 14, "difficulty": "extreme", "seed": 10},
+    "trial": {"size": 14, "difficulty": "extreme", "seed": 35},
 }
 
 
