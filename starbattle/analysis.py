@@ -51,7 +51,7 @@ class Analysis:
     steps: list[Step]
     conflict: tuple[Unit, ...] = ()
     faults: tuple[Fault, ...] = ()
-    # These two are not fields, so that `dataclasses.asdict` gives only what was found.
+    # `board` and `labels` are not fields, so that `dataclasses.asdict` gives only what was found.
     board: InitVar[Board | None] = None
     labels: InitVar[Sequence[str]] = REGION_LETTERS
 

@@ -50,7 +50,8 @@ def faults_of(
 ) -> tuple[Fault, ...]:
     """Every fault of a board. `labels` name its regions."""
     cramped = [_lack_of_room(board, unit, labels) for unit in units_without_room(board)]
-    # On a board with no solution, no stars suit the pockets, through no fault of theirs.
+    # If the board has no solution at all, a search for stars that suit the pockets would fail too,
+    # and wrongly blame them. So that search is then left out.
     unfillable = _unfillable_pockets(board, deadline, has_solution and not cramped)
     return (*cramped, *_split_regions(board, labels), *unfillable, *_swastikas(board))
 
@@ -97,7 +98,11 @@ def _places(areas: Sequence[Sequence[Cell]]) -> str:
 
 
 def _unfillable_pockets(board: Board, deadline: Deadline, tries_stars: bool) -> Iterator[Fault]:
-    """No region can reach from one pocket to another, so each needs the stars of whole regions."""
+    """The pockets, or connected areas of free cells, that cannot be cut into whole regions.
+
+    No region can reach from one pocket to another, so each needs the stars of whole regions.
+    `tries_stars` adds a brief search for such stars to the checks that only count.
+    """
     if not is_draft(board):
         return
     size, stars, drawn = board.size, board.stars, tuple(map(tuple, region_cells(board)))

@@ -185,7 +185,7 @@ def shown_letters(source: BoardLike) -> Sequence[str]:
 
 
 def letter_key(source: Labelled) -> str:
-    """Which of a drawing's letters stands for which label. Empty if it shows the labels."""
+    """A key such as "A is 10, B is 11". It is empty if a drawing shows the labels themselves."""
     pairs = list(zip(shown_letters(source), source.labels, strict=False))
     if all(letter == label for letter, label in pairs):
         return ""

@@ -39,11 +39,13 @@ _CELL_PIXELS = 38
 # Penpa's codes for the thick edge that we write and those that we read, for shades, and for stars.
 _WALL, _WALL_STYLES = 2, (2, 21)
 _BLACK, _GREYS = 4, (1, 3, 8)
-# The solver's own stars are black. A click on a given star adds one, which must not be hidden.
+# Given stars are white, and the solver's are black. A click on a given star puts a black one on it
+# and fails the answer check, so the solver must be able to see that it is there.
 _BLACK_STAR, _WHITE_STAR = [2, "star", 2], [1, "star", 2]
 _BLUE, _YELLOW = 5, 7
-# Walls cannot tell free cells from regions. So they are yellow, and as a key a yellow cell with
-# this number stands under the board's first column. Without the key, yellow is only decoration.
+# Walls alone do not show which area of a draft is free, so free cells are shaded yellow. A yellow
+# cell with this "?" in it, under the board's first column, marks the link as a draft. In a link
+# without that cell, yellow is read as decoration.
 _FREE_KEY = ["?", 1, "1"]
 # Which lines of the text hold the question, and the list of the cells that are on the board.
 _QUESTION_LINE, _CELLS_LINE = 3, 5
@@ -123,7 +125,7 @@ def _read(lines: list[str]) -> Found:
     ]
     absent = {at for at in cells if int(at) not in points}
     labels, voids = _regions(sheet, size, layer, absent, has_key)
-    # A colour that fills a whole region is a theme, and no clue.
+    # Shading that only colours whole regions is a theme, so it is not counted as a clue.
     shades = {
         (labels[r][c], layer["surface"].get(at)) for at, (r, c) in cells.items() if at not in voids
     }
@@ -191,7 +193,8 @@ def _json(value: object) -> str:
 def _field(text: str) -> str:
     """Escape a text for the heading, which Penpa+ splits at commas and then shows as HTML.
 
-    The browser's tab shows the title raw, so only what could be misread becomes an entity.
+    The browser's tab shows the title with its HTML entities undecoded. So a character is escaped
+    only if the heading would otherwise misread it.
     """
     text = " ".join(text.split())
     if unescape(text) != text:

@@ -66,7 +66,7 @@ class Entry:
         named = {region: label for region, label in cells if isinstance(label, str)}
         taken = {label.upper() for label in named.values()}
         for region, label in named.items():
-            if label == FREE_LABEL and region >= 0:  # The free cells are the last region.
+            if label == FREE_LABEL and region >= 0:  # These cells make a region, so name it.
                 named[region] = next(each for each in REGION_LETTERS if each not in taken)
         return [
             named.get(region, REGION_LETTERS[region]) for region in range(region_count(self.board))

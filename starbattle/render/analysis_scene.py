@@ -20,7 +20,7 @@ class Settled(NamedTuple):
     further_dots: Collection[Cell]
     #: With no solution, the cells of the units that cannot all be satisfied.
     conflict: Collection[Cell]
-    #: The cells of any faults, such as a pocket. They may be of the kinds above too.
+    #: The cells of any faults, such as a pocket. Such a cell may also be in a field above.
     faulty: Collection[Cell]
     has_solution: bool
 

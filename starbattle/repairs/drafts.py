@@ -19,7 +19,7 @@ _MOST_ATTEMPTS = 150
 
 
 def finished_drafts(request: Request, deadline: Deadline) -> Iterator[Puzzle]:
-    """The same ways to finish a draft each time, in the same order. Some may repeat."""
+    """Puzzles that finish the draft, in an order that the seed fixes. A puzzle may come twice."""
     board, seed = request.board, request.seed
     options: Options = {"shapes": region_cells(board), "voids": void_cells(board)}
     options.update(request.design)  # type: ignore[typeddict-item]
@@ -34,5 +34,6 @@ def finished_drafts(request: Request, deadline: Deadline) -> Iterator[Puzzle]:
             search.solve_constraints.append(Opening(rung))
         puzzle = search.run()
         if rung is None or opening_length(board, puzzle.board, request.own, deadline):
-            # The seed applies to `repair`, so the search's options would not make the puzzle again.
+            # This seed is for `repair`. With it, `generate_puzzle` would make another puzzle from
+            # the search's options, so they are left out.
             yield replace(puzzle, seed=seed, options=None)

@@ -18,7 +18,7 @@ from ..rating import Rating
 from ..techniques.catalogue import TECHNIQUES
 from ..techniques.counting import TOUCHING
 
-#: The miss for each step that comes before the setter's regions have their turn.
+#: Added to a solve's `Miss` for each step that comes before the step on the setter's regions.
 _EARLY_STEP = 10
 
 
@@ -29,7 +29,7 @@ def with_only(board: Board, regions: Collection[int]) -> Board:
 
 
 def unchanged_regions(before: Board, after: Board, among: Collection[int]) -> set[int]:
-    """The regions of `after` that are exactly one of the regions `among` those of `before`."""
+    """Which of the regions `among` are the same on both boards, as `after` numbers them."""
     found = set()
     for region in among:
         cells = before.regions == region
@@ -39,7 +39,11 @@ def unchanged_regions(before: Board, after: Board, among: Collection[int]) -> se
 
 
 def opening_length(before: Board, after: Board, own: Collection[int], deadline: Deadline) -> int:
-    """How many steps of the solve of `after` name `own` regions, before any names another."""
+    """How many steps name only the setter's regions, before one names any other region.
+
+    The steps are those that solve `after`, the repair of `before`. `own` holds the setter's regions
+    as `before` numbers them, and one that the repair has changed no longer counts as the setter's.
+    """
     ours, length = unchanged_regions(before, after, own), 0
     for deduction in deductions(solve(after, deadline)):
         named = Narrator(deduction, Wording(catalogue_of())).step().regions
@@ -50,7 +54,10 @@ def opening_length(before: Board, after: Board, own: Collection[int], deadline: 
 
 
 def opening_rung(draft: Board, ceiling: int, deadline: Deadline) -> int:
-    """The hardest rung up to the first step that names a region. InputError if there is none."""
+    """The hardest rung that a solve of the draft uses, up to its first step that names a region.
+
+    Raises InputError if the rungs up to `ceiling` find no such step.
+    """
     hardest = 0
     for deduction in deductions(solve(draft, deadline, ceiling)):
         hardest = max(hardest, deduction.rung)
@@ -65,9 +72,11 @@ def opening_rung(draft: Board, ceiling: int, deadline: Deadline) -> int:
 
 
 def steps_too_early(ladder: Ladder, own: int, rung: int) -> int:
-    """How far a careful solve is from opening on the regions in the mask `own`. 0 if it does.
+    """0 if the first step that names a region names only those in the bit mask `own`.
 
-    Those regions have a step at `rung`, so it counts the easier steps that the others give away.
+    Otherwise it is 1 more than the number of steps before the first at `rung` or above. The `own`
+    regions have a step at `rung`, but the ladder takes every easier step first. So the fewer those
+    are, the nearer the board is to opening on `own`. The ladder must have run in careful mode.
     """
     state, rungs = ladder.state, ladder.rungs_used()
     for step in range(state.steps):
@@ -81,7 +90,7 @@ def steps_too_early(ladder: Ladder, own: int, rung: int) -> int:
 
 
 class Opening(SolveConstraint):
-    """Tunes a generated board to open on its shapes. The value is their `opening_rung`."""
+    """Asks that the solve begin on the recipe's shapes. `value` is their `opening_rung`."""
 
     cure = f"drop {argument('keep_opening')}"
 

@@ -26,8 +26,9 @@ from .opening import opening_length
 from .request import Request, refuse_board, refuse_options
 from .search import Repair
 
-#: A seed's first ways to finish a draft are compared, whether or not they are excluded. So calls
-#: that exclude the earlier results go through them from the longest opening to the shortest.
+#: With `keep_opening`, a draft is finished at least this often, and the longest opening wins.
+#: Excluded puzzles count towards the number. So each call with one seed compares the same puzzles,
+#: and a caller who excludes the earlier results gets the one with the next longest opening.
 _OPENINGS_COMPARED = 6
 
 logger = logging.getLogger("starbattle")
@@ -138,7 +139,7 @@ def offers(
 def _repairs(
     request: Request, count: int, earlier: Container[Board], deadline: Deadline
 ) -> Iterator[Puzzle]:
-    """The puzzles to choose `count` from. A search that gives up after the first is no error."""
+    """The puzzles from which `count` are chosen. Giving up is an error only if none was found."""
     seen, found = _Seen(earlier), 0
     if is_draft(request.board):
         puzzles = finished_drafts(request, deadline)
@@ -172,5 +173,5 @@ class _Seen:
 
 
 def _without_shapes(text: str) -> str:
-    """The generator calls the regions that it must keep shapes, but this caller drew a board."""
+    """Reword an error of the generator, which knows a draft's drawn regions only as "shapes"."""
     return re.sub(r"\bshape(s?)\b", r"drawn region\1", text)

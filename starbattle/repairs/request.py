@@ -37,7 +37,7 @@ class Request(NamedTuple):
         return self.kept or frozenset(range(region_count(self.board)))
 
     def recipe(self) -> Recipe:
-        """The request as the generator's constraints take it, free of its limits on size."""
+        """The request as a `Recipe`, for the constraints. `make_recipe` would refuse some sizes."""
         board, cells = self.board, region_cells(self.board)
         shapes = tuple(tuple(cells[region]) for region in sorted(self.kept))
         design = cast(Design, {**self.design, "voids": void_cells(board)})
@@ -66,11 +66,12 @@ def refuse_options(request: Request) -> None:
 def refuse_board(request: Request, labels: Sequence[str], deadline: Deadline) -> None:
     """Refuse a board whose voids, given stars and kept regions leave it no solution."""
     board = request.board
-    if board.shapeless:  # Its black cells may open.
+    if board.shapeless:  # A repair may open its black cells, so they rule nothing out.
         return
     is_solvable = prove_by(board, deadline).verdict != "none"
     for fault in faults_of(board, deadline, labels, has_solution=is_solvable):
-        # A line without room has voids, which stay. A region without room has none, and can grow.
+        # A repair can enlarge a region that has no room for its stars, but it cannot open the voids
+        # that leave a row or column no room. Only a line's fault has voids among its cells.
         is_line = fault.kind == "no_room" and not set(void_cells(board)).isdisjoint(fault.cells)
         if is_line or (is_draft(board) and fault.kind != "swastika"):
             raise InputError(
@@ -99,7 +100,11 @@ def refuse_board(request: Request, labels: Sequence[str], deadline: Deadline) ->
 
 
 def _has_no_layout(request: Request, deadline: Deadline) -> bool:
-    """No move crosses a void or a kept region, so each pocket keeps the regions that it has."""
+    """Whether a brief search proves that the stars cannot be placed, however the walls move.
+
+    Voids and kept regions cut the rest of the board into pockets. No region can move from one
+    pocket to another, so each pocket must hold the stars of as many regions as it has now.
+    """
     board, shapes, voids = request.board, request.recipe().shapes, void_cells(request.board)
     areas = [*((cells, range(1, 2)) for cells in shapes), (voids, range(1))]
     if not split_regions(board):

@@ -47,8 +47,11 @@ _CHAIN_COST = 10  # A walk that looks for chains makes this many times fewer mov
 _FRESH_START_BIAS = 6  # The more cells the best repair moves, the more often it is revisited.
 _NEAR_MISS = 3  # A repair this much larger than the best may still shrink past it.
 _GUESSES = 3000
-_TUNING_MOVES = 30  # Toward a score or an opening, for each row of the board.
-_EARLY_STEP, _WRONG_RUNG, _MISS_PER_SETBACK = 10, 25, 3
+_TUNING_MOVES = 30  # Moves that `_tune` may try, for each row of the board.
+# A solve's miss is its distance from the request, as in construct/reshaping.py.
+_EARLY_STEP = 10  # The miss for each step that comes before the setter's opening.
+_WRONG_RUNG = 25  # The miss of a solve whose hardest rung is not a wanted one.
+_MISS_PER_SETBACK = 3  # Each rise of this much makes a move e times less likely to be kept.
 
 
 class Repair(DraftSearch):
@@ -92,7 +95,8 @@ class Repair(DraftSearch):
         if limits := self._request.design.get("region_size"):
             draft.smallest[:], draft.largest[:] = limits
         for cell in np.ndindex(self.size, self.size) if self._symmetry else ():
-            # `images` turns the board the other way from the draft's moves.
+            # `twin` gives each region's image under `image_of`, which the moves use. `images` turns
+            # the board the opposite way, so it gives the cell whose image is `cell`.
             [before] = images([(cell[0], cell[1])], self.size, str(self._symmetry))
             draft.twin[self.original[before]] = self.original[cell]
         for _ in range(draft.order - 1):  # The images of a kept region cannot change either.
@@ -104,7 +108,8 @@ class Repair(DraftSearch):
             raise self.deadline.error()
         self._reset(self.original)
         if self._symmetry and self._has_solution:
-            # The one solution of a symmetric board is symmetric, so no other is of any use.
+            # A symmetric puzzle's only solution is symmetric too. So a board with no symmetric
+            # solution is treated as having none, and `_guess_solution` finds only symmetric ones.
             self._has_solution = self._guess_solution()
             self._reset(self.original)
         self._offer_if_solved()
@@ -289,7 +294,7 @@ class Repair(DraftSearch):
             self._walk()
 
     def _fit_sizes(self) -> bool:
-        """Move cells until each region is within `region_size`. No move takes one further out."""
+        """Move cells until each region's size is within `region_size`. False if that fails."""
         misfit = count_misfit(self.draft) if self.draft.regions else 0
         for _ in range(_PATIENCE * self.size):
             if not misfit:
@@ -383,7 +388,7 @@ class Repair(DraftSearch):
         return not miss
 
     def _miss(self, *, with_wishes: bool) -> int:
-        """How far the solve is from the wanted rungs, and perhaps the score and the opening."""
+        """How far the solve is from the wanted rungs. `with_wishes` adds score and opening."""
         if self.try_solve(self.rungs[-1]) != SOLVED:
             return UNLIMITED
         miss = 0 if self.trial.state.hardest in self.rungs else _WRONG_RUNG

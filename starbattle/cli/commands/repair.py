@@ -48,7 +48,7 @@ def repair(
     keep_opening: Annotated[
         bool, typer.Option("--keep-opening", help="Begin the solve on your own regions.")
     ] = False,
-    symmetry: Annotated[str | None, typer.Option(help="One that the board has, to keep.")] = None,
+    symmetry: Annotated[str | None, typer.Option(help="Keep this symmetry of the board.")] = None,
     score: Annotated[str | None, typer.Option(help=OPTIONS["score"].help)] = None,
     region_size: Annotated[str | None, typer.Option(help=OPTIONS["region_size"].help)] = None,
     count: Annotated[int, typer.Option(help="How many different repairs to offer.")] = 1,
