@@ -31,7 +31,7 @@ def analysis(fields: Fields, deadline: Deadline) -> dict[str, Any]:
     }
     return {
         "count": found.count,
-        "verdict": verdict_of(found) + _last_region(fields.get("line", ""), labels),
+        "verdict": verdict_of(found) + _note_on_free_cells(fields.get("line", ""), labels),
         "hasDetails": 0 < found.count <= _FEW_SOLUTIONS,
         "marks": {name: numbered(cells, board) for name, cells in marks.items()},
         "warnings": [
@@ -42,7 +42,7 @@ def analysis(fields: Fields, deadline: Deadline) -> dict[str, Any]:
 
 
 def details(fields: Fields, deadline: Deadline) -> dict[str, Any]:
-    """The few solutions, and the rating if there is one. The analysis does not wait for these."""
+    """The solutions, and a unique board's rating. Asked for apart, so the analysis comes first."""
     board = fields.draft().board
     solutions = some_solutions(board, _FEW_SOLUTIONS, deadline)
     return {
@@ -51,8 +51,8 @@ def details(fields: Fields, deadline: Deadline) -> dict[str, Any]:
     }
 
 
-def _last_region(line: str, labels: Sequence[str]) -> str:
-    """With one region left to draw, the free cells are that region. The steps use its letter."""
+def _note_on_free_cells(line: str, labels: Sequence[str]) -> str:
+    """With one region left to draw, the free cells count as it. Say which letter it was given."""
     undrawn = set(labels) - set(line.partition(".")[2])
     return "".join(f" (the free cells are region {letter})" for letter in undrawn)
 

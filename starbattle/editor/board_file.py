@@ -16,13 +16,17 @@ from ..output.kinds import BOARDS
 from .draft import read_draft
 from .opening import MOST_BYTES, SECONDS_PER_BOARD, Opened, first_board
 
-#: These two hold drafts and keep labels. Each holds a few boards that the other cannot.
+#: These hold free cells and the setter's labels. A board that one refuses may fit the other.
 _DRAFT_FORMATS = ["line", "grid"]
 _OTHER_FORMATS = ["sbn", "url", "task", "pzprv3"]
 
 
 class BoardFile:
-    """A revision is a digest of the content. A save names the one that it means to replace."""
+    """Opens and saves the file, and never writes over a change that was made from outside.
+
+    A revision is a digest of the file's content. The page sends the last one that it saw with
+    each save, and the save is refused if the file now has another.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -34,8 +38,8 @@ class BoardFile:
             self._destination()  # A name that could never be saved to is refused now.
             return {"line": None, "notes": [], "revision": _revision(content)}
         opened = first_board(content, self.path.name)
-        if not self._formats_to_keep(content, opened):
-            opened.notes.append(self._holds_more())
+        if not self._lossless_formats(content, opened):
+            opened.notes.append(self._holds_more_message())
         return {**opened.for_page(), "revision": _revision(content)}
 
     def save(self, line: str, revision: str) -> str:
@@ -54,7 +58,7 @@ class BoardFile:
         return Destination(self.path, BOARDS, force=True)
 
     def _content(self) -> bytes:
-        """The start of a huge file is enough, since it holds more than one board."""
+        """The file's first MOST_BYTES. A longer file holds several boards, and is never saved."""
         try:
             if self.path.exists() and not self.path.is_file():
                 raise OSError("it is not a plain file")
@@ -76,7 +80,7 @@ class BoardFile:
                 code="file_exists",
             )
 
-    def _holds_more(self) -> str:
+    def _holds_more_message(self) -> str:
         return (
             f"{self.path.name} holds more than this board, so it is never written over: "
             "download the draft, or copy its line"
@@ -85,31 +89,35 @@ class BoardFile:
     def _formats_for(self, old: bytes) -> list[str]:
         """The formats to try in turn, for a file with this content."""
         if not old.strip():
-            return self._named_formats()
-        if formats := self._formats_to_keep(old, first_board(old, self.path.name)):
+            return self._formats_by_file_name()
+        if formats := self._lossless_formats(old, first_board(old, self.path.name)):
             return formats
-        raise InputError(self._holds_more(), code="cannot_write")
+        raise InputError(self._holds_more_message(), code="cannot_write")
 
-    def _named_formats(self) -> list[str]:
+    def _formats_by_file_name(self) -> list[str]:
         named = format_of_path(self.path) or "line"
         return _DRAFT_FORMATS if named == "line" else [named]
 
-    def _formats_to_keep(self, content: bytes, opened: Opened) -> list[str]:
-        """The file's own format, and then its name's. None, if writing would lose anything."""
+    def _lossless_formats(self, content: bytes, opened: Opened) -> list[str]:
+        """The formats to save in: the one that the file has, then those that its name suggests.
+
+        The file's format is found by writing its board in each, and comparing the texts. If none
+        matches, the file holds something more, such as a comment, and the list is empty.
+        """
         entry = opened.entry
         try:
-            named = self._named_formats()
-        except InputError:  # It is called a picture, or something else that is no file of boards.
+            named = self._formats_by_file_name()
+        except InputError:  # The suffix, such as .png, is not that of a file of boards.
             return []
         if opened.has_more or entry.is_picture:
             return []
-        bare = _bare(content)
+        bare = _without_layout(content)
         for name in dict.fromkeys([*_DRAFT_FORMATS, *_OTHER_FORMATS, *named]):
             with contextlib.suppress(InputError):
-                if _bare(self._text(Labelled(entry.board, entry.labels), name)) == bare:
+                if _without_layout(self._text(Labelled(entry.board, entry.labels), name)) == bare:
                     return [name, *named]
         # A board that was typed by hand may have other labels, or no numbers before its cells.
-        cells = _bare("".join(map(str, itertools.chain(*entry.found.rows))).encode())
+        cells = _without_layout("".join(map(str, itertools.chain(*entry.found.rows))).encode())
         heading = f"(?:{entry.board.size}){{0,2}}(?:{entry.board.stars})?"
         typed = re.fullmatch(rf"(?:([0-9]+x[0-9]+\.)|{heading}){re.escape(cells)}", bare)
         return ["line" if typed[1] else "grid", *named] if typed else []
@@ -129,6 +137,6 @@ def _revision(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-def _bare(content: bytes) -> str:
-    """A text without its layout. A star counts as layout, since given stars are read apart."""
+def _without_layout(content: bytes) -> str:
+    """The text in lower case, without spaces, commas or the * that marks a given star."""
     return re.sub(r"[\s,*]", "", content.decode("utf-8-sig", "replace")).casefold()

@@ -8,7 +8,7 @@ from ..board.grid import REGION_LETTERS, Board, Labelled, line_of, region_count
 from ..formats.line import read_line
 from ..formats.reading.found import Found
 
-_ALPHABET = 26
+_ALPHABET_LENGTH = 26
 
 
 def read_draft(line: str) -> Labelled:
@@ -26,13 +26,13 @@ def lettered(board: Board, found: Found) -> Labelled:
     return with_letters(board, [str(labels[region]) for region in range(region_count(board))])
 
 
-def with_letters(board: Board, wishes: Sequence[str]) -> Labelled:
-    """Each region gets the letter wished for it. Any other wish gets a letter that is unused."""
-    letters = list(REGION_LETTERS[: max(board.size, _ALPHABET)])
-    granted = []
-    for wish in map(str.upper, wishes):
-        granted.append(letters.pop(letters.index(wish)) if wish in letters else "")
-    return Labelled(board, [letter or letters.pop(0) for letter in granted])
+def with_letters(board: Board, preferred: Sequence[str]) -> Labelled:
+    """Label each region with its preferred letter, or an unused one if that cannot be had."""
+    letters = list(REGION_LETTERS[: max(board.size, _ALPHABET_LENGTH)])
+    chosen = []
+    for label in map(str.upper, preferred):
+        chosen.append(letters.pop(letters.index(label)) if label in letters else "")
+    return Labelled(board, [letter or letters.pop(0) for letter in chosen])
 
 
 def numbered(cells: Iterable[Cell], board: Board) -> list[int]:

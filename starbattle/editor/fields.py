@@ -32,9 +32,7 @@ class Fields:
         return read_draft(self.get("line", ""))
 
     def regions(self, name: str, draft: Labelled) -> list[Cell]:
-        """A cell of each region whose letter is in a field. That is how the library names one."""
-        letters, regions = (
-            self.get(name, ""),
-            zip(draft.labels, region_cells(draft.board), strict=True),
-        )
+        """The regions whose letters a field lists, each as one cell, as the library takes them."""
+        letters = self.get(name, "")
+        regions = zip(draft.labels, region_cells(draft.board), strict=True)
         return [cells[0] for letter, cells in regions if letter in letters]

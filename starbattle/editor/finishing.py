@@ -18,25 +18,29 @@ _MOST_OFFERS = 4
 
 
 def finish(fields: Fields, deadline: Deadline) -> dict[str, Any]:
-    """The next offers. `isRedrawn` comes back in the next request, to spare a failed search."""
+    """The next puzzles to offer. The page asks again until `isLast`.
+
+    `keepsOnlyLocked` says that no puzzle was found with all the drawn regions, so the unlocked ones
+    were dropped. The page sends it back, so that the search that failed is not run again.
+    """
     draft = fields.draft()
     locked = _locked_part(draft, fields)
-    is_redrawn = fields.get("isRedrawn", False)
+    only_locked = fields.get("keepsOnlyLocked", False)
     try:
-        puzzles = _puzzles(locked if locked and is_redrawn else draft, fields, deadline)
+        puzzles = _puzzles(locked if locked and only_locked else draft, fields, deadline)
     except (InputError, BudgetError) as error:
-        if locked is None or is_redrawn or isinstance(error, TimeLimitError):
+        if locked is None or only_locked or isinstance(error, TimeLimitError):
             raise
-        puzzles, is_redrawn = _puzzles(locked, fields, deadline), True
-    is_last = fields.get("keepOpening", False) or len(_earlier(fields)) + 1 >= _MOST_OFFERS
+        puzzles, only_locked = _puzzles(locked, fields, deadline), True
+    is_last = fields.get("keepOpening", False) or len(_already_offered(fields)) + 1 >= _MOST_OFFERS
     made = [_offer(draft, puzzle) for puzzle in puzzles]
-    return {"offers": made, "isRedrawn": is_redrawn, "isLast": is_last}
+    return {"offers": made, "keepsOnlyLocked": only_locked, "isLast": is_last}
 
 
 def _locked_part(draft: Labelled, fields: Fields) -> Labelled | None:
-    """A half-drawn board without its unlocked regions, if it has regions of both kinds.
+    """The draft with its unlocked regions freed, to try when `repair` cannot keep them all.
 
-    `repair` keeps all the regions of such a board. Where it cannot, only the locked ones stay.
+    None unless the draft has free cells, locked regions and unlocked regions.
     """
     board, regions = draft.board, draft.board.regions
     kept = [int(regions[cell]) for cell in fields.regions("locked", draft)]
@@ -46,12 +50,12 @@ def _locked_part(draft: Labelled, fields: Fields) -> Labelled | None:
     return Labelled(Board(rows, board.stars, board.given), [draft.labels[each] for each in kept])
 
 
-def _earlier(fields: Fields) -> list[Board]:
+def _already_offered(fields: Fields) -> list[Board]:
     return [read_draft(str(line)).board for line in fields.get("earlier", list[object]())]
 
 
 def _puzzles(draft: Labelled, fields: Fields, deadline: Deadline) -> list[Puzzle]:
-    """One puzzle, so that each shows when it is found; or all, if they go by their openings."""
+    """One puzzle, so that the page shows it at once. Offers ranked by opening come together."""
     keeps_opening = fields.get("keepOpening", False)
     symmetry = one_of("symmetry", fields.get("symmetry", "none"), ["none", *SYMMETRY_TURNS])
     found = offers(
@@ -62,7 +66,7 @@ def _puzzles(draft: Labelled, fields: Fields, deadline: Deadline) -> list[Puzzle
         keep=fields.regions("locked", draft),
         keep_opening=keeps_opening,
         symmetry=symmetry if symmetry != "none" and has_symmetry(draft.board, symmetry) else None,
-        exclude=_earlier(fields),
+        exclude=_already_offered(fields),
         labels=draft.labels,
     )
     return list(found)
@@ -70,11 +74,13 @@ def _puzzles(draft: Labelled, fields: Fields, deadline: Deadline) -> list[Puzzle
 
 def _offer(draft: Labelled, puzzle: Puzzle) -> dict[str, Any]:
     before, after = draft.board, puzzle.board
-    wishes = ["" if old is None else draft.labels[old] for old in matching_regions(before, after)]
+    old_letters = [
+        "" if old is None else draft.labels[old] for old in matching_regions(before, after)
+    ]
     was_drawn = before.regions != FREE
     moved = [cell for cell in moved_cells(before, after) if before.shapeless or was_drawn[cell]]
     return {
-        "line": draft_line(with_letters(after, wishes)),
+        "line": draft_line(with_letters(after, old_letters)),
         "moved": numbered(moved, before),
         "caption": f"{puzzle.rating.difficulty}, score\N{NO-BREAK SPACE}{puzzle.rating.score:.0f}",
         "isUnchanged": before == after,

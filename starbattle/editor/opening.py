@@ -19,7 +19,7 @@ SECONDS_PER_BOARD = 20
 
 class Opened(NamedTuple):
     entry: Entry
-    #: Whether a second board, or a fault, follows the first.
+    #: Whether anything follows the first board: another, or text that could not be read.
     has_more: bool
     notes: list[str]
 

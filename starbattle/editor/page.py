@@ -12,7 +12,7 @@ from ..play.bundle import script_json
 from ..techniques.catalogue import DIFFICULTIES
 from .board_file import BoardFile
 
-_SMALLEST = 4
+_SMALLEST_SIZE = 4
 _ASSET = re.compile(r"(?:editor|play)/web/(?:kit/)?\w+\.(js|css)")
 _MEDIA_TYPES = {"js": "text/javascript", "css": "text/css"}
 
@@ -30,8 +30,8 @@ def asset(path: str) -> tuple[str, str] | None:
         return None
 
 
-def key_of(file: BoardFile | None) -> str:
-    """Tells one file from another, without giving its path away."""
+def file_key(file: BoardFile | None) -> str:
+    """A digest of the file's path. It picks the port, and names the browser's stored draft."""
     return hashlib.sha256(bytes(file.path.resolve()) if file else b"").hexdigest()[:16]
 
 
@@ -41,11 +41,11 @@ def page_html(file: BoardFile | None, opened: dict[str, Any], stored: object) ->
     colours = (shaded(hue, shade).hex for shade, hue in shades)
     settings = {
         "file": file.path.name if file else "",
-        "key": key_of(file),
+        "key": file_key(file),
         "opened": opened,
         "stored": stored,
         "colours": dict(zip(REGION_LETTERS, colours, strict=False)),
-        "sizes": [(size, usual_stars(size)) for size in range(_SMALLEST, MAX_SIZE + 1)],
+        "sizes": [(size, usual_stars(size)) for size in range(_SMALLEST_SIZE, MAX_SIZE + 1)],
         "difficulties": list(DIFFICULTIES),
     }
     return _package_text("editor/web/page.html").replace("{{settings}}", script_json(settings))

@@ -65,7 +65,7 @@ def make_app(editor: Editor, host: str) -> Flask:
 
 
 def _refusal(error: StarBattleError) -> _Answer:
-    """A faulty draft is an everyday answer, so the status is still 200."""
+    """The library's error in the page's terms. Drafts are often faulty, so the status is 200."""
     if isinstance(error, TimeLimitError):
         return {
             "error": "this took too long: draw more of the board, or ask for less",

@@ -10,7 +10,7 @@ from werkzeug.serving import WSGIRequestHandler, make_server
 
 from ..argument_names import argument
 from ..errors import InputError
-from .page import key_of
+from .page import file_key
 from .routes import make_app
 from .state import Editor
 
@@ -29,9 +29,9 @@ class _QuietHandler(WSGIRequestHandler):
 
 def _listener(port: int | None, editor: Editor) -> socket.socket:
     if port is None:
-        # A browser keeps its storage for each port apart. So a file gets the same port whenever
+        # A browser has separate storage for each port. So a file gets the same port whenever
         # that is free, and a draft that was not saved comes back in the next run.
-        usual = _USUAL_PORTS[int(key_of(editor.file), 16) % len(_USUAL_PORTS)]
+        usual = _USUAL_PORTS[int(file_key(editor.file), 16) % len(_USUAL_PORTS)]
         with contextlib.suppress(OSError):
             return socket.create_server((_LOOPBACK, usual))
     try:

@@ -11,7 +11,7 @@ class Editor:
     def __init__(self, file: BoardFile | None) -> None:
         self.file, self.jobs = file, Jobs()
         self.secret = secrets.token_urlsafe(16)
-        #: The newest record that a page has stored. Only pages read it.
+        #: The newest `Stored` of web/storage.js. The server only hands it to the next page.
         self.stored: object = None
         #: The line of that record's draft, if it is not saved.
         self.unsaved = ""

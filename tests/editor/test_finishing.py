@@ -37,9 +37,9 @@ def test_unlocked_regions_of_a_draft_give_way_only_if_they_must(serve):
     address, clash, roomy = serve(), "6x1.TT--KK" + "-" * 30, "6x1.TT" + "-" * 32 + "KK"
     assert "error" in ask(address, "finish", line=clash)
     answer = ask(address, "finish", line=clash, locked="K")
-    assert (answer["isRedrawn"], places(answer["offers"][0]["line"], "K")) == (True, [4, 5])
+    assert (answer["keepsOnlyLocked"], places(answer["offers"][0]["line"], "K")) == (True, [4, 5])
     answer = ask(address, "finish", line=roomy, locked="K")
-    assert (answer["isRedrawn"], places(answer["offers"][0]["line"], "T")) == (False, [0, 1])
+    assert (answer["keepsOnlyLocked"], places(answer["offers"][0]["line"], "T")) == (False, [0, 1])
     assert answer["offers"][0]["moved"] == []
 
 

@@ -18,7 +18,7 @@ export class AnalysisPanel {
   #analysis = null;
   /** @type {number[][]} */
   #solutions = [];
-  /** Which step or solution is on the board, from 1. With both 0, the settled cells are. */
+  /** Which step or solution is on the board, from 1. When both are 0, the board shows the settled cells. */
   #shown = { step: 0, solution: 0 };
   #line = "";
   #isAsked = false;

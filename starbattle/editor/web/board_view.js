@@ -52,7 +52,7 @@ export class BoardView {
     if (this.cells.length !== labels.length) this.#build(size);
     byId("wall-path").setAttribute("d", wallPath(size, wallsOf(draft)));
     byId("board").classList.toggle("hinting", Boolean(marks.focus?.length));
-    const lettered = areasWithin(size, ([a, b]) => labels[a] !== labels[b]).map(([first]) => first);
+    const cellsWithLetter = areasWithin(size, ([a, b]) => labels[a] !== labels[b]).map(([first]) => first);
     const kinds = /** @type {(keyof typeof MARKS)[]} */ (Object.keys(MARKS));
     labels.forEach((label, cell) => {
       const own = kinds.filter((kind) => marks[kind]?.includes(cell));
@@ -62,7 +62,7 @@ export class BoardView {
         label === VOID && "void",
         label === FREE && "pale",
         isGiven && "given star",
-        isRegion(label) && lettered.includes(cell) && "named",
+        isRegion(label) && cellsWithLetter.includes(cell) && "named",
       ];
       const look = [classes, label, isLocked, marks.numbers?.[cell]].join();
       if (look === this.#drawn[cell]) return;

@@ -10,14 +10,14 @@ import { REGION_LETTERS } from "../../play/web/kit/words.js";
  * @property {string[]} labels For each cell, its region's letter, or FREE or VOID.
  * @property {number[]} given
  * @property {string[]} locked The letters of the regions that Finish must not change.
- * @property {Edge[]} looseWalls Walls that do not part two regions yet.
+ * @property {Edge[]} looseWalls Walls that close nothing off yet: both sides have the same label.
  *
  * @typedef {[number, number]} Edge The two cells on its sides, the lower number first.
  */
 
 export const FREE = "-";
 export const VOID = "@";
-const ALPHABET = 26;
+const ALPHABET_LENGTH = 26;
 
 /** @param {string} label */
 export const isRegion = (label) => label !== FREE && label !== VOID;
@@ -50,7 +50,7 @@ export const cellsWith = ({ labels }, label) => upTo(labels.length).filter((cell
 
 /** The letters that no region has. @param {Draft} draft */
 export function unusedLetters({ size, labels }) {
-  return REGION_LETTERS.slice(0, Math.max(size, ALPHABET)).filter((letter) => !labels.includes(letter));
+  return REGION_LETTERS.slice(0, Math.max(size, ALPHABET_LENGTH)).filter((letter) => !labels.includes(letter));
 }
 
 /** The letters of the drawn regions, and one for each region that is still to draw. @param {Draft} draft */

@@ -8,7 +8,7 @@ import { SETTINGS } from "./settings.js";
 import { thumbnail } from "./thumbnail.js";
 
 /** @typedef {{line: string, moved: number[], caption: string, isUnchanged: boolean}} Offer */
-/** @typedef {{offers: Offer[], isRedrawn: boolean, isLast: boolean}} Answer */
+/** @typedef {{offers: Offer[], keepsOnlyLocked: boolean, isLast: boolean}} Answer */
 
 export class FinishPanel {
   #channel = new Channel();
@@ -24,7 +24,7 @@ export class FinishPanel {
     onClicks({ finish: () => this.#start(), "stop-finish": () => this.#end("Stopped.") });
   }
 
-  /** The offers stay while the draft is theirs, or is one of them. @param {string} line */
+  /** Keeps the offers while the board shows the draft that they were made for, or one of them. @param {string} line */
   follow(line) {
     if (line !== this.#line && !this.#offered.includes(line)) this.#clear();
     [...byId("offers").children].forEach((offer, place) =>
@@ -62,15 +62,15 @@ export class FinishPanel {
 
   /** @param {import("./draft.js").Draft} draft @param {object} request */
   #seek(draft, request) {
-    const key = "Take one. Pale cells were free, and ringed ones have moved.";
-    const onOffers = (/** @type {Answer} */ { offers, isRedrawn, isLast }) => {
+    const legend = "Take one. Pale cells were free, and ringed ones have moved.";
+    const onOffers = (/** @type {Answer} */ { offers, keepsOnlyLocked, isLast }) => {
       if (offers[0].isUnchanged) return this.#end("It has one solution as it stands, so nothing needs to move.");
       for (const offer of offers) this.#add(draft, offer);
-      if (!isLast) return this.#seek(draft, { ...request, isRedrawn });
-      return this.#end(isRedrawn ? `Only the locked regions could stay. ${key}` : key);
+      if (!isLast) return this.#seek(draft, { ...request, keepsOnlyLocked });
+      return this.#end(keepsOnlyLocked ? `Only the locked regions could stay. ${legend}` : legend);
     };
     this.#channel.ask("finish", { ...request, earlier: this.#offered }, onOffers, ({ message }) =>
-      this.#offered.length > 0 ? this.#end(`No more were found. ${key}`) : this.#end(message, true),
+      this.#offered.length > 0 ? this.#end(`No more were found. ${legend}`) : this.#end(message, true),
     );
   }
 

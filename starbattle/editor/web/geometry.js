@@ -4,7 +4,7 @@ import { upTo } from "../../play/web/kit/cells.js";
 
 /** @typedef {import("./draft.js").Edge} Edge */
 
-/** @type {Record<string, (row: number, column: number, last: number) => number[][]>} */
+/** For each symmetry, a cell's images: the cells that turning or mirroring the board takes it to. @type {Record<string, (row: number, column: number, last: number) => number[][]>} */
 const IMAGES = {
   "half-turn": (row, column, last) => [[last - row, last - column]],
   "quarter-turn": (row, column, last) => [

@@ -9,8 +9,8 @@ export class History {
   past = [];
   /** @type {Draft[]} */
   future = [];
-  /** Whether the stroke in progress has its undo step yet. */
-  #hasStep = false;
+  /** Whether the draft from before the stroke in progress is in `past` already. */
+  #isStrokeRecorded = false;
 
   /** @param {Draft} draft @param {() => void} onChange */
   constructor(draft, onChange) {
@@ -18,12 +18,12 @@ export class History {
     this.onChange = onChange;
   }
 
-  /** @param {Draft} draft @param {boolean} [extend] Whether it goes on with the last change, as one step. */
+  /** @param {Draft} draft @param {boolean} [extend] Whether this continues the last change, so that one Undo takes back both. */
   change(draft, extend = false) {
-    this.#hasStep &&= extend;
+    this.#isStrokeRecorded &&= extend;
     if (JSON.stringify(draft) === JSON.stringify(this.draft)) return;
-    if (!this.#hasStep) this.past = [...this.past, this.draft].slice(-MOST_UNDOS);
-    [this.draft, this.future, this.#hasStep] = [draft, [], true];
+    if (!this.#isStrokeRecorded) this.past = [...this.past, this.draft].slice(-MOST_UNDOS);
+    [this.draft, this.future, this.#isStrokeRecorded] = [draft, [], true];
     this.onChange();
   }
 
@@ -40,7 +40,7 @@ export class History {
     const draft = from.pop();
     if (draft === undefined) return;
     to.push(this.draft);
-    [this.draft, this.#hasStep] = [draft, false];
+    [this.draft, this.#isStrokeRecorded] = [draft, false];
     this.onChange();
   }
 }

@@ -43,6 +43,7 @@ function pressShortcut(event) {
 
 /** @param {Tools} tools @param {BoardView} view */
 export function listen(tools, view) {
+  // These are the game's names: `cycle` is a tap, `put` a right-click, and `sweep` a drag.
   const actions = {
     view: () => ({ puzzle: tools.history.draft, zoom: view.zoom }),
     cycle: (/** @type {number} */ cell) => tools.strokeCells([cell], false),
@@ -52,7 +53,7 @@ export function listen(tools, view) {
       return true;
     },
   };
-  // The game's type for actions also has what its keyboard needs, which the pointer never calls.
+  // The cast is safe: the actions that are missing here are called only by the game's keyboard.
   listenToPointer(/** @type {any} */ (actions));
   listenToWallPointer(
     () => tools.history.draft.size,

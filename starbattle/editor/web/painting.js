@@ -6,8 +6,10 @@ import { neighboursOf, orbitOf } from "./geometry.js";
 /** @typedef {import("./draft.js").Draft} Draft */
 
 /**
- * The letter for a stroke, and for each of its images. A region that has an image keeps it. One that
- * meets its image is its own image. Any other image is a new region.
+ * The letters to paint with under a symmetry: `letter` for the stroke, then one for each turned or
+ * mirrored copy of it. If the region's copy is a region already, the stroke's copy extends that one.
+ * If the region touches its copy, both get the same letter. Otherwise the copy gets an unused letter,
+ * or "" if none is left, and is then not painted.
  * @param {Draft} draft @param {number[]} cells @param {string} letter @param {string} symmetry
  */
 function lettersOfImages(draft, cells, letter, symmetry) {
@@ -19,6 +21,7 @@ function lettersOfImages(draft, cells, letter, symmetry) {
   for (let turn = 1; turn < orbitOf(size, symmetry, 0).length; turn++) {
     const imageOf = (/** @type {number} */ cell) => orbitOf(size, symmetry, cell)[turn];
     const [there, ...others] = new Set(drawn.map((cell) => labels[imageOf(cell)]));
+    // A region that a half turn maps onto itself has the same letters again from there on.
     const period = letters.indexOf(letter, 1);
     if (there && isRegion(there) && others.length === 0) letters.push(there);
     else if (period > 0) letters.push(letters[turn % period]);

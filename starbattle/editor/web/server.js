@@ -19,7 +19,7 @@ async function post(path, body, options) {
   const sent = body instanceof Blob ? body : JSON.stringify(body);
   const response = await fetch(path, { method: "POST", body: sent, ...options }).catch(() => null);
   options.signal?.throwIfAborted();
-  // A later run on the same port has another secret.
+  // A 403 comes from a later run on the same port, with another secret. This page's server is gone too.
   const isGone = response === null || response.status === FORBIDDEN;
   byId("gone").hidden = !isGone;
   if (isGone) throw new Refusal("The editor's server does not answer.", "gone");

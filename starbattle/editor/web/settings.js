@@ -12,7 +12,7 @@ import { byId } from "../../play/web/dom.js";
  * @property {string} file The name of the file that is edited, or nothing.
  * @property {string} key Tells this file's drafts from those of other files.
  * @property {Opened} opened
- * @property {unknown} stored The last record that any page sent.
+ * @property {unknown} stored The newest `Stored` (see storage.js) that any page sent to the server.
  * @property {Record<string, string>} colours By letter.
  * @property {[number, number][]} sizes Each size, with its usual star count.
  * @property {string[]} difficulties

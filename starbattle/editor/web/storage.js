@@ -10,7 +10,7 @@ import { SETTINGS } from "./settings.js";
  * @property {number} time
  * @property {import("./draft.js").Draft} draft
  * @property {import("./draft.js").Draft[]} past
- * @property {string} revision The content of the file when it was last opened or saved.
+ * @property {string} revision A digest of the file when it was last opened or saved.
  * @property {string | null} savedLine The draft at that time.
  */
 
@@ -32,8 +32,8 @@ function isDraft(draft) {
   );
 }
 
-/** @param {() => any} read @returns {Stored[]} */
-function found(read) {
+/** The record that `read` gives, in a list that is empty if it is missing or damaged. @param {() => any} read @returns {Stored[]} */
+function validRecords(read) {
   try {
     const record = read();
     return record.version === VERSION && [record.draft, ...record.past].every(isDraft) ? [record] : [];
@@ -44,8 +44,8 @@ function found(read) {
 
 /** This tab's own record, or else the newest. @returns {Stored | undefined} */
 export function restore() {
-  const [own] = found(() => JSON.parse(sessionStorage[KEY]));
-  const [[local], [served]] = [found(() => JSON.parse(localStorage[KEY])), found(() => SETTINGS.stored)];
+  const [own] = validRecords(() => JSON.parse(sessionStorage[KEY]));
+  const [[local], [served]] = [validRecords(() => JSON.parse(localStorage[KEY])), validRecords(() => SETTINGS.stored)];
   if (own || !local || !served || served.time <= local.time) return own ?? local ?? served;
   // Another browser has drawn since. Undo leads back to what this one drew.
   const isSame = lineOf(local.draft) === lineOf(served.draft);

@@ -1,4 +1,4 @@
-// The tools and the palette: which is in hand, and what its stroke does.
+// The tools and the palette: which is chosen, and what its stroke does.
 
 import { byId, element } from "../../play/web/dom.js";
 import { field, onClicks } from "./controls.js";
@@ -22,7 +22,7 @@ const ADVICE = {
 export class Tools {
   tool = "paint";
   letter = "A";
-  /** A stroke is applied anew to the draft that it began on, each time that it grows. @type {{base: Draft, parts: any[]} | null} */
+  /** The drag in progress: the draft before it, and its cells or edges so far. Each move applies them all again. @type {{base: Draft, parts: any[]} | null} */
   #stroke = null;
   #palette = "";
 

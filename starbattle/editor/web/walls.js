@@ -28,9 +28,10 @@ function withWalls(draft, edges) {
   return tidied({ ...walled, labels });
 }
 
-/** The areas on both sides of a gap join, and the rest of their border stays. @param {Draft} draft @param {Edge[]} edges */
+/** Removing a wall joins the areas on its two sides. Their other shared walls stay, as loose walls. @param {Draft} draft @param {Edge[]} edges */
 function withoutWalls(draft, edges) {
   const gaps = edges.filter((edge) => edge.every((cell) => draft.labels[cell] !== VOID));
+  // The joined area is free if either was, and otherwise has the letter of the larger.
   const weight = (/** @type {string} */ label) => (label === FREE ? Infinity : cellsWith(draft, label).length);
   let { labels } = draft;
   for (const gap of gaps) {
