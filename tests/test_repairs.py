@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 from helpers import UNIQUE, UNSOLVABLE, brute_force, patch_counts, region_cells, run, stripes
@@ -86,6 +88,19 @@ def test_a_draft_keeps_its_opening_and_the_longest_comes_first():
     lengths = [opening(puzzle, [(0, 0), (0, 4), (4, 3)]) for puzzle in puzzles]
     assert len(lengths) == 4 and lengths == sorted(lengths, reverse=True) and lengths[-1] > 0
     assert sb.repair(DRAFT, keep_opening=True, seed=1, exclude=puzzles[0]).board == puzzles[1].board
+
+
+@pytest.mark.slow
+def test_a_one_star_draft_keeps_an_opening_as_hard_as_bands():
+    path = Path(__file__).parents[1] / "examples" / "draft.txt"
+    printed = run("repair", str(path), "--keep-opening", "--seed=1", "--format=jsonl").stdout
+    [draft], [puzzle] = sb.load(path), sb.load_pack(printed.splitlines())
+    for cell in (0, 0), (0, 4), (4, 3):
+        assert region_cells(puzzle.board, cell) == region_cells(draft, cell)
+    assert brute_force(puzzle.board) == [puzzle.solution]
+    first = sb.explain(puzzle)[0]
+    assert first.technique == "bands"
+    assert set(first.regions) == {puzzle.board.regions[0, 0], puzzle.board.regions[0, 4]}
 
 
 def test_a_whole_board_opens_on_its_kept_regions():
