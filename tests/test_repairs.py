@@ -120,6 +120,17 @@ def test_a_repair_has_the_symmetry_score_and_sizes_asked_for(board):
     assert set(np.bincount(puzzle.board.regions.ravel())) <= set(range(2, 10))
 
 
+@pytest.mark.slow
+def test_a_spoiled_quarter_turn_is_repaired_to_a_quarter_turn():
+    board = sb.loads(
+        "9x1.ABBBCCCCDBBBBBECCCBBBBBECCCBEEEEECCCBFFEEECCGFFFEEEEEGFFFEGGGGGFFFEGGGGGHFFFFGGGI"
+    )
+    assert brute_force(board) == []
+    puzzle = sb.repair(board, symmetry="quarter-turn", seed=1)
+    assert sb.Board(np.rot90(puzzle.board.regions), 1) == puzzle.board
+    assert brute_force(puzzle.board) == [puzzle.solution]
+
+
 def test_regions_are_brought_within_their_sizes():
     board = sb.Board(["ABBBBB", "BBBBBB", "CCCCCC", "DDDDDD", "EEEEEE", "FFFFFF"])
     areas = np.bincount(sb.repair(board, region_size=(3, 8), seed=1).board.regions.ravel())
