@@ -235,9 +235,11 @@ def _check_given(board: Board) -> None:
             fault = f"the given stars at {cell_name(first)} and {cell_name(second)} touch"
             raise InputError(f"{fault}: move one", code="bad_cell")
     counts: Counter[str] = Counter()
+    # A board does not know its setter's letters, so a region is named by its first given star.
+    areas = {FREE: "the free area"}
     for row, column in given:
-        region = regions[row, column]
-        area = "the free area" if region == FREE else f"region {REGION_LETTERS[region]}"
+        name = f"the region at {cell_name((row, column))}"
+        area = areas.setdefault(int(regions[row, column]), name)
         counts.update([f"row {row + 1}", f"column {column + 1}", area])
     for unit, count in counts.items():
         most = board.stars * (board.size - region_count(board) if unit == "the free area" else 1)
@@ -317,21 +319,21 @@ def _numbers(labels: Sequence[Hashable], size: int) -> dict[Hashable, int]:
     special: dict[Hashable, int] = dict.fromkeys((VOID, VOID_LABEL, None), VOID_BYTE)
     regions = [label for label in labels if label not in special]
     free = [label for label in regions if label in (FREE, FREE_LABEL)]
-    if free and len(regions) != size and len(regions) - len(free) <= size:
+    if free and len(regions) != size:
+        if (drawn := len(regions) - len(free)) > size:
+            raise _wrong_region_count(drawn, size)
         special |= dict.fromkeys(free, FREE_BYTE)
         regions = [label for label in regions if label not in free]
-    else:
-        _check_region_count(len(regions), size)
+    elif len(regions) != size:
+        raise _wrong_region_count(len(regions), size)
     return special | dict(zip(regions, itertools.count()))
 
 
-def _check_region_count(count: int, size: int) -> None:
-    if count != size:
-        raise InputError(
-            f"{a_square(size)} board needs {size} regions, but this one has {count}: "
-            "check the labels",
-            code="region_count",
-        )
+def _wrong_region_count(count: int, size: int) -> InputError:
+    return InputError(
+        f"{a_square(size)} board needs {size} regions, but this one has {count}: check the labels",
+        code="region_count",
+    )
 
 
 @functools.lru_cache(maxsize=4)

@@ -36,6 +36,8 @@ def test_boards_and_puzzles_are_immutable_and_pickle(puzzle):
         (["AAB", "AC", "CCB"], 1, "row 2 has 2 cells"),
         (["AAB", "ACB"], 1, "square"),
         (["AAB", "ABB", "ABB"], 1, "needs 3 regions, but this one has 2"),
+        (["ABC", "D--", "---"], 1, "needs 3 regions, but this one has 4"),
+        ([[0, 1, 2], [3, -2, "-"], [-1, -2, -2]], 1, "needs 3 regions, but this one has 4"),
         ([], 1, "no rows"),
         ("AB", 1, "loads"),
         ([1, 2], 1, "rows of labels"),
@@ -132,3 +134,8 @@ def test_rows_of_text_make_the_same_board_as_rows_of_labels(board):
 def test_too_many_labels_are_counted():
     with pytest.raises(sb.InputError, match="needs 30 regions, but this one has 900"):
         sb.Board(np.arange(900).reshape(30, 30))
+
+
+def test_a_region_with_too_many_given_stars_is_not_called_by_another_letter():
+    with pytest.raises(sb.InputError, match=r"the region at .*1.*2 has 2 given stars"):
+        sb.Board(["BAAA", "BAAA", "CCCC", "DDDD"], given=[(0, 1), (1, 3)])
