@@ -8,12 +8,12 @@ import threading
 from pathlib import Path
 from typing import Any
 
-from ..board.grid import Labelled
+from ..board.grid import FREE_LABEL, Labelled
 from ..errors import InputError
 from ..formats.registry import format_of_path, written_format
 from ..output.destination import Destination
 from ..output.kinds import BOARDS
-from .draft import read_draft
+from .draft import draft_line, read_as_drawn, read_draft
 from .opening import MOST_BYTES, SECONDS_PER_BOARD, Opened, first_board
 
 #: These hold free cells and the setter's labels. A board that one refuses may fit the other.
@@ -44,11 +44,10 @@ class BoardFile:
 
     def save(self, line: str, revision: str) -> str:
         """Write a draft in the format that the file has, and return the new revision."""
-        draft = read_draft(line)
         with self._saving:
             old = self._content()
             self._check_revision(old, revision)
-            content = self._written(draft, self._formats_for(old))
+            content = self._written(line, self._formats_for(old))
             with self._destination().rewriting() as (held, stream):
                 self._check_revision(held.read(MOST_BYTES), revision)  # Now the file is locked.
                 stream.write(content)
@@ -126,7 +125,10 @@ class BoardFile:
         layout = written_format(format, self.path, time_limit=SECONDS_PER_BOARD)
         return (layout.file_text(draft).rstrip() + "\n" + layout.closing).encode()
 
-    def _written(self, draft: Labelled, formats: list[str]) -> bytes:
+    def _written(self, line: str, formats: list[str]) -> bytes:
+        draft, drawn = read_draft(line), read_as_drawn(line)
+        if formats[0] == "line" and FREE_LABEL in drawn.labels:
+            return f"{draft_line(drawn)}\n".encode()  # The usual writer letters the free cells.
         for format in formats[:-1]:
             with contextlib.suppress(InputError):
                 return self._text(draft, format)

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterable, Sequence
 
 from ..board.cells import Cell
-from ..board.grid import REGION_LETTERS, Board, Labelled, line_of, region_count
+from ..board.grid import FREE_LABEL, REGION_LETTERS, Board, Labelled, line_of, region_count
 from ..formats.line import read_line
 from ..formats.reading.found import Found
 
@@ -16,14 +16,29 @@ def read_draft(line: str) -> Labelled:
     return lettered(Board(found.rows, found.stars, found.given), found)
 
 
+def read_as_drawn(line: str) -> Labelled:
+    found = read_line(line)
+    return as_drawn(Board(found.rows, found.stars, found.given), found)
+
+
 def draft_line(draft: Labelled) -> str:
     return line_of(draft.board, "".join(draft.labels))
 
 
 def lettered(board: Board, found: Found) -> Labelled:
     """The board with the labels that it was read with, as far as they are letters."""
+    return with_letters(board, _labels_read(board, found))
+
+
+def as_drawn(board: Board, found: Found) -> Labelled:
+    """Like `lettered`, but free cells stay free even where they count as the last region."""
+    pairs = zip(_labels_read(board, found), lettered(board, found).labels, strict=True)
+    return Labelled(board, [label if label == FREE_LABEL else letter for label, letter in pairs])
+
+
+def _labels_read(board: Board, found: Found) -> list[str]:
     labels = dict(zip(board.regions.ravel().tolist(), itertools.chain(*found.rows), strict=True))
-    return with_letters(board, [str(labels[region]) for region in range(region_count(board))])
+    return [str(labels[region]) for region in range(region_count(board))]
 
 
 def with_letters(board: Board, preferred: Sequence[str]) -> Labelled:

@@ -8,10 +8,11 @@ import threading
 from collections.abc import Iterator
 from typing import Any, NamedTuple, cast
 
+from ..board.grid import usual_stars
 from ..errors import InputError
 from ..formats.reader import Entry, read_stream
 from ..formats.reading.text import HEAD_BYTES
-from .draft import draft_line, lettered
+from .draft import as_drawn, draft_line
 
 MOST_BYTES = 20_000_000
 SECONDS_PER_BOARD = 20
@@ -24,7 +25,7 @@ class Opened(NamedTuple):
     notes: list[str]
 
     def for_page(self) -> dict[str, Any]:
-        line = draft_line(lettered(self.entry.board, self.entry.found))
+        line = draft_line(as_drawn(self.entry.board, self.entry.found))
         return {"line": line, "notes": self.notes, "revision": ""}
 
 
@@ -42,7 +43,7 @@ class _Notices(logging.Handler):
 
 
 @contextlib.contextmanager
-def _noting() -> Iterator[list[str]]:
+def collecting_notices() -> Iterator[list[str]]:
     logger, notices = logging.getLogger("starbattle"), _Notices()
     logger.addHandler(notices)
     try:
@@ -52,9 +53,22 @@ def _noting() -> Iterator[list[str]]:
 
 
 def first_board(content: bytes, name: str) -> Opened:
+    """A board whose star count cannot be inferred gets the usual one, which the page can change."""
+    try:
+        return _first_board(content, name, None)
+    except InputError as error:
+        if error.code != "star_count":
+            raise
+    stars = usual_stars(len(_first_board(content, name, 1).entry.found.rows))
+    opened = _first_board(content, name, stars)
+    opened.notes.append(f"the star count is not clear, so it was set to {stars}: check it")
+    return opened
+
+
+def _first_board(content: bytes, name: str, stars: int | None) -> Opened:
     stream = io.BufferedReader(cast(Any, io.BytesIO(content)), 16 * HEAD_BYTES)
-    entries = read_stream(stream, name, None, None, SECONDS_PER_BOARD)
-    with _noting() as notes, contextlib.closing(entries):
+    entries = read_stream(stream, name, stars, None, SECONDS_PER_BOARD)
+    with collecting_notices() as notes, contextlib.closing(entries):
         first = next(entries, InputError(f"no puzzle found in {name}", code="no_puzzle"))
         if not isinstance(first, Entry):
             raise first

@@ -12,6 +12,7 @@ from ..render.board_picture import BoardPicture
 from ..verify import imported_puzzle
 from .draft import read_draft
 from .fields import Fields
+from .opening import collecting_notices
 
 _UNTITLED = "Star Battle"
 
@@ -25,7 +26,8 @@ def text(fields: Fields, deadline: Deadline) -> dict[str, Any]:
         author=fields.get("author", ""),
         time_limit=deadline.limit,
     )
-    return {"text": layout.text(draft)}
+    with collecting_notices() as notes:
+        return {"text": layout.text(draft), "notes": notes}
 
 
 def picture(fields: Fields, _: Deadline) -> dict[str, Any]:

@@ -88,3 +88,19 @@ def test_a_change_from_outside_is_not_written_over(tmp_path, old):
     with pytest.raises(sb.InputError, match="changed from outside"):
         file.save(DRAFTS[0], revision)
     assert (path.read_text(), list(tmp_path.iterdir())) == (OTHER, [path])
+
+
+def test_free_cells_stay_free_with_one_region_left_to_draw(tmp_path):
+    file, line = BoardFile(tmp_path / "draft.txt"), "4x1.KKBBCC--C-------"
+    for _ in range(2):
+        file.save(line, file.open()["revision"])
+        assert file.open()["line"] == line
+
+
+def test_a_typed_grid_with_no_solution_opens_and_can_be_mended(tmp_path):
+    (path := tmp_path / "draft.txt").write_text("AABB\nCCDD\nDDDD\nDDDD\n")
+    opened = BoardFile(path).open()
+    assert opened["line"] == "4x1.AABBCCDDDDDDDDDD"
+    assert opened["notes"] == ["the star count is not clear, so it was set to 1: check it"]
+    BoardFile(path).save(mended := "4x1.AAAABBBBCCCCDDDD", opened["revision"])
+    assert BoardFile(path).open()["line"] == mended

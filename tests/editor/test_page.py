@@ -288,3 +288,25 @@ def test_a_paste_or_a_chosen_file_opens_a_board_and_nonsense_changes_nothing(edi
     press(page, "Copy line")
     expect(page.locator("#share-status")).to_have_text("Copied.")
     assert page.evaluate("navigator.clipboard.readText()") == other
+
+
+def drop_text(page, text):
+    data = page.evaluate_handle("new DataTransfer()")
+    data.evaluate("(data, text) => data.setData('text/plain', text)", text)
+    page.dispatch_event("#board", "drop", {"dataTransfer": data})
+
+
+def test_dropped_text_is_opened_and_a_refusal_goes_at_the_next_stroke(edit):
+    page = edit()
+    drop_text(page, "Dear Sir")
+    expect(page.locator("#file-status")).to_contain_text("what you opened", ignore_case=True)
+    cell(page, 0).click()
+    assert page.inner_text("#file-status") == ""
+    drop_text(page, sb.dumps(UNIQUE, "url"))
+    expect(page.locator("#draft-text")).to_have_value(LINE)
+
+
+def test_the_page_says_when_a_link_checks_no_answer(edit):
+    page = edit(sb.dumps(stripes(4)))
+    press(page, "Copy Penpa+")
+    expect(page.locator("#share-status")).to_contain_text("checks no answer")

@@ -42,8 +42,10 @@ export class FilePanel {
     });
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
+      const data = event.dataTransfer;
+      if (isTyping(event) && !data?.files.length) return;
       event.preventDefault();
-      open(event.dataTransfer?.files[0]);
+      open(data?.files[0] ?? data?.getData("text"));
     });
   }
 
@@ -52,7 +54,8 @@ export class FilePanel {
     const state = line === this.savedLine ? "saved" : "not saved";
     byId("file-name").textContent = SETTINGS.file && `${SETTINGS.file}, ${state}`;
     field("draft-text").value = line;
-    if (byId("stop-reading").hidden && !byId("file-status").matches(".fault")) this.say("");
+    // A read in progress keeps its message, and so does a failed save, which offers the download.
+    if (byId("stop-reading").hidden && byId("download-text").hidden) this.say("");
   }
 
   /** @param {string} text @param {string[]} [buttons] The buttons to show with it. @param {boolean} [isFault] */

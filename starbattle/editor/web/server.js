@@ -22,7 +22,7 @@ async function post(path, body, options) {
   // A 403 comes from a later run on the same port, with another secret. This page's server is gone too.
   const isGone = response === null || response.status === FORBIDDEN;
   byId("gone").hidden = !isGone;
-  if (isGone) throw new Refusal("The editor's server does not answer.", "gone");
+  if (isGone) throw new Refusal("the editor's server does not answer", "gone");
   const answer = await response.json();
   options.signal?.throwIfAborted();
   if (answer.error) throw new Refusal(answer.error, answer.code);

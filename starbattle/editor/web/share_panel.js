@@ -1,7 +1,7 @@
 // Hands the board over: as a link, a line, a picture or a game.
 
 import { byId } from "../../play/web/dom.js";
-import { download, field, onClicks, report } from "./controls.js";
+import { asSentence, download, field, onClicks, report } from "./controls.js";
 import { lineOf } from "./draft.js";
 import { Channel } from "./server.js";
 
@@ -13,8 +13,8 @@ export class SharePanel {
   constructor(history) {
     this.history = history;
     onClicks({
-      "copy-penpa": () => this.#ask("text", "penpa", ({ text }) => this.#copy(text)),
-      "copy-url": () => this.#ask("text", "url", ({ text }) => this.#copy(text)),
+      "copy-penpa": () => this.#ask("text", "penpa", ({ text, notes }) => this.#copy(text, notes)),
+      "copy-url": () => this.#ask("text", "url", ({ text, notes }) => this.#copy(text, notes)),
       "copy-line": () => this.#copy(lineOf(history.draft)),
       "download-svg": () => this.#downloadPicture("svg"),
       "download-png": () => this.#downloadPicture("png"),
@@ -55,13 +55,14 @@ export class SharePanel {
     });
   }
 
-  /** The text is shown too, since a browser may refuse the clipboard. @param {string} text */
-  #copy(text) {
+  /** The text is shown too, since a browser may refuse the clipboard. @param {string} text @param {string[]} [notes] */
+  #copy(text, notes = []) {
     this.#end("");
     Object.assign(field("shared"), { value: text, hidden: false }).select();
+    const say = (/** @type {string} */ outcome) => report("share-status", [outcome, ...notes].map(asSentence).join(" "));
     navigator.clipboard.writeText(text).then(
-      () => report("share-status", "Copied."),
-      () => report("share-status", "Copy it from this box."),
+      () => say("Copied."),
+      () => say("Copy it from this box."),
     );
   }
 }
