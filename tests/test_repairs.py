@@ -125,7 +125,7 @@ def test_a_spoiled_quarter_turn_is_repaired_to_a_quarter_turn():
     board = sb.loads(
         "9x1.ABBBCCCCDBBBBBECCCBBBBBECCCBEEEEECCCBFFEEECCGFFFEEEEEGFFFEGGGGGFFFEGGGGGHFFFFGGGI"
     )
-    assert brute_force(board) == []
+    assert sb.prove(board).verdict == "none"
     puzzle = sb.repair(board, symmetry="quarter-turn", seed=1)
     assert sb.Board(np.rot90(puzzle.board.regions), 1) == puzzle.board
     assert brute_force(puzzle.board) == [puzzle.solution]
