@@ -26,7 +26,7 @@ _LAYOUT_SEARCH = 0.5
 
 
 @reused
-def layout_rules(size: int, stars: int | None) -> StarModel:
+def rules_without_regions(size: int, stars: int | None) -> StarModel:
     """The rules that need no regions. If `stars` is None, a row or column may hold any number.
 
     Because of `reused`, a caller borrows the model in a `with` block. In this file a "layout" is a
@@ -50,7 +50,7 @@ def layout_rules(size: int, stars: int | None) -> StarModel:
 @contextlib.contextmanager
 def rules_of(board: Board) -> Iterator[StarModel]:
     """All the rules of one board, for the length of a `with` block."""
-    with layout_rules(board.size, board.stars) as model:
+    with rules_without_regions(board.size, board.stars) as model:
         regions: dict[int, list[Cell]] = {}
         for cell, region in zip(model.star, cell_bytes(board), strict=True):
             regions.setdefault(region, []).append(cell)
@@ -198,7 +198,7 @@ def surely_no_layout(
     a symmetry, and both hold a star or neither does. Each of `given` holds a star. False means
     only that no proof was found.
     """
-    with layout_rules(size, stars) as model:
+    with rules_without_regions(size, stars) as model:
         for first, second in map(model.stars_in, alike):
             # A star on a cell forces one on its image. The converse needs no clause of its own,
             # because taking images again and again leads back to the first cell.

@@ -11,7 +11,7 @@ from .board.grid import VOID, Board
 from .board.looks import images
 from .board.units import FREE_AREA, Unit, in_order, unit_cells
 from .cp_sat.solving import Solution, is_surely_infeasible, run, solve
-from .model import layout_rules, rules_of
+from .model import rules_of, rules_without_regions
 
 # These are in CP-SAT's deterministic time, which counts work and not seconds.
 _EFFORT_PER_UNIT = 0.2
@@ -59,7 +59,7 @@ def conflicting_units(board: Board, deadline: Deadline) -> tuple[Unit, ...]:
     members, regions = unit_cells(board), board.regions
 
     def fails(units: list[Unit]) -> bool:
-        with layout_rules(board.size, None) as model:
+        with rules_without_regions(board.size, None) as model:
             model.add_star_count([cell for cell in model.star if regions[cell] == VOID], 0)
             for cell in board.given:
                 model.add_bool_or(model.star[cell])
@@ -98,7 +98,7 @@ def too_few_placings(
         count += 1
         return count < needed
 
-    with layout_rules(size, stars) as model:
+    with rules_without_regions(size, stars) as model:
         model.add_star_count(voids, 0)
         for cells in regions:
             model.add_star_count(cells, stars)

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from ._support.cores import core_count
 from ._support.forks import NO_FORKING
-from ._support.jit import address_of, is_compiled_yet, load_all
+from ._support.jit import address_of, is_worth_precompiling, load_all
 from ._support.jit.definition import Kernel
 from .construct.steps.flood import flood_regions
 from .construct.steps.harden import walk_randomly
@@ -65,7 +65,7 @@ def compile_scans_backwards(ceiling: int) -> None:
 def compiling_on_two_cores(ceiling: int) -> Iterator[None]:
     """On a first run, a helper compiles the scans from the hardest down, while this process
     compiles the generator and then the scans from the easiest up. They meet in the cache."""
-    if is_compiled_yet(_scans(ceiling)[-1]) or core_count() == 1:
+    if not is_worth_precompiling(_scans(ceiling)[-1]) or core_count() == 1:
         yield
         return
     code = f"from {__name__} import compile_scans_backwards as run; run({ceiling})"

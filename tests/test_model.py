@@ -103,12 +103,12 @@ def test_the_redundant_constraints_keep_every_layout(size, stars, layouts):
 
 
 def test_a_reused_model_keeps_nothing_of_the_last_board():
-    with model.layout_rules(6, 1) as first:
+    with model.rules_without_regions(6, 1) as first:
         as_built = str(first.proto)
     with model.rules_of(stripes(6)) as used:
         used.try_first([(0, 0)])
         line_pairs.count_along_line_pairs(used, stripes(6))
-    with model.layout_rules(6, 1) as again:
+    with model.rules_without_regions(6, 1) as again:
         assert again is used is first
         assert str(again.proto) == as_built
 

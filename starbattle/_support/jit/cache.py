@@ -18,7 +18,8 @@ from . import toolchain
 
 _PACKAGE = Path(__file__).parents[2]
 
-#: Where this process has found or left kernels. None stands for one that could not be kept.
+#: The folders where this process has found or left kernels. The set also holds None if a kernel
+#: was compiled and could not be written anywhere.
 FOLDERS_USED: set[Path | None] = set()
 
 
@@ -40,7 +41,7 @@ def _checksum(path: Path, code: bytes) -> bytes:
     return hashlib.sha256(f"{path.parent.name}/{path.name}".encode() + code).hexdigest().encode()
 
 
-def _sound_code(path: Path) -> bytes | None:
+def _undamaged_code(path: Path) -> bytes | None:
     """The code in a file, or None if it is missing or damaged: damaged code would crash Python."""
     try:
         checksum, _, code = path.read_bytes().partition(b"\n")
@@ -68,10 +69,11 @@ def _look_up(
     """The first file that has an entry's code or can be claimed for it, and any code in it."""
     for home in _homes():
         path = home / _folder_name(platform) / f"{key}.kernel"
-        if code := _sound_code(path):
+        if code := _undamaged_code(path):
             return path, code
         if _claim(path, stack):
-            return path, _sound_code(path)  # Another process may have filled it in the meantime.
+            # Another process may have filled the file while this one waited for the lock.
+            return path, _undamaged_code(path)
     return None, None
 
 
@@ -102,7 +104,7 @@ def cached(key: str, platform: Callable[[], str], compiled: Callable[[bool], byt
         path, code = _look_up(key, expected, stack)
         if code is None:
             code = compiled(path is not None)
-            has_same_tools = platform() == expected and not toolchain.is_mixed()
+            has_same_tools = platform() == expected and not toolchain.changed_between_imports()
             path = path if path and has_same_tools and _keep(path, code) else None
         FOLDERS_USED.add(path.parent if path else None)
         return code

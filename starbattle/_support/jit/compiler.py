@@ -1,4 +1,4 @@
-"""Turns kernels into machine code, with nothing that Numba marks as private."""
+"""Turns kernels into machine code, using only Numba's public interface."""
 
 import contextlib
 import dis
@@ -42,7 +42,7 @@ _last_compiled = -math.inf
 
 def compile_entry(definition: Definition, is_kept: bool) -> bytes:
     """An object file for this computer, with one C function that is named by the entry's key."""
-    with _watched(is_kept=is_kept):
+    with _while_compiling(is_kept=is_kept):
         llvm_ir, symbol = intermediate_code(definition)
         return object_code(
             llvm_ir, symbol, definition.key, host_machine(), uses_vectors=definition.uses_vectors
@@ -138,8 +138,11 @@ class _PassListener(event.Listener):  # type: ignore[misc]
 
 
 @contextlib.contextmanager
-def _watched(*, is_kept: bool) -> Iterator[None]:
-    """Announce any compiling, and hold Ctrl-C back: inside LLVM's callbacks it would be lost."""
+def _while_compiling(*, is_kept: bool) -> Iterator[None]:
+    """Tell the user of the compiling in this block, and pause the garbage collector for it.
+
+    Ctrl-C is noted and raised later, because inside LLVM's callbacks the exception would be lost.
+    """
     global _last_compiled
     listener = _PassListener()
     is_main = threading.current_thread() is threading.main_thread()

@@ -1,4 +1,4 @@
-"""Takes down everything that a kernel's machine code is made from.
+"""Collects, as a `Definition`, everything that a kernel's machine code is made from.
 
 The compiler is given a `Definition` and nothing else, and the cache files the result under the
 definition's digest. So the key describes the code that was compiled: whatever the digest leaves

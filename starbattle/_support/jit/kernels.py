@@ -114,7 +114,9 @@ def _compiled(definition: Definition, can_be_kept: bool) -> bytes:
 @functools.cache
 def _loaded(function: Kernel) -> tuple[Kernel, int]:
     """What Python calls to run an entry, and the address by which other kernels call it."""
-    run, address = function, id(function)  # No machine code lies at a Python object's address.
+    # An entry that runs interpreted has no machine code, but `call_at` still needs a number for it.
+    # Its `id` serves, since that can never be the address of another entry's machine code.
+    run, address = function, id(function)
     with NO_FORKING, clock_stopped():
         if runs_machine_code():
             with _interpreting_on_failure():
@@ -164,9 +166,9 @@ def load_compiler_if_needed() -> None:
             importlib.import_module(".compiler", __package__)
 
 
-def is_compiled_yet(function: Kernel) -> bool:
-    """False only if an entry has to be compiled, and will then be kept for other processes."""
-    return not _awaits_caching(SOURCES[function])
+def is_worth_precompiling(function: Kernel) -> bool:
+    """Whether an entry is missing from the cache, and another process could compile it into it."""
+    return _awaits_caching(SOURCES[function])
 
 
 def _awaits_caching(source: Kernel) -> bool:

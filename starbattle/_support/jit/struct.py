@@ -20,7 +20,10 @@ _WORD_BYTES = 8
 
 
 class Struct:
-    """Subclass this and annotate the fields. A new instance is all zeros, but for scratch."""
+    """Subclass this and annotate the fields.
+
+    A new instance is all zeros, except that its scratch fields hold whatever was in memory.
+    """
 
     layout: ClassVar[np.dtype[np.void]]
     cleared_words: ClassVar[int]

@@ -18,18 +18,18 @@ def _digest_of_this_folder() -> str:
 
 
 _FIRST_DIGEST = _digest_of_this_folder()
-_is_mixed = False
+_has_changed = False
 
 
 def note_import() -> None:
     """Each module of this folder that is imported late calls this, to detect an upgrade."""
-    global _is_mixed
-    _is_mixed |= _digest_of_this_folder() != _FIRST_DIGEST
+    global _has_changed
+    _has_changed |= _digest_of_this_folder() != _FIRST_DIGEST
 
 
-def is_mixed() -> bool:
+def changed_between_imports() -> bool:
     """Whether this folder's files changed between the imports of two of its modules."""
-    return _is_mixed
+    return _has_changed
 
 
 def description() -> str:
