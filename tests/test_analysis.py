@@ -199,3 +199,11 @@ def test_a_theme_shares_one_colour_in_pictures_and_in_penpa(caplog):
 def test_a_theme_that_cannot_show_is_refused(call, message):
     with pytest.raises(sb.InputError, match=message):
         call()
+
+
+def test_a_format_that_cannot_hold_a_draft_names_all_that_can():
+    draft = sb.loads("5x1.KK---CC------------------")
+    with pytest.raises(sb.InputError, match="use line, grid or penpa"):
+        sb.dumps(draft, "url")
+    for format in ("line", "grid", "penpa"):
+        assert sb.dumps(draft, format)

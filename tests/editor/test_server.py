@@ -145,6 +145,13 @@ def test_a_board_is_shared_in_every_way(serve):
     assert LINE.encode() in fetch(address + "play?" + urlencode({"line": LINE}))[1]
 
 
+@pytest.mark.parametrize(
+    "line", ["4x1.KK--------------", "4x1.AAAABBBBCCCCDDD@", "4x1.AA*AABBBBCCCCDDDD"]
+)
+def test_a_board_that_puzz_link_cannot_hold_is_sent_to_penpa(serve, line):
+    assert "copy the Penpa+ link" in ask(serve(), "text", line=line, format="url")["error"]
+
+
 @pytest.mark.slow
 def test_a_screenshot_is_read(serve):
     picture = ROOT / "docs/images/screenshot.png"

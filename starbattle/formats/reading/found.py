@@ -78,13 +78,9 @@ def refuse_unless_classic(board: Board, format_name: str) -> None:
         "void cells": has_voids(board),
     }
     for kind in filter(kinds.get, kinds):
-        others = (
-            "line or grid"
-            if has_free_cells(board) and not board.shapeless
-            else "line, grid or penpa"
-        )
         raise InputError(
-            f"the {format_name} format cannot hold {kind}: use {others}", code="cannot_hold"
+            f"the {format_name} format cannot hold {kind}: use line, grid or penpa",
+            code="cannot_hold",
         )
 
 
