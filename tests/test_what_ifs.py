@@ -87,6 +87,7 @@ def test_what_ifs_hold_on_published_boards(name, count):
     assert [check(board, *each) for board in boards for each in what_ifs(board)]
 
 
+@pytest.mark.slow
 def test_the_last_resort_holds_too(monkeypatch):
     monkeypatch.setattr(simplest, "shortest_what_if", lambda *_: None)
     board = puzzles("extreme")[0].board
@@ -155,6 +156,7 @@ def test_the_picture_outlines_the_blocks_that_leave_too_little_room():
 
 
 @pytest.mark.parametrize("language", ["en", "de", "es"])
+@pytest.mark.slow
 def test_a_very_long_chain_gives_only_its_ends_in_words(language, monkeypatch):
     board = puzzles("extreme")[0].board
     _, *marks = max(what_ifs(board), key=lambda each: each[0].consequences[-1].link)

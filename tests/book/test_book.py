@@ -246,6 +246,7 @@ def test_a_book_is_laid_out_once_with_a_wide_enough_gutter(trim, large_print):
     assert 0.17 <= (design.gutter - least_gutter(len(pages))) / 72 <= 0.43
 
 
+@pytest.mark.slow
 def test_warnings(tmp_path, puzzle, caplog):
     mirrored = sb.Board(turned(puzzle.board.regions, 1), 2)
     written(tmp_path, [puzzle, mirrored], trim="5x8", per_page=6)

@@ -78,6 +78,7 @@ def test_a_stream_that_takes_only_ascii_gets_a_plain_drawing():
 
 
 @not_on_windows("it has no pseudo-terminals")
+@pytest.mark.slow
 def test_progress_shows_only_on_a_terminal():
     flags = ["generate", "--count=30", "--seed=1", "--format=line"]
     assert "puzzles/s" in on_terminal(*flags, stream="stderr")

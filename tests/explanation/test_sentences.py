@@ -47,6 +47,7 @@ def test_the_numbers_add_up(pattern):
         assert ARITHMETIC[pattern](*map(int, match.groups())), match.string
 
 
+@pytest.mark.slow
 def test_blocks_are_as_many_as_stated_and_hold_one_star_at_most():
     for step in (step for step in steps() if step.blocks):
         assert re.search(rf"(in|only) {len(step.blocks)} blocks? of 2x2", step.text)

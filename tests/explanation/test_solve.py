@@ -79,6 +79,7 @@ def test_every_rule_has_its_sentence_in_the_file_named_as_its_technique():
     assert written == dict.fromkeys(set(RULE_NAMES.values()) - {"played", "supposed"}, True)
 
 
+@pytest.mark.slow
 def test_a_step_lists_the_regions_that_it_names_whatever_they_are_called():
     names = [f"colour{letter}" for letter in "abcdefghij"]
     for puzzle in sb.generate_pack(20, difficulty="expert", seed=1):

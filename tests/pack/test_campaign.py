@@ -100,6 +100,7 @@ def test_a_campaign_resumes_from_anywhere_to_the_same_bytes(name, tmp_path):
     assert path.read_bytes() == whole
 
 
+@pytest.mark.slow
 def test_the_document_fits_its_schema_and_reads_back(tmp_path):
     puzzles = [*short()[:3], sb.generate_puzzle(difficulty="extreme", seed=1)]
     (path := tmp_path / "levels.json").write_text(text := sb.dumps(puzzles, "json", steps=True))

@@ -175,6 +175,7 @@ def disk_with_room_for(size):
     return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
 
+@pytest.mark.slow
 def test_a_full_disk_keeps_the_finished_puzzles(pack, tmp_path):
     flags = [*FLAGS, "--count", COUNT, "-o", path := tmp_path / "pack"]
     result = run_apart(*flags, preexec_fn=disk_with_room_for(5000))
@@ -310,6 +311,7 @@ with ProcessPool(1, load_ladder) as pool:
 """
 
 
+@pytest.mark.slow
 def test_ctrl_c_in_the_terminal_does_not_reach_a_worker():
     if sys.platform == "win32":
         own_terminal = {"creationflags": subprocess.CREATE_NO_WINDOW}

@@ -221,6 +221,7 @@ def test_a_split_that_cannot_be_fair_is_refused(size, count, share):
         tasks.split(sb.generate_pack(count, size=size, seed=1), test=share)
 
 
+@pytest.mark.slow
 def test_reasoning_gym_gets_a_data_set_and_a_curriculum():
     import reasoning_gym
     from reasoning_gym.factory import create_curriculum

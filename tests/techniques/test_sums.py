@@ -101,6 +101,7 @@ def test_it_finds_the_plainest_sum_where_there_is_one():
     assert found.size == 2
 
 
+@pytest.mark.slow
 def test_a_turned_board_gets_the_same_rating():
     board = extreme()[0].board
     assert {sb.rate(sb.Board(turned(board.regions, n), 2)) for n in range(8)} == {
@@ -108,6 +109,7 @@ def test_a_turned_board_gets_the_same_rating():
     }
 
 
+@pytest.mark.slow
 def test_interpreted_kernels_find_the_same_sum():
     code = f"""
 from starbattle import Board
