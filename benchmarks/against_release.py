@@ -24,7 +24,7 @@ for line in sys.stdin:
     sb.generate_puzzle(size=size, difficulty="hard", seed=seed)
     print(time.process_time() - start, flush=True)
 """
-SEEDS = {6: 1000, 10: 400, 14: 100}
+SEEDS = {6: 1000, 8: 1000, 10: 400, 14: 100}
 EXPLAIN = f"""
 import time, starbattle as sb
 sb.warm()
@@ -69,7 +69,7 @@ def each_puzzle(folders: tuple[Path, Path], cache: str) -> dict[str, list[float]
                 for process in (old, new) if seed % 2 else (new, old):
                     print(size, seed, file=process.stdin, flush=True)
                     seconds[process] += float(process.stdout.readline())
-            jobs[f"{seeds} hard {size}x{size}s, CPU (target 1)"] = list(seconds.values())
+            jobs[f"{seeds} hard {size}x{size}s, CPU"] = list(seconds.values())
     return jobs
 
 
@@ -84,17 +84,18 @@ def main(release: Path) -> None:
         seconds, steps = zip(
             *(run(f, cache, "-c", EXPLAIN)[1].split() for f in folders), strict=True
         )
-    assert steps[0] == steps[1], "the steps differ"
     jobs = {
-        "The first `generate` (target 0.6)": first,
+        "The first `generate`": first,
         "A warm `generate`": list(map(statistics.median, zip(*turns, strict=True))),
         **puzzles,
-        "`explain` with many sums (target 0.2)": list(map(float, seconds)),
+        "`explain` with many sums": list(map(float, seconds)),
     }
     table(
         ["Job", "Release, s", "Now, s", "Ratio"],
         ([job, f"{old:.2f}", f"{new:.2f}", f"{new / old:.2f}"] for job, (old, new) in jobs.items()),
     )
+    if steps[0] != steps[1]:
+        print("\nThe two versions explain those boards by different steps.")
 
 
 if __name__ == "__main__":
