@@ -52,22 +52,33 @@ def _hooked_crossings(regions: Grid) -> Iterator[Cell]:
         end = row + reach * _WAYS[arm][0], column + reach * _WAYS[arm][1]
         return tuple(turn for turn in (-1, 0, 1) if has_wall(*end, _WAYS[(arm + turn) % 4]))
 
+    def hook(row: int, column: int, arm: int) -> tuple[int, tuple[int, ...]]:
+        """How far an arm runs straight, and which ways it turns there."""
+        reach = 1
+        while 0 in (turns := ways_on(row, column, arm, reach)):
+            reach += 1
+        return reach, turns
+
     for row, column in itertools.product(range(1, size), range(1, size)):
         here, left, above = grid[row][column], grid[row][column - 1], grid[row - 1][column]
         is_crossing = left != here != above and left != grid[row - 1][column - 1] != above
-        for reach in range(1, size if is_crossing else 1):
-            arms = {ways_on(row, column, arm, reach) for arm in range(len(_WAYS))}
-            if arms in ({(-1,)}, {(1,)}):
+        if is_crossing:
+            _, turns = first = hook(row, column, 0)
+            if len(turns) == 1 and all(hook(row, column, arm) == first for arm in (1, 2, 3)):
                 yield row, column
-            if not all(0 in ways for ways in arms):
-                break
 
 
 def _hooked_regions(regions: Grid) -> Iterator[Cell]:
     """The centres of the regions with four thin arms that bend, and all the same way."""
-    for region, area in enumerate(np.bincount(regions[regions >= 0]).tolist()):
+    labels = regions.ravel().tolist()
+    for region in range(max(labels) + 1):
+        area = labels.count(region)
         # A figure that a quarter-turn keeps has its cells in fours, but for one in the centre.
         if area < _FEWEST_HOOKED_CELLS or area % 4 > 1:
+            continue
+        # It is also the same upside down. Few regions are, and that is quicker to test.
+        first_to_last = bytes([label == region for label in labels]).strip(b"\0")
+        if first_to_last != first_to_last[::-1]:
             continue
         rows, columns = (each.tolist() for each in np.nonzero(regions == region))
         top, bottom, left, right = min(rows), max(rows) + 1, min(columns), max(columns) + 1

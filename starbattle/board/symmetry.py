@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import itertools
 from collections.abc import Iterator
 from typing import Any
 
@@ -79,6 +80,13 @@ def turned_places(size: int, symmetry: int) -> Grid:
     return turned(np.arange(size**2).reshape(size, size), symmetry)
 
 
+@functools.lru_cache(maxsize=64)
+def _cells_before_turning(size: int, symmetry: int) -> dict[Cell, Cell]:
+    """For each cell of a turned grid, the cell that it came from."""
+    cells = itertools.product(range(size), range(size))
+    return {turned_cell(cell, size, symmetry): cell for cell in cells}
+
+
 class Frame:
     """Maps between a board and the canonical form of it that the ladder solves."""
 
@@ -86,13 +94,7 @@ class Frame:
         self.board = board
         symmetry, self.regions = canonical_form(board)
         self._places = turned_places(board.size, symmetry)
-
-    @functools.cached_property
-    def _outward(self) -> dict[Cell, Cell]:
-        size = self.board.size
-        return {
-            divmod(n, size): divmod(p, size) for n, p in enumerate(self._places.ravel().tolist())
-        }
+        self._outward = _cells_before_turning(board.size, symmetry)
 
     @functools.cached_property
     def _inward(self) -> dict[Cell, Cell]:
