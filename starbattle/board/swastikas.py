@@ -40,7 +40,7 @@ def _hooked_crossings(regions: Grid) -> Iterator[Cell]:
     grid, size = regions.tolist(), len(regions)
 
     def has_wall(row: int, column: int, way: Cell) -> bool:
-        """From the corner above and left of a cell, one step along a way. The frame is none."""
+        """Whether an inner wall runs one step this way from the cell's top left corner."""
         down, right = way
         row, column = row + min(down, 0), column + min(right, 0)
         other_row, other_column = row - abs(right), column - abs(down)
@@ -73,19 +73,21 @@ def _hooked_regions(regions: Grid) -> Iterator[Cell]:
     labels = regions.ravel().tolist()
     for region in range(max(labels) + 1):
         area = labels.count(region)
-        # A figure that a quarter-turn keeps has its cells in fours, but for one in the centre.
+        # A shape with quarter-turn symmetry has 4n cells, or 4n + 1 with a centre cell.
         if area < _FEWEST_HOOKED_CELLS or area % 4 > 1:
             continue
         # It is also the same upside down. Few regions are, and that is quicker to test.
-        first_to_last = bytes([label == region for label in labels]).strip(b"\0")
-        if first_to_last != first_to_last[::-1]:
+        trimmed_mask = bytes([label == region for label in labels]).strip(b"\0")
+        if trimmed_mask != trimmed_mask[::-1]:
             continue
         rows, columns = (each.tolist() for each in np.nonzero(regions == region))
         top, bottom, left, right = min(rows), max(rows) + 1, min(columns), max(columns) + 1
         figure = regions[top:bottom, left:right] == region
+        # With quarter-turn symmetry but no mirror symmetry, the arms all bend the same way.
         if np.array_equal(figure, np.rot90(figure)) and not np.array_equal(figure, figure.T):
             runs_in_rows = np.diff(figure, prepend=False, append=False).sum(axis=1) // 2
             blocks = figure[1:, 1:] & figure[1:, :-1] & figure[:-1, 1:] & figure[:-1, :-1]
+            # The arms are hooks if some row crosses the shape twice, and the shape is thin.
             if runs_in_rows.max() > 1 and _THIN * blocks.sum() < area:
                 yield (top + bottom) // 2, (left + right) // 2
 

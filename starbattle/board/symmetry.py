@@ -101,12 +101,15 @@ class Frame:
         return {outer: inner for inner, outer in self._outward.items()}
 
     def outward(self, cell: Cell) -> Cell:
+        """The board's cell for a cell of the canonical form."""
         return self._outward[cell]
 
     def inward(self, cell: Cell) -> Cell:
+        """The canonical form's cell for a cell of the board."""
         return self._inward[cell]
 
     def region(self, index: int) -> Unit:
+        """The board's region for a canonical number. One past the last is the free area."""
         if index == region_count(self.board):
             return FREE_AREA
         place = self._places.flat[np.argmax(self.regions == index)]
