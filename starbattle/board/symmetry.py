@@ -2,7 +2,6 @@
 
 import functools
 import hashlib
-import itertools
 from collections.abc import Iterator
 from typing import Any
 
@@ -80,33 +79,21 @@ def turned_places(size: int, symmetry: int) -> Grid:
     return turned(np.arange(size**2).reshape(size, size), symmetry)
 
 
-@functools.lru_cache(maxsize=64)
-def _cells_before_turning(size: int, symmetry: int) -> dict[Cell, Cell]:
-    """For each cell of a turned grid, the cell that it came from."""
-    cells = itertools.product(range(size), range(size))
-    return {turned_cell(cell, size, symmetry): cell for cell in cells}
-
-
 class Frame:
     """Maps between a board and the canonical form of it that the ladder solves."""
 
     def __init__(self, board: Board) -> None:
         self.board = board
-        symmetry, self.regions = canonical_form(board)
-        self._places = turned_places(board.size, symmetry)
-        self._outward = _cells_before_turning(board.size, symmetry)
-
-    @functools.cached_property
-    def _inward(self) -> dict[Cell, Cell]:
-        return {outer: inner for inner, outer in self._outward.items()}
+        self._symmetry, self.regions = canonical_form(board)
+        self._places = turned_places(board.size, self._symmetry)
 
     def outward(self, cell: Cell) -> Cell:
         """The board's cell for a cell of the canonical form."""
-        return self._outward[cell]
+        return divmod(self._places.item(cell), self.board.size)
 
     def inward(self, cell: Cell) -> Cell:
         """The canonical form's cell for a cell of the board."""
-        return self._inward[cell]
+        return turned_cell(cell, self.board.size, self._symmetry)
 
     def region(self, index: int) -> Unit:
         """The board's region for a canonical number. One past the last is the free area."""

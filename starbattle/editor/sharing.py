@@ -6,8 +6,8 @@ from typing import Any
 from .._support.arguments import one_of
 from .._support.deadline import Deadline
 from .._support.extras import require
-from ..board.grid import has_free_cells, has_voids
 from ..errors import InputError
+from ..formats.reading.found import refuse_unless_classic
 from ..formats.registry import written_format
 from ..play.page import game_html
 from ..render.board_picture import BoardPicture
@@ -21,12 +21,15 @@ _UNTITLED = "Star Battle"
 
 def text(fields: Fields, deadline: Deadline) -> dict[str, Any]:
     draft, format = fields.draft(), fields.get("format", "line")
-    board = draft.board
-    if format == "url" and (has_free_cells(board) or has_voids(board) or board.given):
-        raise InputError(
-            "puzz.link cannot hold free cells, voids or given stars: copy the Penpa+ link instead",
-            code="cannot_hold",
-        )
+    if format == "url":
+        try:
+            refuse_unless_classic(draft.board, format)
+        except InputError as error:  # Its advice names formats, but the page has buttons.
+            raise InputError(
+                "puzz.link cannot hold free cells, voids or given stars: "
+                "copy the Penpa+ link instead",
+                code=error.code,
+            ) from None
     layout = written_format(
         format,
         theme=fields.regions("theme", draft) if format == "penpa" else (),
