@@ -69,7 +69,7 @@ def each_puzzle(folders: tuple[Path, Path], cache: str) -> dict[str, list[float]
                 for process in (old, new) if seed % 2 else (new, old):
                     print(size, seed, file=process.stdin, flush=True)
                     seconds[process] += float(process.stdout.readline())
-            jobs[f"{seeds} hard {size}x{size}s, CPU"] = list(seconds.values())
+            jobs[f"{seeds} hard {size}x{size}s, CPU (target 1)"] = list(seconds.values())
     return jobs
 
 
