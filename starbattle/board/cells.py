@@ -9,6 +9,7 @@ import numpy as np
 
 from .._support.jit import lowest_bit
 from .._support.words import shown
+from ..argument_names import either
 from ..errors import InputError
 
 Cell: TypeAlias = tuple[int, int]
@@ -96,6 +97,16 @@ def listed_cells(name: str, cells: Iterable[Collection[int]], size: int | None) 
 def checked_cells(name: str, cells: Iterable[Collection[int]], size: int | None) -> list[Cell]:
     """Like `listed_cells`, but with each cell only once."""
     return list(dict.fromkeys(listed_cells(name, cells, size)))
+
+
+def option_cells(name: str, cells: Iterable[Collection[int]], size: int) -> list[Cell]:
+    """Like `checked_cells`, for an argument that is also a flag, whose users count from r1c1."""
+    try:
+        return checked_cells(name, cells, size)
+    except InputError as error:
+        # A flag's cells have passed `parse_cells`, so here one of them must be off the board.
+        advice = f"--{name} names a cell off the board: use cells from r1c1 to r{size}c{size}"
+        raise error.reworded(lambda message: either(python=message, command=advice)) from None
 
 
 def cells_in(rows: Iterable[int]) -> list[Cell]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..argument_names import argument
 from ..errors import InputError
-from .cells import Cell, cell_name, checked_cells, patches
+from .cells import Cell, cell_name, option_cells, patches
 from .grid import FREE, FREE_BYTE, REGION_LETTERS, VOID, VOID_BYTE, Board, cell_bytes, region_count
 from .walls import split_numbers
 
@@ -72,7 +72,7 @@ def void_cells(board: Board) -> tuple[Cell, ...]:
 
 def regions_at(name: str, cells: Iterable[Collection[int]], board: Board) -> frozenset[int]:
     """The regions that the argument `name` picks out, each by one of its cells."""
-    regions = {cell: int(board.regions[cell]) for cell in checked_cells(name, cells, board.size)}
+    regions = {cell: int(board.regions[cell]) for cell in option_cells(name, cells, board.size)}
     for cell, region in regions.items():
         if region < 0:
             raise InputError(

@@ -179,6 +179,9 @@ def test_shapes_come_from_a_picture(tmp_path):
         (["render", LINE, "--cell=0"], "cell"),
         (["play", sb.dumps(stripes(5)), "-o", "x.html"], "puzzle 1: this board has more than one"),
         (["repair", LINE, "--keep=r7c1"], "r6c6"),
+        (["generate", "--size=8", "--voids=r9c9"], "off the board: use cells from r1c1 to r8c8"),
+        (["render", LINE, "--theme=r7c1"], "off the board: use cells from r1c1 to r6c6"),
+        (["convert", LINE, "--format=penpa", "--theme=r7c1"], "use cells from r1c1 to r6c6"),
     ],
 )
 def test_bad_input_exits_2_with_the_cause(arguments, message, tmp_path):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..._support.arguments import whole_number
 from ..._support.jit import entry
-from ...board.cells import Cell, cell_name, checked_cells, parse_cells
+from ...board.cells import Cell, cell_name, checked_cells, option_cells, parse_cells
 from ...board.grid import VOID, Board
 from ...board.looks import images
 from ...errors import InputError
@@ -45,7 +45,7 @@ def _checked(name: str, value: Any) -> int | tuple[Cell, ...] | None:
 def listed_voids(recipe: "Recipe") -> tuple[Cell, ...]:
     """The voids that a recipe names, with their images under its symmetry."""
     value, symmetry = recipe.design.get("voids"), recipe.design.get("symmetry")
-    cells = set(checked_cells("voids", value, recipe.size)) if isinstance(value, tuple) else set()
+    cells = set(option_cells("voids", value, recipe.size)) if isinstance(value, tuple) else set()
     while symmetry and not cells.issuperset(more := images(cells, recipe.size, symmetry)):
         cells.update(more)
     return tuple(sorted(cells))
