@@ -48,7 +48,9 @@ def test_sheets_have_rules_that_hold_for_all_their_puzzles(days, puzzle):
 
 
 def test_a_block_has_the_columns_width_and_only_the_day_befores_stars(days):
-    assert run("newspaper", "days.jsonl", "-o", "a.pdf", "--width", "3in").returncode == 0
+    result = run("newspaper", "days.jsonl", "-o", "a.pdf", "--width", "3in")
+    assert result.returncode == 0
+    assert "wrote a-2027-01-01.pdf and 2 more" in result.stderr
     first, second, third = (words_on(f"a-{date}.pdf") for date in DATES)
     assert first == f"Star Battle 2027-01-01 · Medium, 1 star {RULES}"
     assert second.endswith("Yesterday's answer")

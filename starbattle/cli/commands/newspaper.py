@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from ..._support.dates import checked_date
-from ..._support.words import counted
 from ...book import MAX_PUZZLES, USUAL_TITLE
 from ...book.newspaper import MM, Block, column_width
 from ...errors import InputError
@@ -65,7 +64,8 @@ def newspaper(
         cell := points / MM / max(block.puzzle.board.size for _, block in blocks)
     ) < _PENCIL_CELL_MM:
         notice(f"some cells are {cell:.1f} mm, too small for a pencil: raise --width")
-    notice(f"wrote {counted(len(blocks), 'block')}, from {blocks[0][0].path}")
+    others = f" and {len(blocks) - 1} more" if len(blocks) > 1 else ""
+    notice(f"wrote {blocks[0][0].path}{others}")
 
 
 def _check_printable(title: str, words: Catalogue) -> None:
